@@ -1,0 +1,13 @@
+//! What every other module shares: units, geometry, names, dice and checked settings.
+
+pub mod dice;
+pub mod math;
+mod name;
+pub mod settings;
+pub mod units;
+
+pub use name::{Catalog, Name, fold, printable, suggest};
+
+/// A fighter's place in its fight's roster. Fighters are never removed, so it is an index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FighterId(pub usize);

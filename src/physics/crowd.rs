@@ -1,0 +1,105 @@
+//! Keeps bodies out of each other and out of the scenery.
+//!
+//! Contacts are speculative: each removes only the speed that would close more than its gap
+//! during the coming tick. None bounces, so none adds energy.
+
+use glam::Vec2;
+
+use super::neighbours::Neighbours;
+use super::tuning::BodyTuning;
+use super::{Body, Filter};
+use crate::arena::Grid;
+use crate::basics::units::TICK_S;
+
+const PASSES: usize = 8;
+/// Share of an overlap that is undone each tick, by moving the bodies without speeding them.
+const OVERLAP_RELIEF: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug)]
+enum Against {
+    Scenery,
+    Body(usize),
+    /// A body that this one may not shove. Each of the two stops as it would at a wall.
+    Untouchable,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Press {
+    body: usize,
+    against: Against,
+    /// From the body toward what it presses on.
+    normal: Vec2,
+    gap_m: f32,
+}
+
+pub(super) fn find_presses(
+    bodies: &[Body],
+    neighbours: &Neighbours,
+    grid: &Grid,
+    filter: &impl Filter,
+    tuning: &BodyTuning,
+    presses: &mut Vec<Press>,
+) {
+    let present = || bodies.iter().enumerate().filter(|(_, body)| body.present);
+    let fastest = present().map(|(_, body)| body.velocity.length_squared()).fold(0.0, f32::max).sqrt();
+    let (radius, travel) = (tuning.radius_m, fastest * TICK_S);
+    presses.clear();
+    for (index, body) in present() {
+        for other in neighbours.within(body.position, 2.0 * (radius + travel)).filter(|&other| other > index)
+        {
+            let offset = bodies[other].position - body.position;
+            let (normal, gap_m) = (offset.normalize_or(Vec2::X), offset.length() - 2.0 * radius);
+            if filter.may_shove(index, other) {
+                presses.push(Press { body: index, against: Against::Body(other), normal, gap_m });
+            } else {
+                presses.push(Press { body: index, against: Against::Untouchable, normal, gap_m });
+                presses.push(Press { body: other, against: Against::Untouchable, normal: -normal, gap_m });
+            }
+        }
+    }
+    // Scenery comes last, so that each pass ends with nobody heading into a wall.
+    for (index, body) in present() {
+        presses.extend(grid.obstacles_near(body.position, radius + travel).map(|obstacle| Press {
+            body: index,
+            against: Against::Scenery,
+            normal: (obstacle.core_nearest(body.position) - body.position).normalize_or_zero(),
+            gap_m: obstacle.distance(body.position) - radius,
+        }));
+    }
+}
+
+pub(super) fn solve(bodies: &mut [Body], presses: &[Press]) {
+    for _ in 0..PASSES {
+        for press in presses {
+            let (other_velocity, gap_share) = match press.against {
+                Against::Body(other) => (bodies[other].velocity, 1.0),
+                Against::Scenery => (Vec2::ZERO, 1.0),
+                Against::Untouchable => (Vec2::ZERO, 0.5),
+            };
+            let closing = (bodies[press.body].velocity - other_velocity).dot(press.normal);
+            let excess = (closing - gap_share * press.gap_m.max(0.0) / TICK_S).max(0.0);
+            press.separate(bodies, excess, |body| &mut body.velocity);
+        }
+    }
+    for press in presses.iter().filter(|press| press.gap_m < 0.0) {
+        match press.against {
+            Against::Scenery => press.separate(bodies, -press.gap_m, |body| &mut body.position),
+            Against::Body(_) => {
+                press.separate(bodies, -press.gap_m * OVERLAP_RELIEF, |body| &mut body.position)
+            }
+            Against::Untouchable => {}
+        }
+    }
+}
+
+impl Press {
+    /// Shares `amount` between the two sides, along the normal. All bodies weigh the same.
+    fn separate(&self, bodies: &mut [Body], amount: f32, quantity: impl Fn(&mut Body) -> &mut Vec2) {
+        let mut change = self.normal * amount;
+        if let Against::Body(other) = self.against {
+            change *= 0.5;
+            *quantity(&mut bodies[other]) += change;
+        }
+        *quantity(&mut bodies[self.body]) -= change;
+    }
+}

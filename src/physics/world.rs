@@ -1,0 +1,203 @@
+//! Everything the solver moves, and the step that moves it.
+
+use glam::Vec2;
+
+use super::arm::Pull;
+use super::crowd::{self, Press};
+use super::neighbours::Neighbours;
+use super::substep::{Pair, Scene, Slices, Threat, spine};
+use super::{Body, Hand, Held, HeldId, PhysicsTuning, Report, scenery};
+use crate::arena::Grid;
+use crate::basics::units::{Real, TICK_S};
+
+/// Room for the speed that an arm or a contact can add within a tick.
+const MARGIN_M: f32 = 0.1;
+
+/// Says which things may meet during a tick.
+pub trait Filter {
+    /// A live object meets others and is stepped finely. Two that are not live slip past.
+    fn is_live(&self, id: HeldId) -> bool;
+    fn may_meet(&self, first: HeldId, second: HeldId) -> bool;
+    /// Whether to report a live object's entry into a body.
+    fn may_touch(&self, id: HeldId, body: usize) -> bool;
+    fn may_shove(&self, first: usize, second: usize) -> bool;
+}
+
+/// A step's working memory and its report. No step reads what the last one left here.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch {
+    pub report: Report,
+    presses: Vec<Press>,
+    slices: Slices,
+    is_fine: Vec<bool>,
+    before: Vec<Body>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    bodies: Vec<Body>,
+    /// Two slots a body: its weapon, then its shield.
+    held: Vec<Option<Held>>,
+    neighbours: Neighbours,
+}
+
+impl World {
+    pub fn new(bodies: Vec<Body>) -> Self {
+        let mut world =
+            Self { held: vec![None; 2 * bodies.len()], bodies, neighbours: Neighbours::default() };
+        world.neighbours.sort(&world.bodies);
+        world
+    }
+
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    pub fn body_mut(&mut self, index: usize) -> &mut Body {
+        &mut self.bodies[index]
+    }
+
+    /// Puts a body down somewhere, or takes it away, with empty hands.
+    pub fn replace(&mut self, index: usize, body: Body) {
+        self.bodies[index] = body;
+        self.held[2 * index..2 * index + 2].fill(None);
+        self.neighbours.sort(&self.bodies);
+    }
+
+    pub fn held(&self, id: HeldId) -> Option<&Held> {
+        self.held[id.slot()].as_ref()
+    }
+
+    /// A body with what is in its weapon hand and its shield hand.
+    pub fn figure_mut(&mut self, index: usize) -> (&mut Body, &mut Option<Held>, &mut Option<Held>) {
+        let (weapons, shields) = self.held.split_at_mut(2 * index + 1);
+        (&mut self.bodies[index], &mut weapons[2 * index], &mut shields[0])
+    }
+
+    /// The present bodies whose centres are within `reach` of `centre`.
+    pub fn near(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = usize> {
+        self.neighbours.within(centre, reach)
+    }
+
+    /// Advances one tick. Bodies are slow and heavy, so they move first, in one step; the arms
+    /// then work from their paths, and what they exert reaches the bodies a tick later.
+    pub fn step(&mut self, grid: &Grid, filter: &impl Filter, tuning: &PhysicsTuning, scratch: &mut Scratch) {
+        scratch.report.clear();
+        self.move_bodies(grid, filter, tuning, scratch);
+        self.find_candidates(grid, filter, tuning, scratch);
+        self.move_held(grid, tuning, scratch);
+        self.neighbours.sort(&self.bodies);
+    }
+
+    fn move_bodies(
+        &mut self,
+        grid: &Grid,
+        filter: &impl Filter,
+        tuning: &PhysicsTuning,
+        scratch: &mut Scratch,
+    ) {
+        for body in self.bodies.iter_mut().filter(|body| body.present) {
+            body.walk(&tuning.body);
+        }
+        crowd::find_presses(&self.bodies, &self.neighbours, grid, filter, &tuning.body, &mut scratch.presses);
+        crowd::solve(&mut self.bodies, &scratch.presses);
+        scratch.before.clone_from(&self.bodies);
+        for body in self.bodies.iter_mut().filter(|body| body.present) {
+            *body = body.advanced();
+        }
+    }
+
+    fn occupied(&self) -> impl Iterator<Item = (usize, &Held)> {
+        self.held.iter().enumerate().filter_map(|(slot, held)| Some((slot, held.as_ref()?)))
+    }
+
+    /// Lists what could meet within the tick. Only those objects are stepped finely.
+    fn find_candidates(
+        &self,
+        grid: &Grid,
+        filter: &impl Filter,
+        tuning: &PhysicsTuning,
+        scratch: &mut Scratch,
+    ) {
+        let Scratch { slices, is_fine, before, .. } = scratch;
+        slices.clear();
+        is_fine.clear();
+        is_fine.resize(self.held.len(), false);
+        let travel_m = |held: &Held| held.top_speed() * TICK_S + MARGIN_M;
+        let mut longest_reach_m = None;
+
+        for (slot, held) in self.occupied() {
+            let id = HeldId::of_slot(slot);
+            if scenery::is_near(held, travel_m(held), grid) {
+                slices.near_scenery.push(slot);
+                is_fine[slot] = true;
+            }
+            if !filter.is_live(id) {
+                continue;
+            }
+            is_fine[slot] = true;
+            let own_reach_m = held.extent_m() + travel_m(held);
+            let reach_m = own_reach_m + *longest_reach_m.get_or_insert_with(|| self.longest_reach_m(tuning));
+            for body in self.near(held.centre.truncate(), reach_m).filter(|&body| body != id.body) {
+                if filter.may_touch(id, body) {
+                    let gap_m = held.core().closest(&spine(before[body].position, tuning)).distance();
+                    let clearance_m = gap_m - tuning.body.hit_radius_m - Held::SKIN_M;
+                    if clearance_m < travel_m(held) + before[body].velocity.length() * TICK_S {
+                        slices.threats.push(Threat { slot, body, clearance_m });
+                    }
+                }
+                for other_id in [Hand::Weapon, Hand::Shield].map(|hand| HeldId { body, hand }) {
+                    let Some(other) = self.held(other_id) else { continue };
+                    let is_listed = other_id.slot() < slot && filter.is_live(other_id);
+                    let is_far =
+                        held.centre.distance(other.centre) > own_reach_m + other.extent_m() + travel_m(other);
+                    if is_listed || is_far || !filter.may_meet(id, other_id) {
+                        continue;
+                    }
+                    let clearance_m = held.core().closest(&other.core()).distance() - 2.0 * Held::SKIN_M;
+                    if clearance_m < travel_m(held) + travel_m(other) {
+                        slices.pairs.push(Pair { slots: [slot, other_id.slot()], clearance_m });
+                        is_fine[other_id.slot()] = true;
+                    }
+                }
+            }
+        }
+    }
+
+    /// The furthest that anything held can get from its body's centre within the tick.
+    fn longest_reach_m(&self, tuning: &PhysicsTuning) -> f32 {
+        let reach_m = |(slot, held): (usize, &Held)| {
+            let owner = self.bodies[HeldId::of_slot(slot).body].position;
+            held.centre.truncate().distance(owner) + held.extent_m() + held.top_speed() * TICK_S
+        };
+        self.occupied().map(reach_m).fold(tuning.body.hit_radius_m, f32::max) + 2.0 * MARGIN_M
+    }
+
+    fn move_held(&mut self, grid: &Grid, tuning: &PhysicsTuning, scratch: &mut Scratch) {
+        const COARSE_PASSES: usize = 2;
+        let Scratch { slices, is_fine, before, report, .. } = scratch;
+        for (slot, held) in self.held.iter_mut().enumerate() {
+            let Some(held) = held else { continue };
+            let owner = HeldId::of_slot(slot).body;
+            let slice_s = if is_fine[slot] { TICK_S / tuning.substeps.real() } else { TICK_S };
+            let mut pull = Pull::new(slot, held, &before[owner], &self.bodies[owner], slice_s, &tuning.body);
+            if is_fine[slot] {
+                slices.pulls.push(pull);
+                continue;
+            }
+            pull.begin_slice(held, tuning.gravity_m_s2);
+            for _ in 0..COARSE_PASSES {
+                pull.solve(held);
+            }
+            pull.tether(held);
+            pull.end_slice(held);
+            pull.finish(held, &mut self.bodies[owner], &tuning.body);
+        }
+        slices.run(&mut Scene { bodies: before, held: &mut self.held, grid, tuning, report });
+        for pull in &slices.pulls {
+            if let Some(held) = &mut self.held[pull.slot] {
+                pull.finish(held, &mut self.bodies[HeldId::of_slot(pull.slot).body], &tuning.body);
+            }
+        }
+    }
+}
