@@ -1,0 +1,174 @@
+//! What a weapon or spell does besides damage, as written in `tuning/`.
+
+use serde::Deserialize;
+
+use super::{BuffKind, Sway};
+use crate::basics::Name;
+use crate::basics::math::lerp;
+use crate::basics::settings::{Check, Checked, Ranged, settings};
+
+const MOST_AMOUNT: f32 = 1e5;
+const MOST_SECONDS: f32 = 3600.0;
+
+settings! {
+    pub struct EffectRule {
+        does: Effect,
+        #[serde(default)]
+        requires: Vec<Requirement>,
+        #[serde(default)]
+        modified_by: Vec<Modification>,
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+#[serde(deny_unknown_fields)]
+pub enum Effect {
+    Heal(f32),
+    Energy(f32),
+    Buff(Grant),
+    SelfBuff(Grant),
+    /// Points of knockback; negative pulls.
+    Knockback(f32),
+    EnergyReward(f32),
+    Lifesteal(f32),
+    Combo(u32),
+    Poise(f32),
+    AdditionalDamage(f32),
+    RefreshBuff {
+        kind: BuffKind,
+        chance: f32,
+    },
+    Transform {
+        into: Name,
+        duration_s: f32,
+    },
+    /// The further fraction of the damage for each debuff on the target.
+    DebuffsVulnerable(f32),
+    Charm {
+        duration_s: f32,
+    },
+    Dominate {
+        duration_s: f32,
+    },
+    Banish {
+        duration_s: f32,
+    },
+}
+
+settings! {
+    /// A buff to give. Its strength is `strength` plus `damage_fraction` of the damage dealt.
+    #[derive(Copy)]
+    pub struct Grant {
+        kind: BuffKind,
+        #[serde(default)]
+        strength: f32 [0.0, 1000.0],
+        #[serde(default)]
+        damage_fraction: f32 [0.0, 10.0],
+        duration_s: f32 [0.0, MOST_SECONDS],
+        #[serde(default = "certain")]
+        chance: f32 [0.0, 1.0],
+    }
+}
+
+fn certain() -> f32 {
+    1.0
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+pub enum Requirement {
+    AnyDamage,
+    /// A cost, spent only if every requirement passes.
+    Energy(f32),
+    /// Likewise.
+    Combo(u32),
+    TargetHasBuff(BuffKind),
+    TargetPoised,
+    BehindTarget,
+    TargetGuarding,
+    /// A fraction of full health.
+    TargetHealthBelow(f32),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub enum Modification {
+    /// Full strength up to `from_m`, falling in a line to `least` at `to_m`.
+    RangeWeakening { from_m: f32, to_m: f32, least: f32 },
+}
+
+impl Modification {
+    pub(super) fn strength(self, distance_m: f32) -> f32 {
+        let Self::RangeWeakening { from_m, to_m, least } = self;
+        lerp(1.0, least, ((distance_m - from_m) / (to_m - from_m).max(f32::EPSILON)).clamp(0.0, 1.0))
+    }
+}
+
+impl Effect {
+    /// Whether it harms or hinders the target.
+    pub fn is_hostile(&self) -> bool {
+        match *self {
+            Self::Heal(amount) | Self::Energy(amount) => amount < 0.0,
+            Self::Buff(Grant { kind, .. }) | Self::RefreshBuff { kind, .. } => kind.is_debuff(),
+            Self::SelfBuff(_) | Self::EnergyReward(_) | Self::Lifesteal(_) | Self::Combo(_) => false,
+            _ => true,
+        }
+    }
+
+    /// Whether it benefits the target.
+    pub fn is_help(&self) -> bool {
+        !self.is_hostile()
+            && matches!(self, Self::Heal(_) | Self::Energy(_) | Self::Buff(_) | Self::RefreshBuff { .. })
+    }
+
+    pub fn sway(&self) -> Option<Sway> {
+        match self {
+            Self::Charm { .. } => Some(Sway::Charmed),
+            Self::Dominate { .. } => Some(Sway::Dominated),
+            Self::Banish { .. } => Some(Sway::Banished),
+            _ => None,
+        }
+    }
+}
+
+impl Checked for Effect {
+    fn check(&self) -> Check {
+        match self {
+            Self::Heal(amount) | Self::Energy(amount) => amount.within(-MOST_AMOUNT, MOST_AMOUNT),
+            Self::EnergyReward(amount) | Self::Poise(amount) => amount.within(0.0, MOST_AMOUNT),
+            Self::Buff(grant) | Self::SelfBuff(grant) => grant.check(),
+            Self::Knockback(points) => points.within(-30.0, 30.0),
+            Self::Lifesteal(share) | Self::AdditionalDamage(share) | Self::DebuffsVulnerable(share) => {
+                share.within(0.0, 10.0)
+            }
+            Self::Combo(count) => count.within(0.0, 1000.0),
+            Self::RefreshBuff { chance, .. } => {
+                chance.within(0.0, 1.0).map_err(|fault| fault.inside("chance"))
+            }
+            Self::Transform { duration_s, .. }
+            | Self::Charm { duration_s }
+            | Self::Dominate { duration_s }
+            | Self::Banish { duration_s } => {
+                duration_s.within(0.0, MOST_SECONDS).map_err(|fault| fault.inside("duration_s"))
+            }
+        }
+    }
+}
+
+impl Checked for Requirement {
+    fn check(&self) -> Check {
+        match self {
+            Self::Energy(cost) => cost.within(0.0, MOST_AMOUNT),
+            Self::TargetHealthBelow(share) => share.within(0.0, 1.0),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Checked for Modification {
+    fn check(&self) -> Check {
+        let Self::RangeWeakening { from_m, to_m, least } = self;
+        from_m.within(0.0, 1000.0).map_err(|fault| fault.inside("from_m"))?;
+        to_m.within(*from_m, 1000.0).map_err(|fault| fault.inside("to_m"))?;
+        least.within(0.0, 1.0).map_err(|fault| fault.inside("least"))
+    }
+}

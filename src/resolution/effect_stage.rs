@@ -1,0 +1,131 @@
+//! The effects stage: for each rule its requirements, then its modifications, then the effect.
+
+use super::effect::{Grant, Requirement};
+use super::receipt::{Changes, EffectLine, EffectResult};
+use super::rolls::{Roll, SavingThrow};
+use super::{Buff, Change, Circumstances, CombatTuning, Combatant, Effect, EffectRule, Stat};
+use crate::basics::dice::Dice;
+use crate::basics::units::{Real, ticks};
+
+pub(super) struct EffectStage<'a> {
+    pub attacker: &'a Combatant,
+    pub target: &'a Combatant,
+    pub circumstances: &'a Circumstances,
+    pub tuning: &'a CombatTuning,
+    pub changes: &'a mut Changes,
+    /// The damage dealt, which several effects take a fraction of.
+    pub dealt: f32,
+    /// Poise damage for the next stage.
+    pub poise: f32,
+    /// What the attacker has left to pay costs with.
+    pub energy: f32,
+    pub combo: u32,
+}
+
+impl EffectStage<'_> {
+    pub fn run(&mut self, rule: &EffectRule, dice: Dice) -> EffectLine {
+        let strength =
+            rule.modified_by.iter().map(|change| change.strength(self.circumstances.distance_m)).product();
+        let result = if let Some(&unmet) = rule.requires.iter().find(|&&requirement| !self.meets(requirement))
+        {
+            EffectResult::Unmet(unmet)
+        } else {
+            rule.requires.iter().for_each(|&requirement| self.pay(requirement));
+            self.apply(&rule.does, strength, dice)
+        };
+        EffectLine { effect: rule.does.clone(), strength, result }
+    }
+
+    fn meets(&self, requirement: Requirement) -> bool {
+        match requirement {
+            Requirement::AnyDamage => self.dealt > 0.0,
+            Requirement::Energy(cost) => self.energy >= cost,
+            Requirement::Combo(cost) => self.combo >= cost,
+            Requirement::TargetHasBuff(kind) => self.target.buffs.has(kind),
+            Requirement::TargetPoised => self.target.poise.is_staggered(),
+            Requirement::BehindTarget => self.circumstances.angle_deg < self.tuning.full_flank_angle,
+            Requirement::TargetGuarding => self.circumstances.is_guarding,
+            Requirement::TargetHealthBelow(share) => {
+                self.target.health < share * self.target.stats[Stat::Health]
+            }
+        }
+    }
+
+    fn pay(&mut self, requirement: Requirement) {
+        match requirement {
+            Requirement::Energy(cost) => {
+                self.energy -= cost;
+                self.changes.attacker.push(Change::Energy(-cost));
+            }
+            Requirement::Combo(cost) => {
+                self.combo = self.combo.saturating_sub(cost);
+                self.changes.attacker.push(Change::SpendCombo(cost));
+            }
+            _ => {}
+        }
+    }
+
+    fn apply(&mut self, effect: &Effect, strength: f32, dice: Dice) -> EffectResult {
+        let Changes { attacker, target } = &mut *self.changes;
+        let give = |changes: &mut Vec<Change>, change: fn(f32) -> Change, amount: f32| {
+            changes.push(change(amount * strength));
+            EffectResult::Applied(amount * strength)
+        };
+        let hurt: fn(f32) -> Change = |amount| Change::Health(-amount);
+        match *effect {
+            Effect::Heal(amount) => give(target, Change::Health, amount),
+            Effect::Energy(amount) => give(target, Change::Energy, amount),
+            Effect::EnergyReward(amount) => give(attacker, Change::Energy, amount),
+            Effect::Lifesteal(share) => give(attacker, Change::Health, share * self.dealt),
+            Effect::AdditionalDamage(share) => give(target, hurt, share * self.dealt),
+            Effect::DebuffsVulnerable(share) => {
+                give(target, hurt, share * self.dealt * self.target.buffs.debuff_count().real())
+            }
+            Effect::Knockback(points) => {
+                target.push(Change::Knockback { impulse_n_s: points * strength * self.tuning.knockback_n_s });
+                EffectResult::Applied(points * strength)
+            }
+            Effect::Combo(count) => {
+                attacker.push(Change::GainCombo(count));
+                EffectResult::Applied(count.real())
+            }
+            Effect::Poise(amount) => {
+                self.poise += amount * strength;
+                EffectResult::Applied(amount * strength)
+            }
+            Effect::Transform { ref into, duration_s } => {
+                target.push(Change::Transform { into: into.clone(), duration: ticks(duration_s * strength) });
+                EffectResult::Applied(duration_s * strength)
+            }
+            Effect::Buff(grant) | Effect::SelfBuff(grant) => {
+                let Grant { kind, damage_fraction, duration_s, chance, .. } = grant;
+                let amount = (grant.strength + damage_fraction * self.dealt) * strength;
+                let buff = Buff::new(kind, amount, ticks(duration_s), self.circumstances.attacker);
+                let roll = Roll::new(chance, dice, "buff");
+                let changes = if matches!(effect, Effect::Buff(_)) { target } else { attacker };
+                changes.extend(roll.passed().then_some(Change::Buff(buff)));
+                EffectResult::Rolled { roll, amount }
+            }
+            Effect::RefreshBuff { kind, chance } => {
+                let roll = Roll::new(chance, dice, "refresh");
+                target.extend(roll.passed().then_some(Change::RefreshBuff(kind)));
+                EffectResult::Rolled { roll, amount: self.target.buffs.strength(kind) }
+            }
+            Effect::Charm { duration_s }
+            | Effect::Dominate { duration_s }
+            | Effect::Banish { duration_s } => {
+                let throw = SavingThrow {
+                    accuracy: self.attacker.stats[Stat::MagicAccuracy],
+                    evasion: self.target.stats[Stat::MagicEvasion],
+                    resistance: self.target.stats[Stat::MagicResistance],
+                    is_fighting: self.circumstances.is_fighting_attacker,
+                };
+                let roll = Roll::new(throw.chance(self.tuning), dice, "save");
+                let landed = effect.sway().filter(|_| roll.passed());
+                target
+                    .extend(landed.map(|sway| Change::Sway { sway, duration: ticks(duration_s * strength) }));
+                EffectResult::Thrown { throw, roll }
+            }
+        }
+    }
+}

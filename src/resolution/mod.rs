@@ -1,0 +1,34 @@
+//! What a blow does once it has reached a body.
+//!
+//! Every cut, arrow and spell goes through [`apply_attack`], which changes nothing and returns a
+//! [`Receipt`]: the inputs and result of each stage, and the [`Change`]s to make. The side panel,
+//! the events and the tests all read that receipt; nothing recomputes it.
+
+mod attack;
+mod blow;
+mod buff;
+mod combatant;
+mod damage;
+mod effect;
+mod effect_stage;
+mod explain;
+mod poise;
+mod precision;
+mod receipt;
+mod rolls;
+mod stats;
+#[cfg(test)]
+mod tests;
+mod tuning;
+
+pub use attack::{Circumstances, apply_attack};
+pub use blow::{Blow, DamageKind, Factor, Source};
+pub use buff::{Buff, BuffKind};
+pub use combatant::{Change, Combatant, Sway};
+pub use effect::{Effect, EffectRule, Requirement};
+pub use explain::{Mark, Stage};
+pub use poise::{Break, Poise, PoiseState};
+pub use precision::Opening;
+pub use receipt::{Denial, EffectResult, Outcome, Receipt, Verdict, Wound};
+pub use stats::{Armor, Class, FlankMults, Stat, Stats};
+pub use tuning::{CombatTuning, PoiseTuning};
