@@ -1,0 +1,11 @@
+//! Abilities: casting them, and the arrows, beams and areas that they put into the arena.
+//!
+//! A spell works out whom it reaches. What that does to them is resolution's business.
+
+mod caster;
+mod data;
+mod spell;
+
+pub use caster::{Cast, Caster};
+pub use data::{Ability, Reaches, Shape};
+pub use spell::{Arrival, Field, Spell};

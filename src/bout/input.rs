@@ -1,0 +1,55 @@
+//! What reaches a bout from outside.
+
+use std::sync::Arc;
+
+use crate::basics::FighterId;
+use crate::basics::units::Tick;
+use crate::content::{Content, Error, Loaded, Setting};
+use crate::fight::Order;
+
+/// A change of tuning in mid-fight.
+#[derive(Debug)]
+pub struct Retune {
+    pub settings: Vec<Setting>,
+    /// With the settings applied.
+    pub content: Content,
+    pub loaded: Loaded,
+}
+
+impl Retune {
+    pub fn new(before: &Content, settings: Vec<Setting>) -> Result<Self, Error> {
+        let mut content = before.clone();
+        settings.iter().try_for_each(|setting| content.set(setting))?;
+        Ok(Self { loaded: content.build()?, content, settings })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Order(Order),
+    Brain { by: FighterId, is_on: bool },
+    Retune(Arc<Retune>),
+}
+
+impl Input {
+    pub fn by(&self) -> Option<FighterId> {
+        match *self {
+            Self::Order(Order { by, .. }) | Self::Brain { by, .. } => Some(by),
+            Self::Retune(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Cue {
+    pub tick: Tick,
+    pub input: Input,
+}
+
+/// One tick's inputs, from cues in order of time.
+pub fn cues_at(cues: &[Cue], tick: Tick) -> impl Iterator<Item = &Input> {
+    cues[cues.partition_point(|cue| cue.tick < tick)..]
+        .iter()
+        .take_while(move |cue| cue.tick == tick)
+        .map(|cue| &cue.input)
+}

@@ -1,0 +1,63 @@
+//! A fight and the minds in it. It is a plain value, so a clone is a snapshot.
+
+use std::sync::Arc;
+
+use super::Input;
+use crate::brain::Minds;
+use crate::content::Loaded;
+use crate::fight::{Fight, Fighter, Logged, Order};
+use crate::physics::Held;
+
+#[derive(Clone, Debug)]
+pub struct Bout {
+    fight: Fight,
+    minds: Minds,
+    orders: Vec<Order>,
+}
+
+impl Bout {
+    pub fn new(loaded: &Loaded, seed: u64) -> Self {
+        let fight = Fight::new(Arc::clone(&loaded.setup), seed);
+        Self { minds: Minds::new(&fight, &loaded.brains), fight, orders: Vec::new() }
+    }
+
+    /// Advances one tick: the inputs in the order given, and then whatever the brains decide.
+    pub fn step<'a>(&mut self, inputs: impl IntoIterator<Item = &'a Input>) -> &[Logged] {
+        self.orders.clear();
+        for input in inputs {
+            match input {
+                Input::Order(order) => self.orders.push(order.clone()),
+                Input::Brain { by, is_on } => self.minds.switch(*by, *is_on),
+                Input::Retune(retune) => {
+                    self.fight.retune(&retune.loaded.setup);
+                    self.minds.retune(&self.fight, &retune.loaded.brains);
+                }
+            }
+        }
+        self.minds.think(&self.fight, &mut self.orders);
+        self.fight.step(&self.orders)
+    }
+
+    pub fn fight(&self) -> &Fight {
+        &self.fight
+    }
+
+    pub fn minds(&self) -> &Minds {
+        &self.minds
+    }
+
+    pub fn minds_mut(&mut self) -> &mut Minds {
+        &mut self.minds
+    }
+
+    /// Every order of the last tick, the brains' included.
+    pub fn orders(&self) -> &[Order] {
+        &self.orders
+    }
+
+    /// A generous estimate of what a snapshot takes.
+    pub(super) fn bytes(&self) -> usize {
+        let each = 2 * (size_of::<Fighter>() + 2 * size_of::<Held>());
+        size_of::<Self>() + each * self.fight.setup().entrants.len() + self.minds.bytes()
+    }
+}

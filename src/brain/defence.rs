@@ -1,0 +1,125 @@
+//! Answering a wind-up: a guard, a parry, a beat or a step out of the way.
+
+use strum::IntoEnumIterator;
+
+use super::mind::Thought;
+use super::sight::SeenSwing;
+use crate::basics::FighterId;
+use crate::basics::units::{Tick, ticks};
+use crate::fight::{Aim, Intent};
+use crate::melee::{AttackKind, Footwork, Guard};
+
+/// How long before a blow arrives a fencer has learned to parry it, beat it or step from it.
+pub(super) const PARRY_LEAD: Tick = 9;
+pub(super) const BEAT_LEAD: Tick = 12;
+const SIDESTEP_LEAD: Tick = 18;
+/// How far off a person's timing is, either way.
+const TIMING_ERROR_S: f32 = 0.12;
+/// The longest reach that is watched for.
+const WATCH_M: f32 = 4.5;
+
+impl Thought<'_> {
+    /// The swing that will reach it first, and whose it is.
+    fn threat(&self) -> Option<(FighterId, SeenSwing)> {
+        let threats = self.fight.near(self.id, WATCH_M).filter_map(|other| {
+            let seen = self.view.of(other);
+            let swing = seen.swing.filter(|swing| swing.arrives_at > self.now)?;
+            let (toward_me, distance_m) = (self.position - seen.position).normalize_and_length();
+            let is_aimed = distance_m <= seen.measure_m && seen.facing.dot(toward_me) > 0.85;
+            (is_aimed && !self.fight.are_allies(self.id, other)).then_some((other, swing))
+        });
+        threats.min_by_key(|&(other, swing)| (swing.arrives_at, other))
+    }
+
+    pub(super) fn defend(&mut self) {
+        let Some((attacker, swing)) = self.threat() else { return };
+        let is_known = |known: SeenSwing| {
+            known.attack == swing.attack && known.arrives_at.abs_diff(swing.arrives_at) <= 2
+        };
+        let own = self.me.fencer.swing();
+        let is_ahead = own.is_some_and(|own| {
+            own.is_committed() || own.ticks_to_arrival().is_none_or(|left| self.now + left < swing.arrives_at)
+        });
+        if is_ahead || self.mind.answered.is_some_and(is_known) {
+            return;
+        }
+        self.mind.answered = Some(swing);
+        if !self.chance(self.brain.guard_skill) {
+            return;
+        }
+        self.drop_agenda();
+        self.mind.plan = None;
+        self.mind.busy_until = swing.arrives_at + 6;
+        if self.me.target != Some(attacker) && self.fight.is_enemy(self.id, attacker) {
+            self.order(Intent::Target(Aim::At(attacker)));
+        }
+        self.step(Footwork::Stop);
+        let has_energy = self.me.combatant.energy >= self.fight.rules().melee.dodge.energy;
+        if self.me.fencer.armament.is_none() || (has_energy && self.chance(self.brain.dodge_skill)) {
+            self.evade(swing, has_energy);
+        } else if let Some(line) = swing.attack.line() {
+            self.meet_cut(line, swing);
+        } else {
+            self.meet_point(swing);
+        }
+    }
+
+    fn timed(&mut self, swing: SeenSwing, lead: Tick) -> Tick {
+        let error = ticks(self.between(0.0, 2.0 * TIMING_ERROR_S));
+        (swing.arrives_at + error).saturating_sub(lead + ticks(TIMING_ERROR_S))
+    }
+
+    /// Raising a guard is also how its own wind-up is called off.
+    fn raise(&mut self, guard: Guard) {
+        if self.me.fencer.swing().is_some() {
+            self.guard = None;
+        }
+        self.hold(Some(guard));
+    }
+
+    fn meet_cut(&mut self, line: Guard, swing: SeenSwing) {
+        self.raise(line);
+        if self.chance(self.brain.parry_skill) {
+            let tick = self.timed(swing, PARRY_LEAD);
+            self.order_at(tick, Intent::Parry);
+        }
+    }
+
+    /// No held blade stops a point, a pommel or a shield.
+    fn meet_point(&mut self, swing: SeenSwing) {
+        if self.me.fencer.shield.is_some() {
+            self.raise(Guard::Left);
+        } else if swing.attack.kind == AttackKind::Thrust
+            && self.chance(f32::midpoint(self.brain.parry_skill, 0.5))
+        {
+            self.raise(Guard::Right);
+            let tick = self.timed(swing, BEAT_LEAD);
+            self.order_at(tick, Intent::Beat);
+        } else {
+            self.evade(swing, false);
+        }
+    }
+
+    fn evade(&mut self, swing: SeenSwing, dodges: bool) {
+        let is_wide =
+            matches!(swing.attack.kind, AttackKind::Sweep | AttackKind::Default | AttackKind::Pommel);
+        let aside = if self.chance(0.5) { Footwork::Left } else { Footwork::Right };
+        if self.me.fencer.swing().is_some() {
+            self.raise(swing.attack.line().unwrap_or(Guard::High));
+        }
+        let tick = self.timed(swing, if dodges { SIDESTEP_LEAD - 4 } else { SIDESTEP_LEAD });
+        self.order_at(tick, Intent::Move(if is_wide { Footwork::Back } else { aside }));
+        if dodges {
+            self.order_at(tick, Intent::Dodge);
+        }
+    }
+
+    /// A guard to wait in, or none.
+    pub(super) fn waiting_guard(&mut self) -> Option<Guard> {
+        let has_shield = self.me.fencer.shield.is_some();
+        let weight = move |guard| if has_shield && guard == Guard::Left { 6.0 } else { 1.0 };
+        self.chance(self.brain.wariness)
+            .then(|| self.pick(Guard::iter().map(|guard| (guard, weight(guard)))))
+            .flatten()
+    }
+}

@@ -1,0 +1,16 @@
+//! Opponents. A brain sees others late, as a person would, and acts only by returning intents
+//! that a script could spell. It knows its own body at once.
+
+mod defence;
+mod dummy;
+mod entangled;
+mod mind;
+mod movement;
+mod offence;
+mod sight;
+mod spellcraft;
+mod tuning;
+
+pub use dummy::{Drill, Dummy};
+pub use mind::Minds;
+pub use tuning::Brain;

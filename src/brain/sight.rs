@@ -1,0 +1,116 @@
+//! What could be seen of each fighter a moment ago.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use crate::basics::FighterId;
+use crate::basics::units::{Tick, seconds};
+use crate::fight::Fight;
+use crate::melee::{Attack, Deed, Exit, Guard};
+use crate::resolution::Stat;
+
+/// Brains look and think once in this many ticks.
+pub(super) const GLANCE: Tick = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SeenSwing {
+    pub attack: Attack,
+    pub arrives_at: Tick,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Glimpse {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub facing: Vec2,
+    pub health_share: f32,
+    pub measure_m: f32,
+    pub guard: Option<Guard>,
+    pub swing: Option<SeenSwing>,
+    /// The tick until which it is staggered or thrown open.
+    pub open_until: Tick,
+    pub can_be_seized: bool,
+    pub is_casting: bool,
+    pub exit: Option<Exit>,
+    pub deed: Option<Deed>,
+}
+
+impl Glimpse {
+    fn of(id: FighterId, fight: &Fight) -> Self {
+        let (fighter, body) = (fight.fighter(id), fight.body(id));
+        let (fencer, combatant) = (&fighter.fencer, &fighter.combatant);
+        let limp_left =
+            fencer.recovery().filter(|recovery| recovery.is_open()).map_or(0, |recovery| recovery.limp_left);
+        Self {
+            position: body.position,
+            velocity: body.velocity,
+            facing: body.facing,
+            health_share: combatant.health / combatant.stats[Stat::Health],
+            measure_m: fencer.measure_m(&fight.rules().melee),
+            guard: fencer.guard,
+            swing: fencer.swing().and_then(|swing| {
+                Some(SeenSwing {
+                    attack: swing.apparent(),
+                    arrives_at: fight.tick() + swing.ticks_to_arrival()?,
+                })
+            }),
+            open_until: fight.tick() + limp_left.max(combatant.poise.stagger_left),
+            can_be_seized: fight.openness(id).is_some(),
+            is_casting: fighter.caster.cast.is_some(),
+            exit: fight
+                .bind_of(id)
+                .and_then(|bind| bind.sides[bind.side_of(id)?].effort)
+                .map(|effort| effort.exit),
+            deed: fight.grapple_of(id).and_then(|grapple| grapple.deed),
+        }
+    }
+}
+
+/// The last few glances, newest first.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sight {
+    glances: VecDeque<Vec<Glimpse>>,
+}
+
+impl Sight {
+    pub fn glance(&mut self, fight: &Fight, longest_delay: Tick) {
+        let depth = longest_delay.div_ceil(GLANCE) as usize + 1;
+        self.glances.truncate(depth);
+        let mut glance = if self.glances.len() == depth {
+            self.glances.pop_back().unwrap_or_default()
+        } else {
+            Vec::new()
+        };
+        glance.clear();
+        glance.extend(fight.setup().ids().map(|id| Glimpse::of(id, fight)));
+        self.glances.push_front(glance);
+    }
+
+    /// The fight as it was at least `delay` ticks ago, or as it began.
+    pub fn view(&self, delay: Tick) -> Option<View<'_>> {
+        let glimpses = self.glances.get(delay.div_ceil(GLANCE) as usize).or(self.glances.back())?;
+        Some(View { glimpses, delay_s: seconds(delay) })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.glances.iter().map(|glance| size_of_val(glance.as_slice())).sum()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct View<'a> {
+    glimpses: &'a [Glimpse],
+    delay_s: f32,
+}
+
+impl<'a> View<'a> {
+    pub fn of(&self, id: FighterId) -> &'a Glimpse {
+        &self.glimpses[id.0]
+    }
+
+    /// Where it probably is by now. People lead a moving target, though not by the whole delay.
+    pub fn place(&self, id: FighterId) -> Vec2 {
+        self.of(id).position + self.of(id).velocity * (0.5 * self.delay_s)
+    }
+}

@@ -1,0 +1,362 @@
+//! An arena and its tuning, with every layer applied so far.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use super::shipped::Shelf;
+use super::tree::{Entry, Shape};
+use super::{Error, Node, Setting, Source, Span};
+use crate::basics::settings::Fault;
+use crate::basics::{Catalog, Name, suggest};
+use crate::brain::Brain;
+use crate::fight::{MAX_FIGHTERS, Plan, Rules, Setup};
+
+/// The tuning files that hold named entries, and what one entry is called.
+const CATALOGS: [(&str, &str); 7] = [
+    ("weapons", "weapon"),
+    ("armor", "armor"),
+    ("shields", "shield"),
+    ("classes", "class"),
+    ("abilities", "ability"),
+    ("brains", "brain"),
+    ("templates", "template"),
+];
+/// The keys of a layer that change the arena.
+const ARENA_KEYS: [&str; 10] =
+    ["fighters", "name", "about", "map", "zones", "waves", "max_attackers", "win", "respawn_s", "refill_s"];
+const LOCAL_TUNING: &str = "tuning";
+
+static SHIPPED_TUNING: LazyLock<Result<Node, Error>> = LazyLock::new(|| {
+    let mut content = Content::with_tuning(empty(), "shipped");
+    for file in Shelf::Tuning.files() {
+        content.apply(file_layer(file.name, &file.source().whole())?)?;
+    }
+    Ok(content.tuning)
+});
+
+/// All that a fight needs, checked.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub setup: Arc<Setup>,
+    pub brains: Arc<Catalog<Brain>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Content {
+    tuning: Node,
+    arena: Node,
+    arena_name: String,
+    /// What has been applied, weakest first.
+    pub layers: Vec<String>,
+    /// The files and folders that it came from.
+    pub paths: Vec<PathBuf>,
+}
+
+fn word(text: &str) -> Node {
+    Node::leaf(
+        Arc::new(Source { name: "<shipped>".into(), path: None, text: text.into(), is_shipped: true })
+            .whole(),
+    )
+}
+
+fn empty() -> Node {
+    Node::record(word("()").span, Vec::new())
+}
+
+/// One of the tuning files, as a layer.
+fn file_layer(name: &str, text: &Span) -> Result<Node, Error> {
+    Ok(Node::record(text.clone(), vec![Entry::new(word(name), Node::parse_document(text)?)]))
+}
+
+/// Finds what a name means: a shipped file, or else a path relative to `folder`.
+fn resolve(shelf: Shelf, what: &str, name: &str, folder: &Path) -> Result<Arc<Source>, Error> {
+    if let Some(file) = shelf.find(name) {
+        return Ok(file.source());
+    }
+    let path = folder.join(name.replace('\\', "/"));
+    if path.exists() || name.contains(['.', '/', '\\']) {
+        Source::read(&path)
+    } else {
+        Err(Error::new(format!("{} (or give the path of a .ron file)", suggest(what, name, shelf.names()))))
+    }
+}
+
+impl Content {
+    fn with_tuning(tuning: Node, label: &str) -> Self {
+        Self {
+            tuning,
+            arena: empty(),
+            arena_name: String::new(),
+            layers: vec![label.to_owned()],
+            paths: Vec::new(),
+        }
+    }
+
+    pub fn shipped() -> Result<Self, Error> {
+        Ok(Self::with_tuning(SHIPPED_TUNING.clone()?, "shipped"))
+    }
+
+    /// The shipped tuning, under any files of the same names in `./tuning/`.
+    pub fn local() -> Result<Self, Error> {
+        let mut content = Self::shipped()?;
+        if content.add_folder(Path::new(LOCAL_TUNING))? {
+            content.layers.push(format!("./{LOCAL_TUNING}"));
+        }
+        Ok(content)
+    }
+
+    /// A recording's tuning, which owes nothing to the shipped one.
+    pub fn recorded(tuning: Node) -> Self {
+        Self::with_tuning(tuning, "recorded")
+    }
+
+    pub fn open_arena(&mut self, name: &str, folder: &Path) -> Result<(), Error> {
+        let source = resolve(Shelf::Arenas, "arena", name, folder)?;
+        self.paths.extend(source.path.clone());
+        let stem = Path::new(name).file_stem().map(|stem| stem.to_string_lossy()).unwrap_or_default();
+        self.set_arena(Node::parse_document(&source.whole())?, &stem)
+    }
+
+    /// Takes an arena, and applies the tuning that it carries: inline, by name, or a list of those.
+    pub fn set_arena(&mut self, mut arena: Node, name: &str) -> Result<(), Error> {
+        let tuning = arena.take("tuning");
+        (self.arena, self.arena_name) = (arena, name.to_owned());
+        let Some(tuning) = tuning else { return Ok(()) };
+        let layers =
+            if matches!(tuning.shape, Shape::List { .. }) { tuning.items().to_vec() } else { vec![tuning] };
+        layers.into_iter().try_for_each(|layer| match layer.word() {
+            Some(name) => {
+                self.add_layer(&name, layer.span.source.folder()).map_err(|error| error.or_at(&layer.span))
+            }
+            None => self.add_inline(layer, "the arena's"),
+        })
+    }
+
+    /// Applies a shipped overlay, a file, or a folder of tuning files.
+    pub fn add_layer(&mut self, name: &str, folder: &Path) -> Result<(), Error> {
+        let path = folder.join(name);
+        if Shelf::Overlays.find(name).is_none() && path.is_dir() {
+            if !self.add_folder(&path)? {
+                return Err(Error::new(format!(
+                    "{} has no tuning file: expected one such as combat.ron",
+                    path.display()
+                )));
+            }
+            self.layers.push(Name::new(name).to_string());
+            return Ok(());
+        }
+        let source = resolve(Shelf::Overlays, "tuning", name, folder)?;
+        self.paths.extend(source.path.clone());
+        let tree = Node::parse_document(&source.whole())?;
+        // A copy of one of the tuning files holds that file's keys, and not the names of files.
+        let file = path.file_stem().and_then(|stem| Shelf::Tuning.find(&stem.to_string_lossy()));
+        match file.filter(|_| tree.entries().iter().all(|entry| Shelf::Tuning.find(&entry.folded).is_none()))
+        {
+            Some(file) => self.add_inline(file_layer(file.name, &source.whole())?, name),
+            None => self.add_inline(tree, name),
+        }
+    }
+
+    /// Returns whether the folder had any tuning file.
+    fn add_folder(&mut self, folder: &Path) -> Result<bool, Error> {
+        let known = self.paths.len();
+        for file in Shelf::Tuning.files() {
+            let path = folder.join(format!("{}.ron", file.name));
+            if path.is_file() {
+                self.apply(file_layer(file.name, &Source::read(&path)?.whole())?)?;
+                self.paths.push(path);
+            }
+        }
+        Ok(self.paths.len() > known)
+    }
+
+    pub fn add_inline(&mut self, layer: Node, label: &str) -> Result<(), Error> {
+        self.layers.push(Name::new(label).to_string());
+        self.apply(layer)
+    }
+
+    pub fn set(&mut self, setting: &Setting) -> Result<(), Error> {
+        self.add_inline(setting.to_layer()?, &format!("{}={}", setting.key(), setting.value()))
+    }
+
+    /// Moves a fighter's start, as `at` and `facing` would. An error about it points at `written`.
+    pub fn place(
+        &mut self,
+        name: &Span,
+        at: [Span; 2],
+        facing: Option<Span>,
+        written: &Span,
+    ) -> Result<(), Error> {
+        let at = Node {
+            span: written.clone(),
+            shape: Shape::List { items: at.map(Node::leaf).to_vec(), is_tuple: true },
+        };
+        let fields = std::iter::once(Entry::new(word("at"), at))
+            .chain(facing.map(|facing| Entry::new(word("facing"), Node::leaf(facing))));
+        self.change_fighter(Entry::new(
+            Node::leaf(name.clone()),
+            Node::record(written.clone(), fields.collect()),
+        ))
+    }
+
+    fn apply(&mut self, mut layer: Node) -> Result<(), Error> {
+        if !matches!(layer.shape, Shape::Record { has_braces: false, .. }) {
+            return Err(layer.span.error(
+                "expected `(` here: a tuning layer is in parentheses, as in `(combat: (hit_k: 0.02))`",
+            ));
+        }
+        for mut entry in layer.entries_mut().map(std::mem::take).unwrap_or_default() {
+            let key = entry.folded.clone();
+            let is_arenas_template = |entry: &Entry| {
+                self.arena.get("templates").is_some_and(|own| {
+                    entry.value.entries().iter().any(|changed| own.get(&changed.folded).is_some())
+                })
+            };
+            if key == "fighters" && entry.value.is_record() {
+                entry
+                    .value
+                    .entries_mut()
+                    .map(std::mem::take)
+                    .unwrap_or_default()
+                    .into_iter()
+                    .try_for_each(|change| self.change_fighter(change))?;
+            } else if ARENA_KEYS.contains(&key.as_str()) || (key == "templates" && is_arenas_template(&entry))
+            {
+                self.arena.overlay_entry(entry)?;
+            } else if let Some((_, what)) = CATALOGS.iter().find(|(file, _)| *file == key) {
+                let mut catalog = self.tuning.get(&key).cloned().unwrap_or_else(empty);
+                catalog.overlay_catalog(entry.value, what, &empty())?;
+                self.tuning.take(&key);
+                self.tuning.overlay_entry(Entry::new(entry.key, catalog))?;
+            } else if Shelf::Tuning.find(&key).is_some() {
+                self.tuning.overlay_entry(entry)?;
+            } else {
+                return Err(entry.key.span.error(suggest(
+                    "key",
+                    &entry.name(),
+                    Shelf::Tuning.names().into_iter().chain(ARENA_KEYS),
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn change_fighter(&mut self, change: Entry) -> Result<(), Error> {
+        let is_named =
+            |fighter: &&mut Node| fighter.name().is_some_and(|name| Name::new(&name).is(&change.folded));
+        if let Some(fighter) = fighters_of(&mut self.arena).find(is_named) {
+            return fighter.overlay(change.value);
+        }
+        Err(change.key.span.error(suggest(
+            "fighter",
+            &change.name(),
+            fighters_of(&mut self.arena).filter_map(|fighter| fighter.name()),
+        )))
+    }
+
+    /// Reads the real types, and checks everything.
+    pub fn build(&self) -> Result<Loaded, Error> {
+        let mut tuning = self.tuning.clone();
+        let brains: Catalog<Brain> = tuning.take("brains").unwrap_or_else(empty).decode()?;
+        let mut arena = self.arena.clone();
+        expand_templates(&mut arena, &self.tuning.get("templates").cloned().unwrap_or_else(empty))?;
+        complete_templates(&mut tuning)?;
+        let (rules, plan): (Rules, Plan) = (tuning.decode()?, arena.decode()?);
+        rules.check_transformations(&plan).map_err(|fault| tuning.blame(fault))?;
+        let setup =
+            Setup::new(plan, &self.arena_name, Arc::new(rules)).map_err(|fault| arena.blame(fault))?;
+        for entrant in &setup.entrants {
+            if let Some(name) = entrant.spec.brain().filter(|name| !brains.contains_key(name)) {
+                return Err(arena.blame(
+                    entrant.blame(Fault::new(suggest("brain", name.as_str(), brains.keys())).inside("brain")),
+                ));
+            }
+        }
+        Ok(Loaded { setup: Arc::new(setup), brains: Arc::new(brains) })
+    }
+
+    pub fn arena_block(&self) -> String {
+        let mut arena = self.arena.clone();
+        if let Some(entries) = arena.entries_mut().filter(|_| self.arena.get("name").is_none()) {
+            entries.insert(0, Entry::new(word("name"), word(&super::print::quoted(&self.arena_name))));
+        }
+        arena.to_block()
+    }
+
+    pub fn tuning_block(&self) -> String {
+        self.tuning.to_block()
+    }
+
+    /// The same arena with only these fighters, all there from the start and with no goal.
+    pub fn with_only(&self, names: &[Name]) -> Self {
+        let mut content = self.clone();
+        let is_kept =
+            |fighter: &&mut Node| fighter.name().is_some_and(|name| names.contains(&Name::new(&name)));
+        let mut items: Vec<Node> =
+            fighters_of(&mut content.arena).filter(is_kept).map(|fighter| fighter.clone()).collect();
+        for fighter in &mut items {
+            fighter.take("facing");
+            fighter.take("consents");
+        }
+        for key in ["waves", "win", "about"] {
+            content.arena.take(key);
+        }
+        if let Some(fighters) = content.arena.get_mut("fighters") {
+            fighters.shape = Shape::List { items, is_tuple: false };
+        }
+        content
+    }
+
+    /// The settings that would turn this tuning into the other's.
+    pub fn tuning_changes(&self, other: &Self) -> Vec<Setting> {
+        let mut found = Vec::new();
+        Setting::between("", Some(&self.tuning), Some(&other.tuning), &mut found);
+        found
+    }
+
+    /// The settings that would turn this tuning and arena into the other's.
+    pub fn changes(&self, other: &Self) -> Vec<Setting> {
+        let mut found = self.tuning_changes(other);
+        Setting::between("", Some(&self.arena), Some(&other.arena), &mut found);
+        found
+    }
+}
+
+/// Every fighter of an arena, the waves' included.
+fn fighters_of(arena: &mut Node) -> impl Iterator<Item = &mut Node> {
+    let lists = arena.entries_mut().into_iter().flatten().flat_map(|entry| match entry.folded.as_str() {
+        "fighters" => vec![&mut entry.value],
+        "waves" => entry.value.items_mut().iter_mut().filter_map(|wave| wave.get_mut("fighters")).collect(),
+        _ => Vec::new(),
+    });
+    lists.flat_map(Node::items_mut)
+}
+
+/// Resolves each `like` of an arena, against its own templates and then the tuning's.
+fn expand_templates(arena: &mut Node, shared: &Node) -> Result<(), Error> {
+    if let Some(excess) = fighters_of(arena).nth(MAX_FIGHTERS) {
+        return Err(excess.span.error(format!("too many fighters: the limit is {MAX_FIGHTERS}")));
+    }
+    let mut templates = empty();
+    if let Some(own) = arena.get_mut("templates") {
+        templates.overlay_catalog(own.clone(), "template", shared)?;
+        *own = templates.clone();
+    }
+    fighters_of(arena).try_for_each(|fighter| fighter.inherit("template", &[&templates, shared]))?;
+    complete_templates(arena)
+}
+
+/// A template is a fighter that needs no name, team or place. This supplies stand-ins for them.
+fn complete_templates(holder: &mut Node) -> Result<(), Error> {
+    let stand_ins = Node::parse(&word("(name: template, team: template, at: (0, 0))").span)?;
+    for template in holder.get_mut("templates").and_then(Node::entries_mut).into_iter().flatten() {
+        let missing: Vec<Entry> = stand_ins
+            .entries()
+            .iter()
+            .filter(|entry| template.value.get(&entry.folded).is_none())
+            .cloned()
+            .collect();
+        template.value.entries_mut().into_iter().for_each(|entries| entries.extend(missing.clone()));
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! Lays one tree over another. A layer names only what it changes, and leaves every sibling alone.
+
+use super::tree::{Entry, Shape};
+use super::{Error, Node};
+use crate::basics::{fold, suggest};
+
+impl Node {
+    /// Records merge key by key, and so do two variants of one name. A record laid over a list
+    /// picks its items by name or index. `None` removes a key. Anything else is replaced whole.
+    pub(super) fn overlay(&mut self, mut layer: Self) -> Result<(), Error> {
+        let changes_variant = matches!((&self.shape, &layer.shape), (Shape::Variant { name: old, .. }, Shape::Variant { name: new, .. }) if fold(old.text()) != fold(new.text()));
+        let can_merge = !changes_variant
+            && (self.is_record() || matches!(self.shape, Shape::List { is_tuple: false, .. }));
+        let Some(entries) = layer.entries_mut().filter(|_| can_merge).map(std::mem::take) else {
+            *self = layer;
+            return Ok(());
+        };
+        entries.into_iter().try_for_each(|entry| self.overlay_entry(entry))
+    }
+
+    pub(super) fn overlay_entry(&mut self, entry: Entry) -> Result<(), Error> {
+        if entry.value.is_none() && self.take(&entry.folded).is_some() {
+            return Ok(());
+        }
+        if let Some(existing) = self.get_mut(&entry.folded) {
+            return existing.overlay(entry.value);
+        }
+        let Some(entries) = self.entries_mut() else {
+            return Err(entry.key.span.error(suggest(
+                "name",
+                &entry.name(),
+                self.items().iter().filter_map(Self::name),
+            )));
+        };
+        entries.extend((!entry.value.is_none()).then_some(entry));
+        Ok(())
+    }
+
+    /// Replaces a `like: "name"` in this record with the fields of the record that it names.
+    pub(super) fn inherit(&mut self, what: &str, catalogs: &[&Self]) -> Result<(), Error> {
+        let Some(like) = self.take("like") else { return Ok(()) };
+        let name = like.word().unwrap_or_default();
+        let Some(model) = catalogs.iter().find_map(|catalog| catalog.get(&name)) else {
+            return Err(like.span.error(suggest(
+                what,
+                &name,
+                catalogs.iter().flat_map(|catalog| catalog.entries()).map(Entry::name),
+            )));
+        };
+        let own = std::mem::replace(self, Self { span: self.span.clone(), shape: model.shape.clone() });
+        self.overlay(own)
+    }
+
+    /// Lays a catalog over this one. Its entries may be `like` any of either, or of `fallback`.
+    pub(super) fn overlay_catalog(
+        &mut self,
+        mut layer: Self,
+        what: &str,
+        fallback: &Self,
+    ) -> Result<(), Error> {
+        let Some(mut waiting) = layer.entries_mut().map(std::mem::take) else {
+            return Err(layer.span.error("expected named entries, as in `{\"name\": (...)}`"));
+        };
+        while let Some(first) = waiting.first() {
+            let model_of = |entry: &Entry| {
+                entry
+                    .value
+                    .get("like")
+                    .and_then(Self::word)
+                    .map(|name| fold(&name))
+                    .filter(|name| *name != entry.folded)
+            };
+            let is_ready = |entry: &Entry| {
+                model_of(entry).is_none_or(|model| waiting.iter().all(|other| other.folded != model))
+            };
+            let Some(ready) = waiting.iter().position(is_ready) else {
+                return Err(first.key.span.error("these entries are `like` one another in a circle"));
+            };
+            let mut entry = waiting.remove(ready);
+            if entry.value.get("like").is_some() {
+                entry.value.inherit(what, &[self, fallback])?;
+                self.take(&entry.folded);
+            }
+            self.overlay_entry(entry)?;
+        }
+        Ok(())
+    }
+}

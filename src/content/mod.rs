@@ -1,0 +1,24 @@
+//! Reads, layers and validates arenas and tuning, and says exactly where a file is wrong.
+//!
+//! RON is split into a tree that remembers where each value was written. Layers are merged as
+//! trees, so that one names only what it changes; the real types are read from the result.
+
+mod decode;
+mod error;
+mod format;
+mod layers;
+mod merge;
+mod print;
+mod setting;
+pub mod shipped;
+mod slips;
+mod source;
+mod split;
+mod tree;
+
+pub use error::Error;
+pub use format::{FORMAT, check_format};
+pub use layers::{Content, Loaded};
+pub use setting::Setting;
+pub use source::{MAX_FILE_BYTES, Source, Span};
+pub use tree::Node;

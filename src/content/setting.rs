@@ -1,0 +1,112 @@
+//! One `KEY=VALUE`: a layer that changes a single value.
+
+use super::print::quoted;
+use super::tree::{Entry, Shape};
+use super::{Error, Node, Source, Span};
+use crate::basics::fold;
+
+#[derive(Clone, Debug)]
+pub struct Setting {
+    key: Span,
+    value: Node,
+}
+
+impl Setting {
+    pub fn new(key: Span, value: &Span) -> Result<Self, Error> {
+        let text = value.text().trim();
+        // A name needs no quotes here, whatever letters it has.
+        let is_bare_name = text.starts_with(char::is_alphabetic) && !text.contains(['(', '"']);
+        let value = if is_bare_name { Node::leaf(value.of(text)) } else { Node::parse(value)? };
+        Ok(Self { key, value })
+    }
+
+    /// From `KEY=VALUE`, as the command line gives it.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let whole = Source::new("--set", text).whole();
+        let (key, value) = whole
+            .text()
+            .split_once('=')
+            .ok_or_else(|| whole.error("expected KEY=VALUE, as in `combat.hit_k=0.02`"))?;
+        Self::new(whole.of(key.trim()), &whole.of(value))
+    }
+
+    pub fn key(&self) -> &str {
+        self.key.text()
+    }
+
+    pub fn value(&self) -> String {
+        self.value.to_line()
+    }
+
+    /// The value inside a record for each part of the key. A part in quotes may contain dots.
+    pub(super) fn to_layer(&self) -> Result<Node, Error> {
+        const MAX_PARTS: usize = 16;
+        let mut is_in_quotes = false;
+        let parts: Vec<&str> = (self.key().split(|character| {
+            is_in_quotes ^= character == '"';
+            character == '.' && !is_in_quotes
+        }))
+        .collect();
+        if parts.len() > MAX_PARTS || parts.iter().any(|part| part.is_empty()) {
+            return Err(self
+                .key
+                .error("a key is a file's name and a path inside it, as in `weapons.longsword.mass_kg`"));
+        }
+        let wrap = |value, part: &str| {
+            Node::record(self.key.clone(), vec![Entry::new(Node::leaf(self.key.of(part)), value)])
+        };
+        Ok(parts.into_iter().rev().fold(self.value.clone(), wrap))
+    }
+
+    /// Adds the settings that would turn `old` into `new`.
+    pub(super) fn between(key: &str, old: Option<&Node>, new: Option<&Node>, found: &mut Vec<Self>) {
+        let child = |name: &str| {
+            let part =
+                if name.chars().all(|character| character.is_alphanumeric() || "_-".contains(character)) {
+                    name.to_owned()
+                } else {
+                    quoted(name)
+                };
+            if key.is_empty() { part } else { format!("{key}.{part}") }
+        };
+        match (old, new) {
+            (Some(old), Some(new))
+                if old.is_record() && new.is_record() && variant_name(old) == variant_name(new) =>
+            {
+                let removed = old.entries().iter().filter(|entry| new.get(&entry.folded).is_none());
+                for name in new.entries().iter().chain(removed).map(Entry::name) {
+                    Self::between(&child(&name), old.get(&name), new.get(&name), found);
+                }
+            }
+            (Some(old), Some(new)) if is_same_roster(old, new) => {
+                for (old, new) in old.items().iter().zip(new.items()) {
+                    Self::between(&child(&old.name().unwrap_or_default()), Some(old), Some(new), found);
+                }
+            }
+            (Some(old), Some(new)) if is_same_value(old, new) => {}
+            _ => found.extend(Self::parse_parts(key, &new.map_or_else(|| "None".to_owned(), Node::to_line))),
+        }
+    }
+
+    fn parse_parts(key: &str, value: &str) -> Option<Self> {
+        Self::new(Source::new("set", key).whole(), &Source::new("set", value).whole()).ok()
+    }
+}
+
+fn variant_name(node: &Node) -> Option<String> {
+    if let Shape::Variant { name, .. } = &node.shape { Some(fold(name.text())) } else { None }
+}
+
+fn is_same_roster(old: &Node, new: &Node) -> bool {
+    let names = |list: &Node| {
+        list.items().iter().map(Node::name).collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())
+    };
+    names(old).is_some() && names(old) == names(new)
+}
+
+fn is_same_value(old: &Node, new: &Node) -> bool {
+    let number = |node: &Node| node.span.text().parse::<f32>().ok();
+    old.to_line() == new.to_line()
+        || (number(old).is_some() && number(old) == number(new))
+        || (old.word().is_some() && old.word() == new.word())
+}

@@ -1,0 +1,78 @@
+//! The arenas and tuning that are compiled in, so that the program runs from any folder.
+
+use std::sync::Arc;
+
+use include_dir::{Dir, File, include_dir};
+
+use super::Source;
+use crate::basics::fold;
+
+static ARENAS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/arenas");
+static TUNING: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tuning");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Arenas,
+    /// The files that make up the whole tuning.
+    Tuning,
+    Overlays,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shipped {
+    pub name: &'static str,
+    pub text: &'static str,
+    shelf: Shelf,
+}
+
+impl Shelf {
+    pub const ALL: [Self; 3] = [Self::Arenas, Self::Tuning, Self::Overlays];
+
+    /// In the order of their names.
+    pub fn files(self) -> Vec<Shipped> {
+        let folder = match self {
+            Self::Arenas => Some(&ARENAS),
+            Self::Tuning => Some(&TUNING),
+            Self::Overlays => TUNING.get_dir("overlays"),
+        };
+        let read = |file: &'static File<'_>| {
+            Some(Shipped {
+                name: file.path().file_name()?.to_str()?.strip_suffix(".ron")?,
+                text: file.contents_utf8()?,
+                shelf: self,
+            })
+        };
+        let mut files: Vec<Shipped> = folder.into_iter().flat_map(Dir::files).filter_map(read).collect();
+        files.sort_by_key(|file| file.name);
+        files
+    }
+
+    pub fn find(self, name: &str) -> Option<Shipped> {
+        self.files().into_iter().find(|file| file.name == fold(name))
+    }
+
+    pub fn names(self) -> Vec<&'static str> {
+        self.files().iter().map(|file| file.name).collect()
+    }
+}
+
+impl Shipped {
+    /// Where it lives in the repository, and where `indes init` writes it.
+    pub fn path(&self) -> String {
+        let folder = match self.shelf {
+            Shelf::Arenas => "arenas",
+            Shelf::Tuning => "tuning",
+            Shelf::Overlays => "tuning/overlays",
+        };
+        format!("{folder}/{}.ron", self.name)
+    }
+
+    pub fn source(&self) -> Arc<Source> {
+        Arc::new(Source {
+            name: format!("<shipped>/{}", self.path()),
+            path: None,
+            text: self.text.to_owned(),
+            is_shipped: true,
+        })
+    }
+}

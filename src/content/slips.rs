@@ -1,0 +1,70 @@
+//! Names the cause of a RON syntax error, where it is one of the usual slips.
+
+use ron::error::SpannedError;
+
+use super::{Error, Span};
+
+pub(super) fn explain(span: &Span, error: &SpannedError) -> Error {
+    let text = span.text();
+    if text.lines().all(|line| line.trim().is_empty() || line.trim_start().starts_with("//")) {
+        return span.at(0).error("there is nothing here: RON starts with `(` and ends with `)`");
+    }
+    let offset = offset_of(text, error.span.end.line, error.span.end.col);
+    let line_start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
+    let line_end = text[offset..].find('\n').map_or(text.len(), |at| offset + at);
+    match find_slip(&text[..line_end], line_start) {
+        Some((at, advice)) => span.at(at).error(advice),
+        None if text[offset..].trim().is_empty() => span
+            .at(text.trim_end().len().saturating_sub(1))
+            .error(format!("the text ends too soon; is a bracket or quote left open? ({})", error.code)),
+        None => span.at(offset).error(error.code.to_string()),
+    }
+}
+
+/// RON counts lines and characters from 1.
+fn offset_of(text: &str, line: usize, column: usize) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    text[line_start..]
+        .char_indices()
+        .nth(column.saturating_sub(1))
+        .map_or(text.len(), |(at, _)| line_start + at)
+}
+
+/// The first slip on the line that starts at `from`, outside strings and comments.
+fn find_slip(text: &str, from: usize) -> Option<(usize, &'static str)> {
+    let mut is_in_string = false;
+    for (at, character) in text[from..].char_indices().map(|(at, character)| (from + at, character)) {
+        let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
+        let advice = match character {
+            '"' if !before.ends_with('\\') => {
+                is_in_string = !is_in_string;
+                continue;
+            }
+            _ if is_in_string => continue,
+            '/' if after.starts_with('/') => return None,
+            '#' if !after.starts_with('!') => "a comment in RON starts with `//`, not `#`",
+            '=' => "RON puts `:` between a name and its value, not `=`",
+            '“' | '”' | '„' | '‘' | '’' => {
+                "this is a curly quote: write text in straight double quotes, \"like this\""
+            }
+            '\'' => "write text in double quotes, \"like this\"",
+            ';' => "RON separates values with `,`, not `;`",
+            '−' | '–' => "this is a dash: write a minus sign as `-`",
+            '\u{a0}' | '\u{202f}' => "this is a no-break space: replace it with an ordinary one",
+            ',' if is_decimal_comma(before, after) => {
+                "this looks like a decimal comma: write a point, as in `0.5`"
+            }
+            _ => continue,
+        };
+        return Some((at, advice));
+    }
+    None
+}
+
+/// A comma between digits, in what follows a field's colon.
+fn is_decimal_comma(before: &str, after: &str) -> bool {
+    let whole_part = before.trim_end_matches(|character: char| character.is_ascii_digit());
+    whole_part.len() < before.len()
+        && whole_part.trim_end_matches([' ', '-']).ends_with(':')
+        && after.starts_with(|next: char| next.is_ascii_digit())
+}

@@ -1,0 +1,155 @@
+//! A RON document as a tree, in which every value knows where it was written.
+
+use super::{Error, Span};
+use crate::basics::fold;
+use crate::basics::settings::Fault;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub span: Span,
+    pub(super) shape: Shape,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Shape {
+    /// A number, string or bare word, left as its text.
+    Leaf,
+    /// `(key: value)` or `{"key": value}`.
+    Record { entries: Vec<Entry>, has_braces: bool },
+    /// `[a, b]` or `(a, b)`.
+    List { items: Vec<Node>, is_tuple: bool },
+    /// `Name(...)`.
+    Variant { name: Span, payload: Box<Node> },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub key: Node,
+    pub folded: String,
+    pub value: Node,
+}
+
+impl Entry {
+    pub fn new(key: Node, value: Node) -> Self {
+        Self { folded: fold(key.word().unwrap_or_default().trim()), key, value }
+    }
+
+    pub fn name(&self) -> String {
+        self.key.word().unwrap_or_default()
+    }
+}
+
+impl Node {
+    pub(super) fn leaf(span: Span) -> Self {
+        Self { span, shape: Shape::Leaf }
+    }
+
+    pub(super) fn record(span: Span, entries: Vec<Entry>) -> Self {
+        Self { span, shape: Shape::Record { entries, has_braces: false } }
+    }
+
+    /// A leaf's text, without quotes if it has them.
+    pub fn word(&self) -> Option<String> {
+        let text = self.span.text();
+        match self.shape {
+            Shape::Leaf if text.ends_with(['"', '#']) => ron::from_str(text).ok(),
+            Shape::Leaf => Some(text.to_owned()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_none(&self) -> bool {
+        matches!(self.shape, Shape::Leaf) && self.span.text() == "None"
+    }
+
+    /// Looks through a variant's or a struct's name.
+    pub(super) fn inner(&self) -> &Self {
+        if let Shape::Variant { payload, .. } = &self.shape { payload.inner() } else { self }
+    }
+
+    pub(super) fn inner_mut(&mut self) -> &mut Self {
+        match self.shape {
+            Shape::Variant { ref mut payload, .. } => payload.inner_mut(),
+            _ => self,
+        }
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        if let Shape::Record { entries, .. } = &self.inner().shape { entries } else { &[] }
+    }
+
+    pub(super) fn entries_mut(&mut self) -> Option<&mut Vec<Entry>> {
+        if let Shape::Record { entries, .. } = &mut self.inner_mut().shape { Some(entries) } else { None }
+    }
+
+    pub(super) fn items(&self) -> &[Self] {
+        if let Shape::List { items, .. } = &self.inner().shape { items } else { &[] }
+    }
+
+    pub(super) fn items_mut(&mut self) -> &mut [Self] {
+        if let Shape::List { items, .. } = &mut self.inner_mut().shape { items } else { &mut [] }
+    }
+
+    pub(super) fn is_record(&self) -> bool {
+        matches!(self.inner().shape, Shape::Record { .. })
+    }
+
+    /// A record's value for a key, or a list's item for an index or a `name`.
+    pub(super) fn get(&self, key: &str) -> Option<&Self> {
+        let position = self.position(key)?;
+        self.entries().get(position).map(|entry| &entry.value).or_else(|| self.items().get(position))
+    }
+
+    pub(super) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let position = self.position(key)?;
+        if self.is_record() {
+            Some(&mut self.entries_mut()?.get_mut(position)?.value)
+        } else {
+            self.items_mut().get_mut(position)
+        }
+    }
+
+    fn position(&self, key: &str) -> Option<usize> {
+        let key = fold(key.trim());
+        if self.is_record() {
+            return self.entries().iter().position(|entry| entry.folded == key);
+        }
+        let by_name =
+            || self.items().iter().position(|item| item.name().is_some_and(|name| fold(name.trim()) == key));
+        key.parse().ok().filter(|&index| index < self.items().len()).or_else(by_name)
+    }
+
+    pub(super) fn name(&self) -> Option<String> {
+        self.get("name")?.word()
+    }
+
+    pub(super) fn take(&mut self, key: &str) -> Option<Self> {
+        let position = self.position(key)?;
+        Some(self.entries_mut()?.remove(position).value)
+    }
+
+    /// The error for a fault, at the value that its path leads to. A fault between two values may
+    /// name the shipped one; it is then shown at the nearest value that the user wrote.
+    pub(super) fn blame(&self, fault: Fault) -> Error {
+        let mut trail = vec![self];
+        for key in &fault.path {
+            let Some(next) = trail.last().and_then(|node| node.get(key)) else { break };
+            trail.push(next);
+        }
+        let found = trail.last().copied().unwrap_or(self);
+        let written = found
+            .span
+            .source
+            .is_shipped
+            .then(|| trail.iter().rev().find_map(|node| node.written_leaf()))
+            .flatten();
+        written.unwrap_or(found).span.error(fault.message)
+    }
+
+    fn written_leaf(&self) -> Option<&Self> {
+        let mut children = self.entries().iter().map(|entry| &entry.value).chain(self.items());
+        children
+            .find_map(Self::written_leaf)
+            .or_else(|| (!self.span.source.is_shipped && !self.is_record()).then_some(self))
+    }
+}

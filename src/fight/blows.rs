@@ -1,0 +1,259 @@
+//! Resolves a tick's blows against the state before any of them, then commits them all.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::fighter::{Form, Swayed};
+use super::wire::TemplateName;
+use super::{Fight, Happening, Logged, Means, Presence};
+use crate::basics::dice::Dice;
+use crate::basics::math::degrees_between;
+use crate::basics::units::Tick;
+use crate::basics::{FighterId, Name};
+use crate::melee::{BodyZone, Cause, WornShield};
+use crate::resolution::{
+    Blow, Change, Circumstances, EffectResult, Opening, Outcome, Receipt, Sway, apply_attack,
+};
+
+/// A blow that has reached a body.
+#[derive(Clone, Debug)]
+pub(super) struct Delivery {
+    pub by: FighterId,
+    pub target: FighterId,
+    pub means: Means,
+    pub blow: Blow,
+    /// Where it comes from, for flanks, range and knockback.
+    pub from: Vec2,
+    pub zone: BodyZone,
+    pub place: Option<Vec3>,
+    pub speed_m_s: Option<f32>,
+    /// Which of its maker's attacks it is, and which pulse of that attack.
+    pub number: u32,
+    pub pulse: u32,
+    /// An index into the fight's spells.
+    pub spell: Option<usize>,
+}
+
+impl Delivery {
+    pub fn new(by: FighterId, target: FighterId, means: Means, blow: Blow, from: Vec2, number: u32) -> Self {
+        Self {
+            by,
+            target,
+            means,
+            blow,
+            from,
+            zone: BodyZone::Torso,
+            place: None,
+            speed_m_s: None,
+            number,
+            pulse: 0,
+            spell: None,
+        }
+    }
+}
+
+impl Fight {
+    pub(super) fn resolve_blows(&mut self) {
+        if self.deliveries.is_empty() {
+            return;
+        }
+        let deliveries = std::mem::take(&mut self.deliveries);
+        let receipts: Vec<Arc<Receipt>> =
+            deliveries.iter().map(|delivery| Arc::new(self.resolve(delivery))).collect();
+        for (delivery, receipt) in deliveries.iter().zip(&receipts) {
+            let Delivery { by, target, .. } = *delivery;
+            if delivery.spell.is_some_and(|spell| !self.tell_spell(spell, target, receipt)) {
+                continue;
+            }
+            self.report(delivery, receipt);
+            if !matches!(receipt.outcome, Outcome::Denied(_) | Outcome::Helped) {
+                self.meet_in_combat(by, target);
+            }
+            if receipt.wound().is_some() {
+                (self.fighters[target.0].harmed_by, self.fighters[target.0].harmed_at) =
+                    (Some(by), self.tick);
+                self.interrupt_absorption(target);
+            }
+            let away = self.travel_of(target, delivery.from);
+            receipt.changes.target.iter().for_each(|change| self.commit(target, by, change, away));
+            receipt.changes.attacker.iter().for_each(|change| self.commit(by, by, change, away));
+        }
+    }
+
+    /// The way that a blow is going. One from right underfoot counts as coming from the front.
+    fn travel_of(&self, target: FighterId, from: Vec2) -> Vec2 {
+        let body = self.body(target);
+        let offset = body.position - from;
+        if offset.length() > 0.05 { offset.normalize() } else { -body.facing }
+    }
+
+    /// What resolution needs to know of a blow that comes from this point.
+    pub fn circumstances(&self, by: FighterId, target: FighterId, from: Vec2) -> Circumstances {
+        let victim = self.fighter(target);
+        Circumstances {
+            attacker: by,
+            verdict: self.verdict(by, target),
+            angle_deg: degrees_between(
+                self.travel_of(target, from).extend(0.0),
+                self.body(target).facing.extend(0.0),
+            ),
+            distance_m: self.body(target).position.distance(from),
+            is_dodging: victim.fencer.is_untouchable(&self.rules().melee),
+            is_guarding: victim.fencer.is_guarding(),
+            has_shield: victim.fencer.shield.is_some(),
+            is_ally: self.are_allies(by, target),
+            is_fighting_attacker: victim.fought == Some(by),
+        }
+    }
+
+    fn resolve(&self, delivery: &Delivery) -> Receipt {
+        let Delivery { by, target, from, .. } = *delivery;
+        let (attacker, victim, rules) = (self.fighter(by), self.fighter(target), self.rules());
+        let circumstances = self.circumstances(by, target, from);
+        let class = &attacker.kit.class;
+        let blow = Blow {
+            flank: delivery.blow.flank.times(class.flank),
+            precision_flank_invert: delivery.blow.precision_flank_invert || class.precision_flank_invert,
+            ..delivery.blow.clone()
+        };
+        let dice = Dice::new(self.seed)
+            .indexed(by.0)
+            .keyed(delivery.number.into())
+            .indexed(target.0)
+            .keyed(delivery.pulse.into());
+        apply_attack(blow, &attacker.combatant, &victim.combatant, &circumstances, dice, &rules.combat)
+    }
+
+    fn report(&mut self, delivery: &Delivery, receipt: &Arc<Receipt>) {
+        let (by, to, attack, source) =
+            (delivery.by, delivery.target, delivery.means.clone(), receipt.blow.source);
+        let (accuracy, evasion) = receipt.to_hit.map(|to_hit| (to_hit.accuracy, to_hit.evasion)).unzip();
+        let hit_chance = receipt.to_hit.map_or(1.0, |to_hit| to_hit.roll.chance);
+        let happening = match &receipt.outcome {
+            Outcome::Denied(reason) => {
+                Happening::Denied { by, to, attack: Some(attack), source: Some(source), reason: *reason }
+            }
+            Outcome::Dodged => Happening::Dodged { by, to, attack, source },
+            Outcome::Missed => {
+                let (accuracy, evasion) = (accuracy.unwrap_or_default(), evasion.unwrap_or_default());
+                Happening::Miss { by, to, attack, source, accuracy, evasion, hit_chance }
+            }
+            Outcome::Helped => Happening::Aid { by, to, attack, source, healed: receipt.health_change() },
+            Outcome::Hit(wound) => Happening::Hit {
+                by,
+                to,
+                attack,
+                source,
+                kind: receipt.blow.kind,
+                zone: delivery.zone,
+                accuracy,
+                evasion,
+                hit_chance,
+                angle: receipt.angle_deg,
+                precision: wound.precision.value,
+                precision_power: wound.damage.precision_power,
+                crit: wound.precision.opening == Some(Opening::Crit),
+                base: wound.damage.base,
+                protection: wound.damage.protection,
+                reduction: wound.damage.reduction,
+                damage: wound.damage.amount,
+                poise_damage: wound.shock.damage,
+                health_lost: -receipt.health_change(),
+                speed: delivery.speed_m_s,
+            },
+        };
+        self.log.push(Logged {
+            tick: self.tick,
+            happening,
+            place: delivery.place,
+            receipt: Some(Arc::clone(receipt)),
+        });
+        for line in &receipt.effects {
+            if let (EffectResult::Thrown { roll, .. }, Some(effect)) = (line.result, line.effect.sway()) {
+                self.note(Happening::Save { by, to, effect, chance: roll.chance, landed: roll.passed() });
+            }
+        }
+    }
+
+    pub(super) fn meet_in_combat(&mut self, first: FighterId, second: FighterId) {
+        self.fighters[first.0].fought = Some(second);
+        self.fighters[second.0].fought = Some(first);
+    }
+
+    /// Makes one change to a fighter. `away` is the direction of any knockback.
+    pub(super) fn commit(&mut self, to: FighterId, by: FighterId, change: &Change, away: Vec2) {
+        if !self.fighter(to).is_standing() {
+            return;
+        }
+        self.fighters[to.0].combatant.apply(change, &self.setup.rules.combat);
+        match *change {
+            Change::Buff(buff) => self.note(Happening::Buff {
+                by,
+                to,
+                buff: buff.kind,
+                strength: buff.strength,
+                ticks: buff.duration,
+            }),
+            Change::Knockback { impulse_n_s } => {
+                self.world.body_mut(to.0).push(away * impulse_n_s, &self.setup.rules.physics.body)
+            }
+            Change::Sway { sway, duration } => self.sway(to, Swayed { sway, by, left: duration }),
+            Change::Transform { ref into, duration } => self.transform(to, into, duration),
+            _ => {}
+        }
+    }
+
+    fn sway(&mut self, id: FighterId, swayed: Swayed) {
+        self.end_sway(id);
+        self.fighters[id.0].swayed = Some(swayed);
+        if swayed.sway == Sway::Banished {
+            self.leave(id, Presence::Banished);
+        } else {
+            self.abandon_action(id);
+            self.fighters[id.0].target = None;
+        }
+    }
+
+    pub(super) fn end_sway(&mut self, to: FighterId) {
+        let Some(swayed) = self.fighters[to.0].swayed.take() else { return };
+        self.fighters[to.0].target = None;
+        if self.fighter(to).presence == Presence::Banished {
+            self.enter(to, self.body(to).position);
+        }
+        self.note(Happening::SwayEnd { to, effect: swayed.sway });
+    }
+
+    fn abandon_action(&mut self, id: FighterId) {
+        self.break_off(id);
+        if self.fighter(id).fencer.swing().is_some() {
+            self.fighters[id.0].fencer.recover(Cause::Swing, 0);
+        }
+    }
+
+    fn transform(&mut self, to: FighterId, into: &Name, duration: Tick) {
+        let Some(kit) = self.setup.forms.get(into).cloned() else { return };
+        self.end_form(to);
+        self.abandon_action(to);
+        let fighter = &mut self.fighters[to.0];
+        fighter.form = Some(Form {
+            name: into.clone(),
+            left: duration,
+            armament: std::mem::replace(&mut fighter.fencer.armament, kit.armament.clone()),
+            shield: std::mem::replace(&mut fighter.fencer.shield, kit.shield.clone().map(WornShield::new)),
+        });
+        self.rekit(to, &kit);
+        self.equip(to);
+        self.note(Happening::Transform { to, into: Some(TemplateName(into.clone())) });
+    }
+
+    pub(super) fn end_form(&mut self, to: FighterId) {
+        let Some(form) = self.fighters[to.0].form.take() else { return };
+        self.abandon_action(to);
+        let fencer = &mut self.fighters[to.0].fencer;
+        (fencer.armament, fencer.shield) = (form.armament, form.shield);
+        self.rekit(to, &Arc::clone(&self.setup.entrants[to.0].kit));
+        self.equip(to);
+        self.note(Happening::Transform { to, into: None });
+    }
+}

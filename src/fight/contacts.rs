@@ -1,0 +1,185 @@
+//! Reads the solver's report: meetings become clashes and binds, and touches become blows.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::blows::Delivery;
+use super::state::Fallen;
+use super::wire::WeaponName;
+use super::{Fight, Happening, Means};
+use crate::basics::FighterId;
+use crate::basics::units::ticks;
+use crate::melee::{self, AttackKind, BodyZone, Clash, ClashOutcome, Toll};
+use crate::physics::{Hand, Meeting, Report, Touch};
+use crate::resolution::{Buff, BuffKind, Change, Stat};
+
+impl Fight {
+    pub(super) fn read_contacts(&mut self) {
+        let report = std::mem::take(&mut self.scratch.report);
+        self.read_meetings(&report);
+        for touch in &report.touches {
+            self.read_touch(touch);
+        }
+        for scrape in &report.scrapes {
+            let by = FighterId(scrape.by.body);
+            if let Some(attack) = self.fighters[by.0].fencer.feel_scrape(scrape, &self.setup.rules.melee) {
+                self.note_at(scrape.point, Happening::Wall { by, attack: attack.kind });
+            }
+        }
+        for id in self.setup.ids() {
+            while let Some(clash) = self.fighters[id.0].fencer.take_clash() {
+                self.settle_clash(id, &clash);
+            }
+        }
+        self.advance_binds(&report.meetings);
+        self.scratch.report = report;
+    }
+
+    fn read_meetings(&mut self, report: &Report) {
+        for meeting in both_ways(&report.meetings) {
+            if let Ok([own, other]) =
+                self.fighters.get_disjoint_mut([meeting.first.id.body, meeting.second.id.body])
+            {
+                own.fencer.feel(&meeting, &other.fencer, &self.world, &self.setup.rules.melee);
+            }
+        }
+    }
+
+    fn read_touch(&mut self, touch: &Touch) {
+        let (by, target) = (FighterId(touch.by.body), FighterId(touch.body));
+        let (from, tuning) = (self.body(by).position, &self.setup.rules.melee);
+        if !self.setup.grid.in_sight(from, touch.point.truncate()) {
+            return;
+        }
+        let zone = BodyZone::at_height(touch.point.z, tuning);
+        let fighter = &mut self.fighters[by.0];
+        let (blow, means) = if let Some(swing) = fighter.fencer.swing() {
+            let kind = swing.attack.kind;
+            let technique = swing.technique.as_ref().and_then(|name| fighter.kit.ability(name));
+            let Some(blow) = fighter.fencer.land(touch, tuning) else { return };
+            match technique {
+                Some(known) => (known.ability.empower(blow), Means::Ability(known.name.clone())),
+                None => (blow, Means::Attack(kind)),
+            }
+        } else if let Some(armament) = &fighter.fencer.armament {
+            let blow = melee::wind(armament, tuning);
+            self.finish_wind(by);
+            (blow, Means::Attack(AttackKind::Wind))
+        } else {
+            return;
+        };
+        let delivery = Delivery::new(by, target, means, blow, from, self.fighter(by).attacks);
+        self.deliveries.push(Delivery {
+            zone,
+            place: Some(touch.point),
+            speed_m_s: Some(touch.velocity.length()),
+            ..delivery
+        });
+    }
+
+    fn settle_clash(&mut self, by: FighterId, clash: &Clash) {
+        let (to, rules) = (FighterId(clash.against.body), Arc::clone(&self.setup.rules));
+        if !self.fighter(by).is_here() || !self.fighter(to).is_here() {
+            return;
+        }
+        let fallout = clash.fallout(&rules.melee);
+        self.meet_in_combat(by, to);
+        if !clash.is_echo {
+            let lost = self.fighter(to).combatant.jolt(fallout.defender.poise, &rules.combat);
+            self.note_at(
+                clash.point,
+                Happening::Clash {
+                    by,
+                    to,
+                    attack: clash.attack.kind,
+                    with: clash.against.hand,
+                    outcome: fallout.outcome,
+                    angle: clash.angle_deg,
+                    speed_kept: clash.speed_kept,
+                    speed: clash.arriving.length(),
+                    impulse: clash.impulse_n_s,
+                    edge: clash.edge,
+                    poise_damage: if let Some(Change::PoiseDamage(amount)) = lost { amount } else { 0.0 },
+                },
+            );
+        }
+        self.pay(by, to, fallout.attacker, -clash.normal);
+        self.pay(to, by, fallout.defender, clash.normal);
+        if let Some(opening) = fallout.attacker.opening.filter(|_| fallout.outcome == ClashOutcome::Perfect) {
+            self.fighters[to.0].fencer.riposte_left = ticks(rules.melee.swing.riposte_window_s);
+            self.commit(
+                by,
+                to,
+                &Change::Buff(Buff::new(
+                    BuffKind::Parried,
+                    rules.melee.clash.parried_precision,
+                    opening.limp,
+                    to,
+                )),
+                Vec2::ZERO,
+            );
+        }
+        if clash.against.hand == Hand::Shield && clash.attack.kind != AttackKind::Bash {
+            self.wear_shield(by, to, clash);
+        }
+    }
+
+    /// Makes a fighter pay its side of a clash with another. `flung` is the way its weapon went.
+    pub(super) fn pay(&mut self, id: FighterId, other: FighterId, toll: Toll, flung: Vec3) {
+        let away = (self.body(id).position - self.body(other).position).normalize_or_zero();
+        let rules = &self.setup.rules;
+        let fighter = &mut self.fighters[id.0];
+        if let Some(change) = fighter.combatant.jolt(toll.poise, &rules.combat) {
+            fighter.combatant.apply(&change, &rules.combat);
+        }
+        self.world.body_mut(id.0).push(away * toll.push_n_s, &rules.physics.body);
+        let grip = fighter.combatant.stats[Stat::Strength]
+            * fighter.fencer.armament.as_ref().map_or(1.0, |armament| armament.grip().max(1.0));
+        if let Some(opening) = toll.opening {
+            fighter.fencer.throw_open(opening.cause, opening.limp);
+            self.note(Happening::Opened { by: other, to: id, how: opening.cause, ticks: opening.limp });
+        }
+        if toll.wrench > grip {
+            self.disarm(id, other, flung);
+        }
+    }
+
+    pub(super) fn disarm(&mut self, to: FighterId, by: FighterId, flung: Vec3) {
+        const THROW_M: f32 = 1.8;
+        self.break_off(to);
+        let Some(armament) = self.fighters[to.0].fencer.armament.take() else { return };
+        let body = self.body(to);
+        // Flung up or down, it still has to come to rest somewhere, and not at its owner's feet.
+        let direction = (flung.truncate() + body.facing.perp() * 0.5).normalize_or(body.facing);
+        let position = self
+            .setup
+            .grid
+            .reach_toward(body.position, body.position + direction * THROW_M)
+            .move_towards(body.position, 0.2);
+        let weapon = WeaponName(armament.name.clone());
+        self.fallen.push(Fallen { armament, position, direction: direction.perp() });
+        self.fighters[to.0].fencer.throw_open(melee::Cause::ThrownOpen, 0);
+        self.equip(to);
+        self.note(Happening::Disarmed { by, to, weapon });
+    }
+
+    fn wear_shield(&mut self, by: FighterId, to: FighterId, clash: &Clash) {
+        let hewing = self.fighter(by).fencer.armament.as_ref().map_or(0.0, |armament| armament.weapon.hewing);
+        let fencer = &mut self.fighters[to.0].fencer;
+        let Some(shield) = &mut fencer.shield else { return };
+        let lost_kg = shield.hew(clash.impulse_n_s, hewing);
+        let (mass_kg, radius_m, broken) =
+            (shield.mass_kg(), shield.radius_m(), shield.left < self.setup.rules.melee.shield.breaks_below);
+        if broken {
+            fencer.lose_shield();
+        }
+        self.equip(to);
+        self.note_at(clash.point, Happening::ShieldWorn { by, to, lost_kg, mass_kg, radius_m, broken });
+    }
+}
+
+/// Each meeting from the side of each of its parties.
+pub(super) fn both_ways(meetings: &[Meeting]) -> impl Iterator<Item = Meeting> {
+    meetings.iter().flat_map(|&meeting| [meeting, meeting.reversed()])
+}

@@ -1,0 +1,175 @@
+//! Everything that can happen, declared once for the simulation, the wire and the scripts.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::wire::{AbilityName, FieldSchema, TemplateName, Verb, WeaponName, Wire, ZoneName};
+use super::{Event, EventSchema, Field, Fight, Setup, TeamId};
+use crate::basics::math::degrees_of;
+use crate::basics::units::Tick;
+use crate::basics::{FighterId, Name};
+use crate::melee::{
+    AttackKind, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
+};
+use crate::physics::Hand;
+use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Receipt, Source, Sway};
+
+/// What a blow was made with.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Means {
+    Attack(AttackKind),
+    Ability(Name),
+}
+
+impl fmt::Display for Means {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Attack(kind) => kind.fmt(f),
+            Self::Ability(name) => name.fmt(f),
+        }
+    }
+}
+
+/// Each field's name here is its name on the wire, and is promised for good.
+macro_rules! happenings {
+    ($($variant:ident $name:literal { $($field:ident: $type:ty),* $(,)? })*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Happening {
+            $($variant { $($field: $type),* },)*
+        }
+
+        impl Happening {
+            pub const SCHEMAS: &[EventSchema] = &[$(EventSchema {
+                name: $name,
+                fields: &[$(FieldSchema { name: stringify!($field), domain: <$type as Wire>::DOMAIN }),*],
+            }),*];
+
+            fn to_event(&self, tick: Tick, setup: &Setup) -> Event {
+                match self {$(
+                    Self::$variant { $($field),* } => Event {
+                        tick,
+                        name: $name,
+                        fields: vec![$(Field { name: stringify!($field), value: $field.to_value(setup) }),*],
+                    },
+                )*}
+            }
+        }
+    };
+}
+
+happenings! {
+    Swing "swing" { by: FighterId, attack: AttackKind, side: Option<Side>, upward: bool }
+    Commit "commit" { by: FighterId, attack: AttackKind }
+    Feint "feint" { by: FighterId, attack: AttackKind, side: Option<Side>, upward: bool, force: f32 }
+    Cancel "cancel" { by: FighterId, attack: AttackKind }
+    Guard "guard" { by: FighterId, guard: Option<Guard> }
+    Parry "parry" { by: FighterId, guard: Option<Guard> }
+    Dodge "dodge" { by: FighterId }
+    Bash "bash" { by: FighterId }
+    Ready "ready" { by: FighterId, after: Cause }
+    Ignored "ignored" { by: FighterId, action: Verb, reason: Refusal }
+    Clash "clash" {
+        by: FighterId, to: FighterId, attack: AttackKind, with: Hand, outcome: ClashOutcome,
+        angle: f32, speed_kept: f32, speed: f32, impulse: f32, edge: f32, poise_damage: f32,
+    }
+    Wall "wall" { by: FighterId, attack: AttackKind }
+    Opened "opened" { by: FighterId, to: FighterId, how: Cause, ticks: u32 }
+    Hit "hit" {
+        by: FighterId, to: FighterId, attack: Means, source: Source, kind: DamageKind, zone: BodyZone,
+        accuracy: Option<f32>, evasion: Option<f32>, hit_chance: f32, angle: f32, precision: f32,
+        precision_power: f32, crit: bool, base: f32, protection: f32, reduction: f32, damage: f32,
+        poise_damage: f32, health_lost: f32, speed: Option<f32>,
+    }
+    Miss "miss" { by: FighterId, to: FighterId, attack: Means, source: Source, accuracy: f32, evasion: f32, hit_chance: f32 }
+    Dodged "dodged" { by: FighterId, to: FighterId, attack: Means, source: Source }
+    Denied "denied" { by: FighterId, to: FighterId, attack: Option<Means>, source: Option<Source>, reason: Denial }
+    Aid "aid" { by: FighterId, to: FighterId, attack: Means, source: Source, healed: f32 }
+    Stagger "stagger" { to: FighterId, state: PoiseState, poise: f32 }
+    Death "death" { by: Option<FighterId>, to: FighterId }
+    Bind "bind" { by: FighterId, to: FighterId, leverage: f32 }
+    BindMove "bind_move" { by: FighterId, to: FighterId, how: Exit, leverage: f32 }
+    BindFail "bind_fail" { by: FighterId, to: FighterId, how: Exit }
+    BindEnd "bind_end" { by: FighterId, to: FighterId, how: BindEnd, leverage: f32 }
+    Disarmed "disarmed" { by: FighterId, to: FighterId, weapon: WeaponName }
+    Pickup "pickup" { by: FighterId, weapon: WeaponName }
+    ShieldWorn "shield_worn" { by: FighterId, to: FighterId, lost_kg: f32, mass_kg: f32, radius_m: f32, broken: bool }
+    Shielded "shielded" { by: FighterId, to: FighterId, attack: Means, stuck: bool, mass_kg: f32 }
+    Grapple "grapple" { by: FighterId, to: FighterId, context: Context }
+    GrappleEnd "grapple_end" { by: FighterId, to: FighterId, how: GrappleEnd }
+    Absorbing "absorbing" { by: FighterId, to: FighterId }
+    Interrupted "interrupted" { by: FighterId, action: Verb }
+    Absorbed "absorbed" { by: FighterId, to: FighterId, context: Context, health: f32, energy: f32 }
+    Cast "cast" { by: FighterId, ability: AbilityName, source: Source }
+    Buff "buff" { by: FighterId, to: FighterId, buff: BuffKind, strength: f32, ticks: u32 }
+    BuffEnd "buff_end" { to: FighterId, buff: BuffKind }
+    Save "save" { by: FighterId, to: FighterId, effect: Sway, chance: f32, landed: bool }
+    SwayEnd "sway_end" { to: FighterId, effect: Sway }
+    Transform "transform" { to: FighterId, into: Option<TemplateName> }
+    ZoneEnter "zone_enter" { by: FighterId, zone: ZoneName }
+    ZoneExit "zone_exit" { by: FighterId, zone: ZoneName }
+    PvpStateChanged "pvp_state_changed" { by: FighterId, flagged: bool }
+    Consent "consent" { by: FighterId, to: FighterId }
+    Loss "loss" { by: FighterId, to: FighterId, renown: f32 }
+    GriefStrike "grief_strike" { by: FighterId, to: FighterId, strikes: u32, suspended: bool }
+    Respawn "respawn" { by: FighterId }
+    Wave "wave" { number: u32, fighters: u32 }
+    End "end" { winner: Option<TeamId>, hash: String, fighters: Vec<Vec<Field>> }
+}
+
+/// A happening, with what the screen and `--explain` show beside it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Logged {
+    pub tick: Tick,
+    pub happening: Happening,
+    pub place: Option<Vec3>,
+    pub receipt: Option<Arc<Receipt>>,
+}
+
+impl Logged {
+    pub fn to_event(&self, setup: &Setup) -> Event {
+        self.happening.to_event(self.tick, setup)
+    }
+
+    /// Whether something touched something: the moments that a replay can jump between.
+    pub fn is_contact(&self) -> bool {
+        self.receipt.is_some()
+            || matches!(
+                self.happening,
+                Happening::Clash { .. } | Happening::Shielded { .. } | Happening::Wall { .. }
+            )
+    }
+}
+
+/// The fields of a fighter's state, for `expect at` and the `end` event.
+macro_rules! readings {
+    (|$fight:ident, $fighter:ident, $body:ident, $id:ident| $($field:ident: $type:ty = $value:expr;)*) => {
+        impl Fight {
+            pub const READINGS: &[FieldSchema] = &[$(FieldSchema { name: stringify!($field), domain: <$type as Wire>::DOMAIN }),*];
+
+            pub fn readings(&self, $id: FighterId) -> Vec<Field> {
+                let ($fight, $fighter, $body) = (self, self.fighter($id), self.body($id));
+                vec![$(Field { name: stringify!($field), value: <$type as Wire>::to_value(&$value, self.setup()) }),*]
+            }
+        }
+    };
+}
+
+readings! { |fight, fighter, body, id|
+    name: FighterId = id;
+    x: f32 = body.position.x;
+    y: f32 = body.position.y;
+    health: f32 = fighter.combatant.health;
+    energy: f32 = fighter.combatant.energy;
+    poise: f32 = fighter.combatant.poise.value;
+    state: PoiseState = fighter.combatant.poise.state;
+    facing: f32 = degrees_of(body.facing);
+    alive: bool = fighter.is_standing();
+    team: TeamId = fight.team_of(id);
+    guard: Option<Guard> = fighter.fencer.guard;
+    weapon: Option<WeaponName> = fighter.fencer.armament.as_ref().map(|armament| WeaponName(armament.name.clone()));
+    target: Option<FighterId> = fighter.target;
+    distance: Option<f32> = fight.target_distance(id);
+    combo: u32 = fighter.combatant.combo;
+}

@@ -1,0 +1,114 @@
+//! A whole fighter: the parts that the other modules own, and what only the fight tracks.
+
+use std::sync::Arc;
+
+use super::setup::Entrant;
+use super::{Intent, Kit, Rules};
+use crate::ability::Caster;
+use crate::basics::units::Tick;
+use crate::basics::{FighterId, Name};
+use crate::melee::{Armament, Fencer, Footwork, Refusal, WornShield};
+use crate::pvp::Standing;
+use crate::resolution::{Combatant, Sway};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// Its wave has not come.
+    Waiting,
+    Here,
+    Banished,
+    Dead {
+        since: Tick,
+    },
+    Absorbed {
+        since: Tick,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Swayed {
+    pub sway: Sway,
+    pub by: FighterId,
+    pub left: Tick,
+}
+
+/// A transformation, and what to hand back when it ends.
+#[derive(Clone, Debug)]
+pub struct Form {
+    pub name: Name,
+    pub left: Tick,
+    pub(super) armament: Option<Armament>,
+    pub(super) shield: Option<WornShield>,
+}
+
+/// An action that could not happen yet, and is retried for a few ticks.
+#[derive(Clone, Debug)]
+pub(super) struct Buffered {
+    pub intent: Intent,
+    /// The step that went with it, which may be over by the time it is taken.
+    pub footwork: Footwork,
+    pub until: Tick,
+    pub refusal: Refusal,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fighter {
+    pub kit: Arc<Kit>,
+    pub combatant: Combatant,
+    pub fencer: Fencer,
+    pub caster: Caster,
+    pub standing: Standing,
+    pub presence: Presence,
+    pub target: Option<FighterId>,
+    /// Whether it takes a new target when it has none.
+    pub wants_lock: bool,
+    pub swayed: Option<Swayed>,
+    pub form: Option<Form>,
+    /// An index into the arena's zones.
+    pub zone: Option<usize>,
+    /// Whom it last exchanged blows with.
+    pub(super) fought: Option<FighterId>,
+    pub(super) harmed_by: Option<FighterId>,
+    pub(super) harmed_at: Tick,
+    /// Its count of attacks, which keys the dice.
+    pub(super) attacks: u32,
+    pub(super) buffered: Option<Buffered>,
+}
+
+impl Fighter {
+    pub(super) fn new(entrant: &Entrant, rules: &Rules) -> Self {
+        let kit = &entrant.kit;
+        Self {
+            kit: Arc::clone(kit),
+            combatant: Combatant::new(kit.stats),
+            fencer: Fencer::new(kit.armament.clone(), kit.shield.clone().map(WornShield::new)),
+            caster: Caster::default(),
+            standing: Standing::new(entrant.spec.flagged, &rules.pvp),
+            presence: Presence::Waiting,
+            target: None,
+            wants_lock: entrant.spec.facing.is_none(),
+            swayed: None,
+            form: None,
+            zone: None,
+            fought: None,
+            harmed_by: None,
+            harmed_at: 0,
+            attacks: 0,
+            buffered: None,
+        }
+    }
+
+    pub fn is_here(&self) -> bool {
+        self.presence == Presence::Here
+    }
+
+    /// Alive and in the fight, if only to return from banishment.
+    pub fn is_standing(&self) -> bool {
+        matches!(self.presence, Presence::Here | Presence::Banished)
+    }
+
+    /// Who has it under this sway.
+    pub fn swayed_by(&self, sway: Sway) -> Option<FighterId> {
+        self.swayed.filter(|swayed| swayed.sway == sway).map(|swayed| swayed.by)
+    }
+}

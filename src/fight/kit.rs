@@ -1,0 +1,72 @@
+//! A fighter's class, gear and abilities, looked up in the rules.
+
+use std::sync::Arc;
+
+use super::{FighterSpec, Rules};
+use crate::ability::Ability;
+use crate::basics::settings::Fault;
+use crate::basics::{Catalog, Name, suggest};
+use crate::melee::{Armament, Shield};
+use crate::resolution::{Class, Stats};
+
+#[derive(Clone, Debug)]
+pub struct Known {
+    pub name: Name,
+    pub ability: Arc<Ability>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kit {
+    pub level: u32,
+    pub class: Arc<Class>,
+    pub stats: Stats,
+    pub armament: Option<Armament>,
+    pub shield: Option<Arc<Shield>>,
+    pub abilities: Vec<Known>,
+}
+
+/// The entry with the name as its catalog spells it.
+pub(super) fn look_up<T>(catalog: &Catalog<T>, what: &str, name: &Name) -> Result<(Name, Arc<T>), Fault> {
+    let entry = catalog
+        .get_key_value(name)
+        .ok_or_else(|| Fault::new(suggest(what, name.as_str(), catalog.keys())))?;
+    Ok((entry.0.clone(), Arc::clone(entry.1)))
+}
+
+impl Kit {
+    pub(super) fn new(spec: &FighterSpec, rules: &Rules) -> Result<Self, Fault> {
+        let (_, class) =
+            look_up(&rules.classes, "class", &spec.class).map_err(|fault| fault.inside("class"))?;
+        let (_, armor) =
+            look_up(&rules.armor, "armor", &spec.armor).map_err(|fault| fault.inside("armor"))?;
+        let weapon = (!spec.weapon.is("none")).then(|| look_up(&rules.weapons, "weapon", &spec.weapon));
+        let shield = (!spec.shield.is("none")).then(|| look_up(&rules.shields, "shield", &spec.shield));
+        let know = |(index, name)| match look_up(&rules.abilities, "ability", name) {
+            Ok((name, ability)) => Ok(Known { name, ability }),
+            Err(fault) => Err(fault.inside(&index).inside("abilities")),
+        };
+        Ok(Self {
+            level: spec.level,
+            stats: Stats::new(&class, spec.level, &armor, &rules.combat)
+                .overridden(&spec.stats, &spec.resistance),
+            armament: weapon
+                .transpose()
+                .map_err(|fault| fault.inside("weapon"))?
+                .map(|(name, weapon)| Armament::new(name, weapon, &rules.melee.arms)),
+            shield: shield.transpose().map_err(|fault| fault.inside("shield"))?.map(|(_, shield)| shield),
+            abilities: spec
+                .abilities
+                .as_ref()
+                .unwrap_or(&class.abilities)
+                .iter()
+                .enumerate()
+                .map(know)
+                .collect::<Result<_, _>>()?,
+            class,
+        })
+    }
+
+    pub fn ability(&self, name: &Name) -> Option<&Known> {
+        self.abilities.iter().find(|known| known.name == *name)
+    }
+}

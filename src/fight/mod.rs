@@ -1,0 +1,32 @@
+//! A fight: intents go in, a tick passes, and events come out.
+//!
+//! This is the only module that sees a whole fighter. It has no clock, reads no file and knows
+//! nothing of who is asking: keys, scripts and brains all hand it the same [`Order`]s.
+
+mod binds;
+mod blows;
+mod contacts;
+mod event;
+mod fighter;
+mod filter;
+mod grapples;
+mod hash;
+mod intent;
+mod kit;
+mod orders;
+mod plan;
+mod roster;
+mod setup;
+mod spells;
+mod state;
+mod upkeep;
+mod wire;
+
+pub use event::{Happening, Logged, Means};
+pub use fighter::{Fighter, Presence};
+pub use intent::{Aim, Intent, Order};
+pub use kit::Kit;
+pub use plan::{FighterSpec, Goal, MAX_FIGHTERS, Plan};
+pub use setup::{Rules, Setup, TeamId};
+pub use state::{Decision, Fight, MAX_TICKS, RULES_REVISION};
+pub use wire::{Domain, Event, EventSchema, Field, FieldSchema, Value};

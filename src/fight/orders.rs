@@ -1,0 +1,239 @@
+//! Takes intents: does each one, buffers it for a moment, or reports why it was ignored.
+
+use std::sync::Arc;
+
+use super::fighter::Buffered;
+use super::state::{Fallen, figure};
+use super::wire::{Verb, WeaponName};
+use super::{Aim, Fight, Happening, Intent, Order};
+use crate::basics::units::ticks;
+use crate::basics::{FighterId, Name};
+use crate::melee::{AttackKind, Cause, Deed, Engagement, Exit, Guard, Note, Refusal};
+use crate::resolution::Sway;
+
+impl Fight {
+    /// Moves every action on, so that one that ends now frees its fighter for this tick's orders.
+    pub(super) fn advance_actions(&mut self) {
+        for id in self.setup.ids() {
+            if !self.fighters[id.0].is_here() {
+                continue;
+            }
+            let poise = self.fighters[id.0].combatant.poise;
+            let figure = figure(&mut self.world, id);
+            if let Some(note) = self.fighters[id.0].fencer.advance(&figure, &poise, &self.setup.rules.melee) {
+                self.note_progress(id, note);
+            }
+            self.advance_cast(id);
+        }
+    }
+
+    pub(super) fn note_progress(&mut self, by: FighterId, note: Note) {
+        if let Note::Swung(_) = note {
+            self.count_attack(by);
+        }
+        self.note(match note {
+            Note::Swung(attack) if attack.kind == AttackKind::Bash => Happening::Bash { by },
+            Note::Swung(attack) | Note::Committed(attack) if !AttackKind::STRIKES.contains(&attack.kind) => {
+                return;
+            }
+            Note::Swung(attack) => {
+                Happening::Swing { by, attack: attack.kind, side: attack.side, upward: attack.upward }
+            }
+            Note::Feinted(attack) => {
+                let force = self.fighter(by).fencer.swing().map_or(1.0, |swing| swing.force);
+                Happening::Feint { by, attack: attack.kind, side: attack.side, upward: attack.upward, force }
+            }
+            Note::Committed(attack) => Happening::Commit { by, attack: attack.kind },
+            Note::Ready(after) => Happening::Ready { by, after },
+        });
+    }
+
+    /// Attacking gives fresh dice, and ends spawn protection.
+    pub(super) fn count_attack(&mut self, by: FighterId) {
+        self.fighters[by.0].attacks += 1;
+        self.fighters[by.0].standing.protected_left = 0;
+    }
+
+    pub(super) fn take_orders(&mut self, orders: &[Order]) {
+        for id in self.setup.ids() {
+            if let Some(buffered) = self.fighters[id.0].buffered.take() {
+                let footwork = std::mem::replace(&mut self.fighters[id.0].fencer.footwork, buffered.footwork);
+                let result = self.obey(id, &buffered.intent);
+                self.fighters[id.0].fencer.footwork = footwork;
+                match result {
+                    Ok(()) => {}
+                    Err(_) if self.tick >= buffered.until => self.ignore(id, &buffered),
+                    Err(_) => self.fighters[id.0].buffered = Some(buffered),
+                }
+            }
+        }
+        for Order { by, intent } in orders {
+            if let Err(refusal) = self.obey(*by, intent) {
+                let until = self.tick + ticks(self.rules().melee.footwork.buffer_s);
+                let fighter = &mut self.fighters[by.0];
+                let buffered =
+                    Buffered { intent: intent.clone(), footwork: fighter.fencer.footwork, until, refusal };
+                if let Some(displaced) = fighter.buffered.replace(buffered) {
+                    self.ignore(*by, &displaced);
+                }
+            }
+        }
+    }
+
+    fn ignore(&mut self, by: FighterId, buffered: &Buffered) {
+        self.note(Happening::Ignored {
+            by,
+            action: Verb((&buffered.intent).into()),
+            reason: buffered.refusal,
+        });
+    }
+
+    fn obey(&mut self, id: FighterId, intent: &Intent) -> Result<(), Refusal> {
+        let fencer = &mut self.fighters[id.0].fencer;
+        match *intent {
+            Intent::Move(footwork) => fencer.footwork = footwork,
+            Intent::Turn(turn) => fencer.turn = turn,
+            Intent::Tilt => fencer.is_tilted = true,
+            Intent::Square => fencer.is_tilted = false,
+            Intent::Guard(guard) => self.set_guard(id, guard),
+            Intent::Pvp(flagged) => self.set_flag(id, flagged),
+            Intent::Consent(other) => self.consent(id, other),
+            _ if !self.fighter(id).is_here() => return Err(Refusal::Absent),
+            Intent::Target(aim) => self.aim(id, aim)?,
+            Intent::Strike => self.strike(id, None)?,
+            Intent::Press => self.fighters[id.0].fencer.press()?,
+            Intent::Parry => self.parry(id, self.fighter(id).fencer.guard)?,
+            Intent::Beat => self.parry(id, None)?,
+            Intent::Dodge => self.dodge(id)?,
+            Intent::Bash => self.bash(id)?,
+            Intent::Wind => self.attempt_exit(id, Exit::Wind)?,
+            Intent::Displace => self.attempt_exit(id, Exit::Displace)?,
+            Intent::Withdraw => self.attempt_exit(id, Exit::Withdraw)?,
+            Intent::Pommel => self.attempt_exit(id, Exit::Pommel)?,
+            Intent::Grapple if self.fighter(id).fencer.is_engaged(Engagement::Bind) => {
+                self.attempt_exit(id, Exit::Grapple)?
+            }
+            Intent::Grapple => self.seize(id)?,
+            Intent::Stab => self.begin_deed(id, Deed::Stab)?,
+            Intent::Absorb => self.begin_deed(id, Deed::Absorb)?,
+            Intent::Escape => self.heave(id)?,
+            Intent::Use { ref ability, at } => self.use_ability(id, ability, at)?,
+            Intent::Pickup => self.pick_up(id)?,
+        }
+        Ok(())
+    }
+
+    fn set_guard(&mut self, by: FighterId, guard: Option<Guard>) {
+        let fencer = &mut self.fighters[by.0].fencer;
+        let is_new = fencer.guard != guard;
+        if let Some(cancelled) = fencer.set_guard(guard) {
+            self.note(Happening::Cancel { by, attack: cancelled.kind });
+        }
+        if is_new {
+            self.note(Happening::Guard { by, guard });
+        }
+    }
+
+    fn set_flag(&mut self, by: FighterId, flagged: bool) {
+        if std::mem::replace(&mut self.fighters[by.0].standing.flagged, flagged) != flagged {
+            self.note(Happening::PvpStateChanged { by, flagged });
+        }
+    }
+
+    fn consent(&mut self, by: FighterId, to: FighterId) {
+        if self.fighters[by.0].standing.consent_to(to) {
+            self.note(Happening::Consent { by, to });
+        }
+    }
+
+    fn aim(&mut self, id: FighterId, aim: Aim) -> Result<(), Refusal> {
+        let target = match aim {
+            Aim::Off => None,
+            Aim::Next => Some(self.next_enemy(id).ok_or(Refusal::NoTarget)?),
+            Aim::At(other) if other != id && self.fighter(other).is_here() => Some(other),
+            Aim::At(_) => return Err(Refusal::NoTarget),
+        };
+        let fighter = &mut self.fighters[id.0];
+        (fighter.target, fighter.wants_lock) = (target, target.is_some());
+        Ok(())
+    }
+
+    /// A charmed fighter won't attack its charmer, nor a dominated one its master's team.
+    pub(super) fn check_willing(&self, id: FighterId) -> Result<(), Refusal> {
+        let (fighter, mark) = (self.fighter(id), self.mark_of(id));
+        let is_charmer = mark.is_some() && fighter.swayed_by(Sway::Charmed) == mark;
+        let is_comrade = fighter.swayed_by(Sway::Dominated).is_some()
+            && mark.is_some_and(|mark| self.are_allies(id, mark));
+        if is_charmer || is_comrade { Err(Refusal::Charmed) } else { Ok(()) }
+    }
+
+    pub(super) fn strike(&mut self, id: FighterId, technique: Option<Name>) -> Result<(), Refusal> {
+        self.check_willing(id)?;
+        let situation = self.situation(id);
+        let note = self.fighters[id.0].fencer.strike(
+            &self.world.bodies()[id.0],
+            technique,
+            &situation,
+            &self.setup.rules.melee,
+        )?;
+        self.note_progress(id, note);
+        Ok(())
+    }
+
+    fn bash(&mut self, id: FighterId) -> Result<(), Refusal> {
+        self.check_willing(id)?;
+        let situation = self.situation(id);
+        let note = self.fighters[id.0].fencer.bash(&situation, &self.setup.rules.melee)?;
+        self.note_progress(id, note);
+        Ok(())
+    }
+
+    fn parry(&mut self, by: FighterId, guard: Option<Guard>) -> Result<(), Refusal> {
+        let situation = self.situation(by);
+        self.fighters[by.0].fencer.parry(
+            guard,
+            &figure(&mut self.world, by),
+            &situation,
+            &self.setup.rules.melee,
+        )?;
+        self.note(Happening::Parry { by, guard });
+        Ok(())
+    }
+
+    fn dodge(&mut self, by: FighterId) -> Result<(), Refusal> {
+        let (situation, tuning) = (self.situation(by), &self.setup.rules.melee);
+        let fighter = &mut self.fighters[by.0];
+        if fighter.combatant.energy < tuning.dodge.energy {
+            return Err(Refusal::NoEnergy);
+        }
+        fighter.fencer.dodge(self.world.body_mut(by.0), &situation, tuning)?;
+        fighter.combatant.energy -= tuning.dodge.energy;
+        self.note(Happening::Dodge { by });
+        Ok(())
+    }
+
+    /// The index of the nearest fallen weapon within reach.
+    pub fn weapon_in_reach(&self, id: FighterId) -> Option<usize> {
+        let distance = |index: &usize| self.fallen[*index].position.distance(self.body(id).position);
+        let nearest = (0..self.fallen.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.filter(|index| distance(index) <= self.rules().melee.footwork.pickup_reach_m)
+    }
+
+    /// Takes up a fallen weapon, leaving its own in that place if it had one.
+    fn pick_up(&mut self, by: FighterId) -> Result<(), Refusal> {
+        self.fighter(by).fencer.check_free(&self.situation(by))?;
+        let index = self.weapon_in_reach(by).ok_or(Refusal::NoWeaponNear)?;
+        let Fallen { armament, position, direction } = self.fallen.remove(index);
+        let (rules, weapon) = (Arc::clone(&self.setup.rules), WeaponName(armament.name.clone()));
+        let fencer = &mut self.fighters[by.0].fencer;
+        self.fallen.extend(fencer.armament.replace(armament).map(|armament| Fallen {
+            armament,
+            position,
+            direction,
+        }));
+        fencer.recover(Cause::Pickup, ticks(rules.melee.footwork.pickup_s));
+        self.equip(by);
+        self.note(Happening::Pickup { by, weapon });
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! An arena as its file describes it.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use serde::Deserialize;
+
+use crate::arena::Zone;
+use crate::basics::Name;
+use crate::basics::settings::{Check, Checked, Ranged, settings};
+use crate::resolution::{DamageKind, Stat};
+
+pub const MAX_FIGHTERS: usize = 512;
+const LONGEST_S: f32 = 16_000.0;
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+pub enum Goal {
+    #[default]
+    LastTeamStanding,
+    /// The home team also wins by lasting this many seconds.
+    Survive(f32),
+    /// Nothing decides it.
+    Endless,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+pub enum When {
+    /// Once the home team has no enemy left standing.
+    Cleared,
+    /// So many seconds into the fight.
+    At(f32),
+}
+
+impl Checked for Goal {
+    fn check(&self) -> Check {
+        if let Self::Survive(seconds) = self { seconds.within(0.0, LONGEST_S) } else { Ok(()) }
+    }
+}
+
+impl Checked for When {
+    fn check(&self) -> Check {
+        if let Self::At(seconds) = self { seconds.within(0.0, LONGEST_S) } else { Ok(()) }
+    }
+}
+
+settings! {
+    pub struct Plan {
+        #[serde(default)]
+        name: Option<Name>,
+        #[serde(default)]
+        about: String,
+        map: Vec<String>,
+        #[serde(default)]
+        fighters: Vec<FighterSpec>,
+        #[serde(default)]
+        zones: Vec<Zone>,
+        #[serde(default)]
+        templates: BTreeMap<Name, FighterSpec>,
+        #[serde(default)]
+        waves: Vec<Wave>,
+        #[serde(default)]
+        max_attackers: Option<u32> [1.0, 512.0],
+        #[serde(default)]
+        win: Goal,
+        #[serde(default)]
+        respawn_s: Option<f32> [0.0, 3600.0],
+        #[serde(default)]
+        refill_s: Option<f32> [0.0, 3600.0],
+    }
+
+    pub struct Wave {
+        when: When,
+        fighters: Vec<FighterSpec>,
+    }
+
+    pub struct FighterSpec also has_sound_stats {
+        name: Name,
+        team: Name,
+        at: Vec2 [0.0, 512.0],
+        #[serde(default)]
+        facing: Option<f32> [-720.0, 720.0],
+        #[serde(default)]
+        player: bool,
+        #[serde(default)]
+        flagged: bool,
+        #[serde(default)]
+        consents: Vec<Name>,
+        #[serde(default)]
+        brain: Option<Name>,
+        #[serde(default = "warrior")]
+        class: Name,
+        #[serde(default = "first_level")]
+        level: u32 [1.0, 60.0],
+        #[serde(default = "longsword")]
+        weapon: Name,
+        #[serde(default = "none")]
+        armor: Name,
+        #[serde(default = "none")]
+        shield: Name,
+        #[serde(default)]
+        abilities: Option<Vec<Name>>,
+        #[serde(default)]
+        stats: BTreeMap<Stat, f32> [-1e6, 1e6],
+        #[serde(default)]
+        resistance: BTreeMap<DamageKind, f32> [0.0, 1.0],
+    }
+}
+
+fn warrior() -> Name {
+    Name::new("warrior")
+}
+
+fn first_level() -> u32 {
+    1
+}
+
+fn longsword() -> Name {
+    Name::new("longsword")
+}
+
+fn none() -> Name {
+    Name::new("none")
+}
+
+impl FighterSpec {
+    fn has_sound_stats(&self) -> Check {
+        Stat::check_all(&self.stats).map_err(|fault| fault.inside("stats"))
+    }
+
+    pub fn brain(&self) -> Option<&Name> {
+        self.brain.as_ref().filter(|name| !name.is("none"))
+    }
+}

@@ -1,0 +1,172 @@
+//! Who is on the field and on whose side: entering, leaving, targets and retuning.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::state::figure;
+use super::{Fight, Kit, Presence, Setup, TeamId};
+use crate::basics::FighterId;
+use crate::basics::math::{heading, left_of};
+use crate::melee::{Action, WornShield};
+use crate::physics::Body;
+use crate::resolution::Sway;
+
+impl Fight {
+    pub(super) fn take_the_field(&mut self) {
+        let setup = Arc::clone(&self.setup);
+        for (fighter, entrant) in self.fighters.iter_mut().zip(&setup.entrants) {
+            for other in entrant.spec.consents.iter().filter_map(|name| setup.find(name)) {
+                fighter.standing.consent_to(other);
+            }
+        }
+        self.bring_on(None);
+    }
+
+    /// Brings on a wave, or those who are there from the start. Returns how many came.
+    pub(super) fn bring_on(&mut self, wave: Option<usize>) -> u32 {
+        let setup = Arc::clone(&self.setup);
+        let arriving = setup.ids().filter(|id| setup.entrants[id.0].wave == wave);
+        // All are marked present first, so that each can turn to face any other.
+        arriving.clone().for_each(|id| self.fighters[id.0].presence = Presence::Here);
+        arriving.map(|id| self.enter(id, setup.entrants[id.0].spec.at)).fold(0, |count, ()| count + 1)
+    }
+
+    pub(super) fn enter(&mut self, id: FighterId, position: Vec2) {
+        self.world.body_mut(id.0).position = position;
+        let nearest = self.nearest_enemy(id);
+        let toward_enemy = nearest.and_then(|enemy| (self.body(enemy).position - position).try_normalize());
+        let facing = self.setup.entrants[id.0].spec.facing.map(heading).or(toward_enemy).unwrap_or(Vec2::X);
+        self.world.replace(id.0, Body::new(position, facing));
+        let fighter = &mut self.fighters[id.0];
+        fighter.presence = Presence::Here;
+        fighter.target = nearest.filter(|_| fighter.wants_lock);
+        self.equip(id);
+    }
+
+    pub(super) fn leave(&mut self, id: FighterId, presence: Presence) {
+        self.break_off(id);
+        self.fighters[id.0].fencer.action = Action::Ready;
+        self.fighters[id.0].presence = presence;
+        self.world.replace(id.0, Body { present: false, velocity: Vec2::ZERO, ..*self.body(id) });
+    }
+
+    /// Ends whatever bind, cast or hold the fighter is keeping up.
+    pub(super) fn break_off(&mut self, id: FighterId) {
+        self.break_bind(id);
+        self.break_grapple(id);
+        self.interrupt_cast(id);
+    }
+
+    /// Makes the solver's objects match what the fighter holds.
+    pub(super) fn equip(&mut self, id: FighterId) {
+        if self.fighters[id.0].is_here() {
+            self.fighters[id.0].fencer.equip(&mut figure(&mut self.world, id), &self.setup.rules.melee);
+        }
+    }
+
+    /// Changes class and abilities, with each bar as full as it was. The hands are the caller's.
+    pub(super) fn rekit(&mut self, id: FighterId, kit: &Arc<Kit>) {
+        let fighter = &mut self.fighters[id.0];
+        if fighter.combatant.stats != kit.stats {
+            fighter.combatant.restat(kit.stats);
+        }
+        fighter.kit = Arc::clone(kit);
+    }
+
+    /// Goes on under new numbers. A setup that this one can't become changes nothing.
+    pub fn retune(&mut self, setup: &Arc<Setup>) {
+        if !self.setup.can_become(setup) {
+            return;
+        }
+        self.setup = Arc::clone(setup);
+        for id in setup.ids() {
+            let fighter = &mut self.fighters[id.0];
+            let form = fighter.form.as_ref().and_then(|form| setup.forms.get(&form.name));
+            let kit = form.unwrap_or(&setup.entrants[id.0].kit);
+            let fencer = &mut fighter.fencer;
+            // One that was disarmed, or has picked up another weapon, keeps what it has.
+            if fencer.armament.as_ref().map(|held| &held.name)
+                == fighter.kit.armament.as_ref().map(|own| &own.name)
+            {
+                fencer.armament.clone_from(&kit.armament);
+            }
+            if fighter.kit.shield != kit.shield {
+                fencer.shield = kit.shield.clone().map(WornShield::new);
+            }
+            self.rekit(id, kit);
+            self.equip(id);
+        }
+    }
+
+    /// A dominated fighter is on its master's team.
+    pub fn team_of(&self, id: FighterId) -> TeamId {
+        self.setup.entrants[self.fighter(id).swayed_by(Sway::Dominated).unwrap_or(id).0].team
+    }
+
+    pub fn are_allies(&self, first: FighterId, second: FighterId) -> bool {
+        self.team_of(first) == self.team_of(second)
+    }
+
+    /// Whether `other` is someone that `id` would fight now.
+    pub fn is_enemy(&self, id: FighterId, other: FighterId) -> bool {
+        self.fighter(other).is_here()
+            && !self.are_allies(id, other)
+            && self.fighter(id).swayed_by(Sway::Charmed) != Some(other)
+    }
+
+    pub fn distance(&self, first: FighterId, second: FighterId) -> f32 {
+        self.body(first).position.distance(self.body(second).position)
+    }
+
+    pub fn target_distance(&self, id: FighterId) -> Option<f32> {
+        self.fighter(id).target.map(|target| self.distance(id, target))
+    }
+
+    /// The others who are within `reach_m` of a fighter.
+    pub fn near(&self, id: FighterId, reach_m: f32) -> impl Iterator<Item = FighterId> {
+        self.world.near(self.body(id).position, reach_m).map(FighterId).filter(move |&other| other != id)
+    }
+
+    pub fn nearest(&self, id: FighterId, among: impl Iterator<Item = FighterId>) -> Option<FighterId> {
+        among.min_by(|&a, &b| self.distance(id, a).total_cmp(&self.distance(id, b)).then(a.cmp(&b)))
+    }
+
+    pub fn nearest_enemy(&self, id: FighterId) -> Option<FighterId> {
+        self.nearest(id, self.setup.ids().filter(|&other| self.is_enemy(id, other)))
+    }
+
+    /// The enemy next further off than the current target, going round to the nearest.
+    pub(super) fn next_enemy(&self, id: FighterId) -> Option<FighterId> {
+        let rank = |other: FighterId| (self.distance(id, other), other);
+        let current = self.fighter(id).target.map(rank);
+        let further =
+            self.setup.ids().filter(|&other| self.is_enemy(id, other) && Some(rank(other)) > current);
+        self.nearest(id, further).or_else(|| self.nearest_enemy(id))
+    }
+
+    /// Whom its attacks are measured against: its target, or without one whoever is right ahead.
+    pub fn mark_of(&self, id: FighterId) -> Option<FighterId> {
+        const LANE_HALF_WIDTH_M: f32 = 0.7;
+        let (fighter, body) = (self.fighter(id), self.body(id));
+        fighter.target.or_else(|| {
+            let is_ahead = |&other: &FighterId| {
+                let offset = self.body(other).position - body.position;
+                offset.dot(body.facing) > 0.0 && offset.dot(left_of(body.facing)).abs() < LANE_HALF_WIDTH_M
+            };
+            self.nearest(id, self.near(id, fighter.fencer.measure_m(&self.rules().melee)).filter(is_ahead))
+        })
+    }
+
+    /// The enemies who could land a blow on it from where they stand.
+    pub fn threats_to(&self, id: FighterId) -> impl Iterator<Item = FighterId> {
+        const LONGEST_MEASURE_M: f32 = 6.0;
+        self.near(id, LONGEST_MEASURE_M).filter(move |&other| {
+            let fencer = &self.fighter(other).fencer;
+            self.is_enemy(other, id)
+                && fencer.armament.is_some()
+                && self.distance(id, other) <= fencer.measure_m(&self.rules().melee)
+                && self.setup.grid.in_sight(self.body(other).position, self.body(id).position)
+        })
+    }
+}

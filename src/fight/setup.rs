@@ -1,0 +1,262 @@
+//! All that stays the same throughout a fight: the rules, the ground and the roster, checked.
+
+use std::sync::Arc;
+
+use super::kit::look_up;
+use super::plan::When;
+use super::{FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan};
+use crate::ability::Ability;
+use crate::arena::{Grid, Zone};
+use crate::basics::settings::{Check, Fault, settings};
+use crate::basics::{Catalog, FighterId, Name, printable, suggest};
+use crate::melee::{MeleeTuning, Shield, Weapon};
+use crate::physics::PhysicsTuning;
+use crate::pvp::PvpTuning;
+use crate::resolution::{Armor, Class, CombatTuning, Effect, EffectRule};
+
+settings! {
+    /// The tuning that the simulation reads. Each field is a file of `tuning/`.
+    pub struct Rules also has_sound_references {
+        combat: CombatTuning,
+        physics: PhysicsTuning,
+        melee: MeleeTuning,
+        pvp: PvpTuning,
+        weapons: Catalog<Weapon>,
+        armor: Catalog<Armor>,
+        shields: Catalog<Shield>,
+        classes: Catalog<Class>,
+        abilities: Catalog<Ability>,
+        templates: Catalog<FighterSpec>,
+    }
+}
+
+impl Rules {
+    fn has_sound_references(&self) -> Check {
+        for (name, class) in &self.classes {
+            for (index, ability) in class.abilities.iter().enumerate() {
+                look_up(&self.abilities, "ability", ability).map_err(|fault| {
+                    fault.inside(&index).inside("abilities").inside(name).inside("classes")
+                })?;
+            }
+        }
+        self.templates.iter().try_for_each(|(name, spec)| {
+            Kit::new(spec, self).map(drop).map_err(|fault| fault.inside(name).inside("templates"))
+        })
+    }
+
+    /// Checks that every transformation is into a template of the tuning's or of the arena's.
+    pub fn check_transformations(&self, plan: &Plan) -> Check {
+        let check = |file: &str, name: &Name, effects: &[EffectRule]| {
+            effects.iter().enumerate().try_for_each(|(index, rule)| match &rule.does {
+                Effect::Transform { into, .. }
+                    if !self.templates.contains_key(into) && !plan.templates.contains_key(into) =>
+                {
+                    let message = suggest(
+                        "template",
+                        into.as_str(),
+                        self.templates.keys().chain(plan.templates.keys()),
+                    );
+                    Err(Fault::new(message)
+                        .inside("into")
+                        .inside("does")
+                        .inside(&index)
+                        .inside("effects")
+                        .inside(name)
+                        .inside(file))
+                }
+                _ => Ok(()),
+            })
+        };
+        self.weapons.iter().try_for_each(|(name, weapon)| check("weapons", name, &weapon.effects))?;
+        self.abilities.iter().try_for_each(|(name, ability)| check("abilities", name, &ability.effects))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TeamId(pub usize);
+
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub spec: FighterSpec,
+    pub team: TeamId,
+    /// The wave that brings it, unless it is there from the start.
+    pub wave: Option<usize>,
+    pub kit: Arc<Kit>,
+    /// Its index in its wave's list, or in the arena's.
+    listed_at: usize,
+}
+
+impl Entrant {
+    /// Places a fault in this fighter's entry of the arena.
+    pub fn blame(&self, fault: Fault) -> Fault {
+        blame(fault, self.wave, self.listed_at)
+    }
+}
+
+fn blame(fault: Fault, wave: Option<usize>, listed_at: usize) -> Fault {
+    let fault = fault.inside(&listed_at).inside("fighters");
+    match wave {
+        Some(wave) => fault.inside(&wave).inside("waves"),
+        None => fault,
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub rules: Arc<Rules>,
+    pub name: Name,
+    pub about: String,
+    pub grid: Grid,
+    pub zones: Vec<Zone>,
+    /// Everyone who will ever take part, later waves included.
+    pub entrants: Vec<Entrant>,
+    pub teams: Vec<Name>,
+    pub waves: Vec<When>,
+    pub max_attackers: Option<u32>,
+    pub goal: Goal,
+    pub respawn_s: Option<f32>,
+    pub refill_s: Option<f32>,
+    /// What a fighter can be transformed into.
+    pub forms: Catalog<Kit>,
+}
+
+impl Setup {
+    /// A fault's path leads into the plan.
+    pub fn new(plan: Plan, default_name: &str, rules: Arc<Rules>) -> Result<Self, Fault> {
+        let form = |name: &Name, spec| match Kit::new(spec, &rules) {
+            Ok(kit) => Ok((name.clone(), Arc::new(kit))),
+            Err(fault) => Err(fault.inside(name).inside("templates")),
+        };
+        let shared = rules.templates.iter().map(|(name, spec)| form(name, spec));
+        let mut setup = Self {
+            forms: shared
+                .chain(plan.templates.iter().map(|(name, spec)| form(name, spec)))
+                .collect::<Result<_, _>>()?,
+            name: plan.name.unwrap_or_else(|| Name::new(default_name)),
+            about: printable(&plan.about.split_whitespace().collect::<Vec<_>>().join(" ")),
+            grid: Grid::from_rows(&plan.map).map_err(|fault| fault.inside("map"))?,
+            zones: plan.zones,
+            entrants: Vec::new(),
+            teams: Vec::new(),
+            waves: plan.waves.iter().map(|wave| wave.when).collect(),
+            max_attackers: plan.max_attackers,
+            goal: plan.win,
+            respawn_s: plan.respawn_s,
+            refill_s: plan.refill_s,
+            rules,
+        };
+        let later = plan.waves.into_iter().enumerate().map(|(index, wave)| (Some(index), wave.fighters));
+        for (wave, specs) in std::iter::once((None, plan.fighters)).chain(later) {
+            for (listed_at, spec) in specs.into_iter().enumerate() {
+                setup.enrol(spec, wave, listed_at).map_err(|fault| blame(fault, wave, listed_at))?;
+            }
+        }
+        setup.check_names()?;
+        Ok(setup)
+    }
+
+    fn enrol(&mut self, spec: FighterSpec, wave: Option<usize>, listed_at: usize) -> Check {
+        let radius_m = self.rules.physics.body.radius_m;
+        let overlaps =
+            |other: &&Entrant| other.wave == wave && other.spec.at.distance(spec.at) < 2.0 * radius_m - 1e-4;
+        let refuse = |key: &str, message: String| Err(Fault::new(message).inside(key));
+        if self.entrants.len() == MAX_FIGHTERS {
+            return refuse("name", format!("too many fighters: the limit is {MAX_FIGHTERS}"));
+        }
+        if self.find(&spec.name).is_some() {
+            return refuse("name", format!("there is already a fighter named `{}`", spec.name));
+        }
+        if !self.grid.has_room(spec.at, radius_m) {
+            let size = self.grid.size();
+            let advice =
+                format!("it needs {radius_m} m of floor all round, on a map of {} x {} m", size.x, size.y);
+            return refuse(
+                "at",
+                format!("`{}` is inside a wall or pillar, or off the map: {advice}", spec.name),
+            );
+        }
+        if let Some(other) = self.entrants.iter().find(overlaps) {
+            return refuse(
+                "at",
+                format!(
+                    "`{}` is inside `{}`: fighters stand at least {} m apart",
+                    spec.name,
+                    other.spec.name,
+                    2.0 * radius_m
+                ),
+            );
+        }
+        let team = TeamId(self.teams.iter().position(|team| *team == spec.team).unwrap_or(self.teams.len()));
+        self.teams.extend((team.0 == self.teams.len()).then(|| spec.team.clone()));
+        self.entrants.push(Entrant {
+            kit: Arc::new(Kit::new(&spec, &self.rules)?),
+            spec,
+            team,
+            wave,
+            listed_at,
+        });
+        Ok(())
+    }
+
+    fn check_names(&self) -> Check {
+        if self.entrants.first().is_none_or(|first| first.wave.is_some()) {
+            return Err(Fault::new("an arena needs a fighter, such as `fighters: [(name: \"hero\", team: \"blue\", at: (1.5, 1.5))]`").inside("fighters"));
+        }
+        for (index, zone) in self.zones.iter().enumerate() {
+            if self.zones[..index].iter().any(|earlier| earlier.name == zone.name) {
+                return Err(Fault::new(format!("there is already a zone named `{}`", zone.name))
+                    .inside("name")
+                    .inside(&index)
+                    .inside("zones"));
+            }
+        }
+        for entrant in &self.entrants {
+            for (index, name) in entrant.spec.consents.iter().enumerate() {
+                self.find_or_suggest(name).map_err(|message| {
+                    entrant.blame(Fault::new(message).inside(&index).inside("consents"))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a fight could go on under the other setup: the same people, waves and zones.
+    pub fn can_become(&self, other: &Self) -> bool {
+        self.entrants.len() == other.entrants.len()
+            && self
+                .entrants
+                .iter()
+                .zip(&other.entrants)
+                .all(|(old, new)| old.spec.name == new.spec.name && old.wave == new.wave)
+            && self.waves.len() == other.waves.len()
+            && self.zones.len() == other.zones.len()
+    }
+
+    pub fn find(&self, name: &Name) -> Option<FighterId> {
+        self.entrants.iter().position(|entrant| entrant.spec.name == *name).map(FighterId)
+    }
+
+    pub fn find_or_suggest(&self, name: &Name) -> Result<FighterId, String> {
+        self.find(name).ok_or_else(|| {
+            suggest("fighter", name.as_str(), self.entrants.iter().map(|entrant| &entrant.spec.name))
+        })
+    }
+
+    pub fn name_of(&self, id: FighterId) -> &Name {
+        &self.entrants[id.0].spec.name
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = FighterId> + Clone + use<> {
+        (0..self.entrants.len()).map(FighterId)
+    }
+
+    /// The fighter that the keyboard drives: the first player character, or else the first listed.
+    pub fn hero(&self) -> FighterId {
+        FighterId(self.entrants.iter().position(|entrant| entrant.spec.player).unwrap_or(0))
+    }
+
+    /// The hero's team, which waves and goals are about.
+    pub fn home_team(&self) -> TeamId {
+        self.entrants[self.hero().0].team
+    }
+}

@@ -1,0 +1,184 @@
+//! Casts abilities, and delivers what their spells reach.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::blows::Delivery;
+use super::wire::{AbilityName, Verb};
+use super::{Fight, Happening, Means};
+use crate::ability::{Arrival, Cast, Field, Shape, Spell};
+use crate::arena::Grid;
+use crate::basics::units::ticks;
+use crate::basics::{FighterId, Name};
+use crate::melee::{Action, Cause, Engagement, Refusal};
+use crate::physics::World;
+use crate::resolution::{Outcome, Receipt, Source, Verdict};
+
+impl Field for Fight {
+    fn world(&self) -> &World {
+        &self.world
+    }
+
+    fn grid(&self) -> &Grid {
+        &self.setup.grid
+    }
+
+    fn hit_radius_m(&self) -> f32 {
+        self.rules().physics.body.hit_radius_m
+    }
+
+    fn are_allies(&self, first: FighterId, second: FighterId) -> bool {
+        Fight::are_allies(self, first, second)
+    }
+
+    fn may_harm(&self, by: FighterId, target: FighterId) -> bool {
+        !matches!(self.verdict(by, target), Verdict::Denied(_))
+    }
+
+    fn is_casting_beam(&self, by: FighterId) -> bool {
+        self.fighter(by).fencer.is_engaged(Engagement::Cast) && self.fighter(by).caster.cast.is_none()
+    }
+}
+
+impl Fight {
+    pub(super) fn use_ability(
+        &mut self,
+        by: FighterId,
+        name: &Name,
+        at: Option<Vec2>,
+    ) -> Result<(), Refusal> {
+        let (fighter, situation) = (self.fighter(by), self.situation(by));
+        let known = fighter.kit.ability(name).ok_or(Refusal::NoSuchAbility)?;
+        let (name, ability) = (known.name.clone(), Arc::clone(&known.ability));
+        fighter.fencer.check_free(&situation)?;
+        if fighter.caster.cooldown_left(&name) > 0 {
+            return Err(Refusal::Cooldown);
+        }
+        if fighter.combatant.energy < ability.energy {
+            return Err(Refusal::NoEnergy);
+        }
+        if ability.shape == Shape::Melee {
+            self.strike(by, Some(name.clone()))?;
+        } else {
+            if ability.is_hostile() {
+                self.check_willing(by)?;
+                self.count_attack(by);
+            }
+            let duration = ticks(ability.cast_s / situation.attack_speed);
+            self.fighters[by.0].caster.cast =
+                Some(Cast { name: name.clone(), ability: Arc::clone(&ability), at, elapsed: 0, duration });
+            self.fighters[by.0].fencer.action = Action::Engaged(Engagement::Cast);
+        }
+        self.fighters[by.0].combatant.energy -= ability.energy;
+        self.fighters[by.0].caster.start_cooldown(&name, &ability);
+        self.note(Happening::Cast { by, ability: AbilityName(name), source: ability.shape.source() });
+        Ok(())
+    }
+
+    /// Where a cast would be aimed if it ended now.
+    pub fn aim_of(&self, by: FighterId, cast: &Cast) -> Vec2 {
+        let body = self.body(by);
+        let at_mark = self.mark_of(by).map(|mark| self.body(mark).position);
+        cast.at.or(at_mark).unwrap_or(body.position + body.facing * cast.ability.shape.range_m())
+    }
+
+    pub(super) fn advance_cast(&mut self, by: FighterId) {
+        if let Some(cast) = self.fighters[by.0].caster.advance() {
+            let aim = self.aim_of(by, &cast);
+            self.spells.push(Spell::new(cast.name, cast.ability, by, self.fighter(by).attacks, aim, self));
+        }
+        if self.is_casting_beam(by) && self.beam_of(by).is_none() {
+            self.fighters[by.0].fencer.recover(Cause::Cast, 0);
+        }
+    }
+
+    fn beam_of(&self, by: FighterId) -> Option<&Spell> {
+        self.spells.iter().find(|spell| {
+            spell.by == by && spell.spent_at.is_none() && matches!(spell.ability.shape, Shape::Beam(_))
+        })
+    }
+
+    /// Turns a caster toward the point that it was told to aim at, and holds its beam on it.
+    pub(super) fn steer_casters(&mut self) {
+        for id in self.setup.ids() {
+            let fighter = self.fighter(id);
+            if !fighter.fencer.is_engaged(Engagement::Cast) {
+                continue;
+            }
+            let body = self.body(id);
+            let facing = match &fighter.caster.cast {
+                Some(cast) => cast.at.and_then(|at| (at - body.position).try_normalize()),
+                None => self.beam_of(id).map(|beam| beam.direction),
+            };
+            if let Some(facing) = facing {
+                self.world.body_mut(id.0).legs.facing = facing;
+            }
+        }
+    }
+
+    pub(super) fn interrupt_cast(&mut self, by: FighterId) {
+        let fighter = &mut self.fighters[by.0];
+        if fighter.fencer.is_engaged(Engagement::Cast) {
+            fighter.caster.cast = None;
+            fighter.fencer.recover(Cause::Cast, 0);
+            self.note(Happening::Interrupted { by, action: Verb("use") });
+        }
+    }
+
+    pub(super) fn advance_spells(&mut self) {
+        let mut spells = std::mem::take(&mut self.spells);
+        spells.retain(|spell| !spell.is_over());
+        for (index, spell) in spells.iter_mut().enumerate() {
+            for arrival in spell.advance(self) {
+                let means = Means::Ability(spell.name.clone());
+                match arrival {
+                    Arrival::Body { target, from } => {
+                        let delivery =
+                            Delivery::new(spell.by, target, means, spell.ability.blow(), from, spell.number);
+                        let pulse =
+                            if spell.ability.shape.source().is_single_target() { 0 } else { spell.age };
+                        self.deliveries.push(Delivery { pulse, spell: Some(index), ..delivery });
+                    }
+                    Arrival::Shield { bearer } => self.catch_on_shield(spell, bearer),
+                }
+            }
+        }
+        self.spells = spells;
+    }
+
+    fn catch_on_shield(&mut self, spell: &Spell, to: FighterId) {
+        let (Shape::Projectile(missile), Some(shield)) =
+            (spell.ability.shape, &mut self.fighters[to.0].fencer.shield)
+        else {
+            return;
+        };
+        let (stuck, mass_kg) = (shield.catch(missile.mass_kg), shield.mass_kg());
+        self.equip(to);
+        self.world
+            .body_mut(to.0)
+            .push(spell.direction * missile.mass_kg * missile.speed_m_s, &self.setup.rules.physics.body);
+        let attack = Means::Ability(spell.name.clone());
+        self.note_at(
+            spell.point.extend(1.3),
+            Happening::Shielded { by: spell.by, to, attack, stuck, mass_kg },
+        );
+    }
+
+    /// Tells a spell what came of reaching someone. Returns false for a denial already reported.
+    pub(super) fn tell_spell(&mut self, index: usize, target: FighterId, receipt: &Receipt) -> bool {
+        let spell = &mut self.spells[index];
+        if receipt.blow.source == Source::Projectile
+            && !matches!(receipt.outcome, Outcome::Missed | Outcome::Dodged)
+        {
+            spell.spend();
+        }
+        if let Outcome::Denied(_) = receipt.outcome {
+            if spell.denied.contains(&target) {
+                return false;
+            }
+            spell.denied.push(target);
+        }
+        true
+    }
+}

@@ -1,0 +1,248 @@
+//! The end of a tick: staggers, deaths, timers, zones, waves and the decision.
+
+use std::sync::Arc;
+
+use super::plan::When;
+use super::wire::ZoneName;
+use super::{Decision, Fight, Fighter, Goal, Happening, Presence, TeamId};
+use crate::arena::zone_at;
+use crate::basics::FighterId;
+use crate::basics::units::{Tick, ticks};
+use crate::melee::Engagement;
+use crate::resolution::{Break, Buff, BuffKind, Combatant, Verdict};
+
+impl Fight {
+    pub(super) fn track_zones(&mut self) {
+        if self.setup.zones.is_empty() {
+            return;
+        }
+        for by in self.setup.ids() {
+            let zone =
+                zone_at(&self.setup.zones, self.body(by).position).filter(|_| self.fighter(by).is_here());
+            let left = std::mem::replace(&mut self.fighters[by.0].zone, zone);
+            if left != zone {
+                let [left, entered] =
+                    [left, zone].map(|zone| zone.map(|zone| ZoneName(self.setup.zones[zone].name.clone())));
+                let happenings = [
+                    left.map(|zone| Happening::ZoneExit { by, zone }),
+                    entered.map(|zone| Happening::ZoneEnter { by, zone }),
+                ];
+                happenings.into_iter().flatten().for_each(|happening| self.note(happening));
+            }
+        }
+    }
+
+    pub(super) fn upkeep(&mut self) {
+        for id in self.setup.ids() {
+            match self.fighter(id).presence {
+                Presence::Waiting => continue,
+                Presence::Here => self.keep_up(id),
+                Presence::Banished => self.settle(id),
+                Presence::Dead { since } | Presence::Absorbed { since } => self.await_respawn(id, since),
+            }
+            self.run_timers(id);
+        }
+        self.call_waves();
+        for id in self.setup.ids() {
+            self.keep_target(id);
+        }
+        self.decision =
+            self.decision.or_else(|| self.decide().map(|winner| Decision { winner, tick: self.tick }));
+    }
+
+    fn keep_up(&mut self, id: FighterId) {
+        self.settle(id);
+        if !self.fighter(id).is_here() {
+            return;
+        }
+        let buffs: Vec<Buff> = self.fighter(id).combatant.buffs.all().to_vec();
+        for buff in &buffs {
+            self.gate_debuff(id, buff);
+        }
+        let fighter = &mut self.fighters[id.0];
+        let is_attacking = fighter.fencer.swing().is_some() || fighter.fencer.is_engaged(Engagement::Cast);
+        fighter.combatant.tick(is_attacking, &self.setup.rules.combat);
+        for (index, buff) in buffs.iter().enumerate() {
+            let is_first_of_kind = buffs[..index].iter().all(|earlier| earlier.kind != buff.kind);
+            if is_first_of_kind && !self.fighter(id).combatant.buffs.has(buff.kind) {
+                self.note(Happening::BuffEnd { to: id, buff: buff.kind });
+            }
+        }
+        let fighter = &mut self.fighters[id.0];
+        if self.setup.refill_s.is_some_and(|refill_s| self.tick >= fighter.harmed_at + ticks(refill_s)) {
+            let full = Combatant::new(fighter.combatant.stats);
+            (fighter.combatant.health, fighter.combatant.energy) = (full.health, full.energy);
+        }
+        if !buffs.is_empty() {
+            self.settle(id);
+        }
+    }
+
+    /// Damage over time asks the gate on every tick. A denial lifts the debuff, so it is reported once.
+    fn gate_debuff(&mut self, to: FighterId, buff: &Buff) {
+        if !buff.kind.is_debuff() {
+            return;
+        }
+        if let Verdict::Denied(reason) = self.verdict(buff.by, to) {
+            self.fighters[to.0].combatant.buffs.retain(|held| held != buff);
+            self.note(Happening::Denied { by: buff.by, to, attack: None, source: None, reason });
+        } else if matches!(buff.kind, BuffKind::Bleeding | BuffKind::Burning)
+            && self.fighter(to).harmed_at != self.tick
+        {
+            (self.fighters[to.0].harmed_by, self.fighters[to.0].harmed_at) = (Some(buff.by), self.tick);
+        }
+    }
+
+    /// Looks at a fighter's bars, now that all of the tick's changes are in.
+    fn settle(&mut self, id: FighterId) {
+        let combatant = &mut self.fighters[id.0].combatant;
+        let broken = combatant.settle(&self.setup.rules.combat);
+        if self.setup.refill_s.is_some() {
+            combatant.health = combatant.health.max(1.0);
+        }
+        if combatant.health <= 0.0 {
+            let by = self.fighter(id).harmed_by;
+            self.note(Happening::Death { by, to: id });
+            self.fell(id, by, Presence::Dead { since: self.tick });
+        } else if let Some(broken) = broken {
+            self.stagger(id, broken);
+        }
+    }
+
+    fn stagger(&mut self, to: FighterId, broken: Break) {
+        self.note(Happening::Stagger { to, state: broken.state, poise: broken.poise });
+        // One who is held is kept up by its holder.
+        if self.grapple_of(to).is_some_and(|grapple| grapple.held == to) {
+            return;
+        }
+        self.break_off(to);
+        self.fighters[to.0].fencer.stagger();
+        let rules = &self.setup.rules;
+        let points = rules.combat.poise.of(broken.state).map_or(0.0, |stagger| stagger.knockback);
+        let body = self.body(to);
+        let from =
+            self.fighter(to).fought.map_or(body.position + body.facing, |other| self.body(other).position);
+        let away = (body.position - from).normalize_or_zero();
+        self.world.body_mut(to.0).push(away * points * rules.combat.knockback_n_s, &rules.physics.body);
+    }
+
+    /// Takes a fighter out for good, or until it respawns. Loss and grief follow a PvP death.
+    pub(super) fn fell(&mut self, to: FighterId, by: Option<FighterId>, presence: Presence) {
+        self.leave(to, presence);
+        let fighter = &mut self.fighters[to.0];
+        (fighter.combatant.health, fighter.swayed, fighter.form, fighter.target) = (0.0, None, None, None);
+        let Some(by) = by.filter(|&by| self.verdict(by, to) != Verdict::NotAsked) else { return };
+        let rules = Arc::clone(&self.setup.rules);
+        let renown = self.fighters[to.0].standing.suffer_loss(&rules.pvp);
+        self.note(Happening::Loss { by, to, renown });
+        let standing = &mut self.fighters[by.0].standing;
+        if standing.note_kill(to, self.tick, &rules.pvp) {
+            let (strikes, suspended) = (standing.strikes, standing.suspended_left > 0);
+            self.note(Happening::GriefStrike { by, to, strikes, suspended });
+        }
+    }
+
+    /// When a fallen fighter comes back, if it does.
+    pub fn respawn_tick(&self, id: FighterId) -> Option<Tick> {
+        let (Presence::Dead { since } | Presence::Absorbed { since }) = self.fighter(id).presence else {
+            return None;
+        };
+        self.setup
+            .respawn_s
+            .filter(|_| self.setup.entrants[id.0].spec.player)
+            .map(|respawn_s| since + ticks(respawn_s))
+    }
+
+    fn await_respawn(&mut self, by: FighterId, since: Tick) {
+        if self.respawn_tick(by).is_none_or(|due| self.tick < due.max(since + 1)) {
+            return;
+        }
+        let (entrant, rules) = (&self.setup.entrants[by.0], &self.setup.rules);
+        let old = &self.fighters[by.0];
+        let mut reborn = Fighter {
+            standing: old.standing.clone(),
+            attacks: old.attacks,
+            zone: old.zone,
+            ..Fighter::new(entrant, rules)
+        };
+        reborn.standing.protected_left = ticks(rules.pvp.spawn_protection_s);
+        self.fighters[by.0] = reborn;
+        self.enter(by, entrant.spec.at);
+        self.note(Happening::Respawn { by });
+    }
+
+    fn run_timers(&mut self, id: FighterId) {
+        let has_run_out = |left: &mut Tick| {
+            *left = left.saturating_sub(1);
+            *left == 0
+        };
+        self.fighters[id.0].standing.tick();
+        if self.fighters[id.0].swayed.as_mut().is_some_and(|swayed| has_run_out(&mut swayed.left)) {
+            self.end_sway(id);
+        }
+        if self.fighters[id.0].form.as_mut().is_some_and(|form| has_run_out(&mut form.left)) {
+            self.end_form(id);
+        }
+    }
+
+    fn keep_target(&mut self, id: FighterId) {
+        let fighter = self.fighter(id);
+        if fighter.is_here() && fighter.target.is_none_or(|target| !self.fighter(target).is_here()) {
+            self.fighters[id.0].target = fighter.wants_lock.then(|| self.nearest_enemy(id)).flatten();
+        }
+    }
+
+    fn call_waves(&mut self) {
+        for index in 0..self.waves_come.len() {
+            let is_due = !self.waves_come[index]
+                && match self.setup.waves[index] {
+                    When::At(seconds) => self.tick >= ticks(seconds),
+                    When::Cleared => {
+                        let home = self.setup.home_team();
+                        self.waves_come[..index].iter().all(|&has_come| has_come)
+                            && self.teams_where(Fighter::is_standing).all(|team| team == home)
+                    }
+                };
+            if is_due {
+                self.waves_come[index] = true;
+                let fighters = self.bring_on(Some(index));
+                self.note(Happening::Wave { number: u32::try_from(index + 1).unwrap_or(u32::MAX), fighters });
+            }
+        }
+    }
+
+    /// The team that each such fighter was enrolled in; domination doesn't decide a fight.
+    fn teams_where(&self, is_counted: impl Fn(&Fighter) -> bool) -> impl Iterator<Item = TeamId> {
+        self.fighters
+            .iter()
+            .zip(&self.setup.entrants)
+            .filter(move |(fighter, _)| is_counted(fighter))
+            .map(|(_, entrant)| entrant.team)
+    }
+
+    /// The winner, or `Some(None)` for a draw, once the fight is over.
+    #[expect(clippy::option_option, reason = "it becomes a Decision at once")]
+    fn decide(&self) -> Option<Option<TeamId>> {
+        let is_in_the_running = |&id: &FighterId| {
+            self.fighter(id).is_standing()
+                || self.fighter(id).presence == Presence::Waiting
+                || self.respawn_tick(id).is_some()
+        };
+        let mut teams = self.setup.ids().filter(is_in_the_running).map(|id| self.setup.entrants[id.0].team);
+        match self.setup.goal {
+            Goal::Endless => None,
+            Goal::Survive(seconds)
+                if self.tick + 1 >= ticks(seconds)
+                    && self.teams_where(Fighter::is_standing).any(|team| team == self.setup.home_team()) =>
+            {
+                Some(Some(self.setup.home_team()))
+            }
+            _ => match teams.next() {
+                Some(first) => {
+                    (self.setup.teams.len() > 1 && teams.all(|team| team == first)).then_some(Some(first))
+                }
+                None => Some(None),
+            },
+        }
+    }
+}

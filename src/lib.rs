@@ -1,0 +1,55 @@
+//! A sword-fighting arena in which footwork picks the attack, guards and parries are contacts in a
+//! rigid-body solver, and every hit leaves a receipt.
+//!
+//! [`Fight`] steps a fight and resolves single attacks, and [`Script`] runs a `.fight` script.
+//! Both report [`Event`]s, the same ones that `indes run --format json` prints.
+//!
+//! ```
+//! use indes::{Fight, Options};
+//!
+//! let options = Options::new().tuning("no_dice").set("fighters.hero.at=(6.0, 4.9)");
+//! let mut fight = Fight::open("duel", &options)?;
+//! fight.order("foe brain off")?;
+//! fight.order("hero move forward")?;
+//! fight.order("hero strike")?;
+//! let events: Vec<_> = (0..60).flat_map(|_| fight.step()).collect();
+//! let hit = events.iter().find(|event| event.name() == "hit").unwrap();
+//! assert_eq!(hit.get("attack").unwrap().as_text(), Some("overhead"));
+//! # Ok::<(), indes::Error>(())
+//! ```
+//!
+//! The default feature `terminal` adds the program. Without it the crate needs no terminal library.
+
+// What only the program uses is still checked for dead code, by the default build.
+#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
+
+// Each module imports only from those before it.
+mod basics;
+
+mod arena;
+
+mod physics;
+
+mod resolution;
+
+mod pvp;
+
+mod ability;
+mod melee;
+
+mod fight;
+
+mod brain;
+
+mod content;
+
+mod bout;
+
+mod script;
+
+mod embed;
+
+pub use content::Error;
+pub use embed::{Attack, Fight, Receipt};
+pub use fight::{Event, Field, Value};
+pub use script::{Failure, Options, Script, Transcript};

@@ -1,0 +1,95 @@
+//! What a fencer is doing, and why it may be unable to do something else.
+
+use glam::Vec2;
+use strum::{Display, IntoStaticStr, VariantNames};
+
+use super::Swing;
+use super::parry::Parry;
+use crate::basics::units::Tick;
+
+#[derive(Clone, Debug, Default)]
+pub enum Action {
+    #[default]
+    Ready,
+    Swing(Swing),
+    Parry(Parry),
+    Dodge {
+        direction: Vec2,
+        elapsed: Tick,
+    },
+    Recover(Recovery),
+    /// Something outside the fencer is in charge, and will release it.
+    Engaged(Engagement),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engagement {
+    Bind,
+    Grapple,
+    Cast,
+}
+
+/// What a fighter is recovering from.
+#[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum Cause {
+    Swing,
+    Parry,
+    Dodge,
+    ThrownOpen,
+    Displaced,
+    Stagger,
+    Bind,
+    Grapple,
+    Cast,
+    Pickup,
+}
+
+/// The arm hangs limp for a while, and then has to bring the weapon back from wherever it got to.
+#[derive(Clone, Copy, Debug)]
+pub struct Recovery {
+    pub cause: Cause,
+    pub limp_left: Tick,
+    pub(super) returning_for: Tick,
+    /// A sweep leaves the body turned until the weapon is back.
+    pub(super) is_turned: bool,
+}
+
+impl Recovery {
+    pub(super) fn new(cause: Cause, limp: Tick) -> Self {
+        Self { cause, limp_left: limp, returning_for: 0, is_turned: false }
+    }
+
+    /// Whether the weapon was knocked out of line, as opposed to carried there.
+    pub fn is_open(&self) -> bool {
+        matches!(self.cause, Cause::ThrownOpen | Cause::Displaced)
+    }
+}
+
+/// Why an action can't happen now.
+#[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum Refusal {
+    Absent,
+    Busy,
+    Committed,
+    Recovering,
+    Staggered,
+    Bound,
+    Grappling,
+    Charmed,
+    Disarmed,
+    SameAttack,
+    NotSwinging,
+    NotBound,
+    NotGrappling,
+    NotOpen,
+    NoShield,
+    NoEnergy,
+    NoTarget,
+    NoWeaponNear,
+    NoSuchAbility,
+    Cooldown,
+    TooFar,
+    TooClose,
+}

@@ -1,0 +1,71 @@
+//! Steps, relative to the way a fighter faces.
+
+use glam::Vec2;
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
+
+use super::Side;
+use super::tuning::FootworkTuning;
+
+#[derive(Clone, Copy, Debug, Default, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Footwork {
+    #[default]
+    Stop,
+    Forward,
+    Back,
+    Left,
+    Right,
+    ForwardLeft,
+    ForwardRight,
+    BackLeft,
+    BackRight,
+}
+
+/// Turning on the spot, for a fighter that is not locked on.
+#[derive(Clone, Copy, Debug, Default, Display, EnumString, VariantNames, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum Turn {
+    #[default]
+    Stop,
+    Left,
+    Right,
+}
+
+impl Footwork {
+    pub fn is_forward(self) -> bool {
+        matches!(self, Self::Forward | Self::ForwardLeft | Self::ForwardRight)
+    }
+
+    pub fn is_back(self) -> bool {
+        matches!(self, Self::Back | Self::BackLeft | Self::BackRight)
+    }
+
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Self::Left | Self::ForwardLeft | Self::BackLeft => Some(Side::Left),
+            Self::Right | Self::ForwardRight | Self::BackRight => Some(Side::Right),
+            Self::Stop | Self::Forward | Self::Back => None,
+        }
+    }
+
+    /// A unit vector with x forward and y left, or zero.
+    pub fn direction(self) -> Vec2 {
+        let ahead = f32::from(self.is_forward()) - f32::from(self.is_back());
+        Vec2::new(ahead, self.side().map_or(0.0, Side::sign)).normalize_or_zero()
+    }
+
+    /// The step that comes nearest to a direction with x forward and y left.
+    pub fn toward(direction: Vec2) -> Self {
+        if direction.length_squared() < 1e-6 {
+            return Self::Stop;
+        }
+        Self::iter()
+            .max_by(|a, b| a.direction().dot(direction).total_cmp(&b.direction().dot(direction)))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn velocity(self, tuning: &FootworkTuning) -> Vec2 {
+        let ahead_m_s = if self.is_back() { tuning.back_m_s } else { tuning.forward_m_s };
+        self.direction() * Vec2::new(ahead_m_s, tuning.side_m_s)
+    }
+}

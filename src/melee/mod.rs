@@ -1,0 +1,36 @@
+//! Fencing: footwork, swings, guards, parries, the bind, shields and the grapple.
+//!
+//! This module aims the arms and reads what the solver reports. It never decides that two things
+//! touched, and holds no table of attack against guard and no parry window: a guard works because
+//! the blade was in the way.
+
+mod action;
+mod attack;
+mod bind;
+mod clash;
+mod fencer;
+mod footwork;
+mod grapple;
+mod parry;
+mod path;
+mod range;
+mod shield;
+mod steering;
+mod swing;
+mod tuning;
+mod weapon;
+mod wound;
+
+pub use action::{Action, Cause, Engagement, Refusal};
+pub use attack::{Attack, AttackKind, Guard, Side};
+pub use bind::{Bind, BindEnd, Ending, Exit};
+pub use clash::{Clash, ClashOutcome, Opening, Toll};
+pub use fencer::{Fencer, Figure, Mark, Note, Situation};
+pub use footwork::{Footwork, Turn};
+pub use grapple::{Context, Deed, Grapple, GrappleEnd};
+pub use range::Range;
+pub use shield::{Shield, WornShield};
+pub use swing::{Phase, Swing};
+pub use tuning::MeleeTuning;
+pub use weapon::{Armament, Weapon};
+pub use wound::{BodyZone, stab, wind};

@@ -1,0 +1,216 @@
+//! Turns a fencer's action into this tick's orders for its legs and arms.
+
+use glam::{Vec2, Vec3};
+
+use super::swing::Aim;
+use super::{Action, Engagement, Fencer, Figure, MeleeTuning, Situation, Turn};
+use crate::basics::math::left_of;
+use crate::basics::units::{TICK_S, ticks};
+use crate::physics::{Body, Hand, Held, Legs, Muscle, Pose};
+
+/// How long the legs lag behind a change of direction.
+const LEG_LAG_S: f32 = 0.05;
+
+/// What is the same for both arms, once it is known which is being aimed.
+struct Limb {
+    hand: Hand,
+    stance: Pose,
+    rest: Pose,
+    attacking: Muscle,
+    guarding: Muscle,
+    /// Whether this is the hand that guards and parries: the shield's, if there is one.
+    defends: bool,
+    agility: f32,
+}
+
+impl Fencer {
+    /// Makes the solver's objects match what the fencer holds.
+    pub fn equip(&self, figure: &mut Figure<'_>, tuning: &MeleeTuning) {
+        let slack = tuning.arms.attacking;
+        let (weapon_stance, shield_stance) = (self.weapon_stance(tuning), self.shield_stance(tuning));
+        let (had_weapon, had_shield) = (figure.weapon.is_some(), figure.shield.is_some());
+        match &self.armament {
+            Some(armament) => armament.fill(figure.weapon, weapon_stance.to_world(figure.body)),
+            None => *figure.weapon = None,
+        }
+        match &self.shield {
+            Some(shield) => shield.fill(figure.shield, shield_stance.to_world(figure.body)),
+            None => *figure.shield = None,
+        }
+        for (held, had, stance) in [
+            (&mut *figure.weapon, had_weapon, weapon_stance),
+            (&mut *figure.shield, had_shield, shield_stance),
+        ] {
+            if let Some(held) = held.as_mut().filter(|_| !had) {
+                held.arm.hold(stance, slack);
+            }
+        }
+    }
+
+    /// Where the weapon belongs between actions. A shield does the guarding if there is one.
+    pub(super) fn weapon_stance(&self, tuning: &MeleeTuning) -> Pose {
+        let guard = self.guard.filter(|_| self.shield.is_none());
+        guard.map_or(tuning.guards.idle, |guard| tuning.guards.of(guard).weapon).normalized()
+    }
+
+    pub(super) fn shield_stance(&self, tuning: &MeleeTuning) -> Pose {
+        let Some(guard) = self.guard.map(|guard| tuning.guards.of(guard)) else {
+            return tuning.shield.idle.normalized();
+        };
+        Pose { axis: if self.is_tilted { guard.tilted } else { guard.shield.axis }, ..guard.shield }
+            .normalized()
+    }
+
+    pub(super) fn is_in_stance(&self, figure: &Figure<'_>, tuning: &MeleeTuning) -> bool {
+        let is_near = |held: &Option<Held>, stance: Pose| {
+            held.as_ref().is_none_or(|held| {
+                let actual = held.pose().to_local(figure.body);
+                actual.hand.distance(stance.hand) <= tuning.arms.ready_within_m
+                    && actual.axis.distance(stance.axis) <= tuning.arms.ready_within_rad
+            })
+        };
+        is_near(figure.weapon, self.weapon_stance(tuning))
+            && is_near(figure.shield, self.shield_stance(tuning))
+    }
+
+    pub fn steer(&mut self, figure: &mut Figure<'_>, situation: &Situation, tuning: &MeleeTuning) {
+        figure.body.legs = self.legs(figure.body, situation, tuning);
+        if let (Some(held), Some(armament)) = (figure.weapon.as_mut(), &self.armament)
+            && !self.is_engaged(Engagement::Bind)
+        {
+            let limb = Limb {
+                hand: Hand::Weapon,
+                stance: self.weapon_stance(tuning),
+                rest: tuning.guards.idle,
+                attacking: armament.muscle(tuning.arms.attacking, situation.strength),
+                guarding: armament.muscle(tuning.arms.guarding, situation.strength),
+                defends: self.shield.is_none(),
+                agility: situation.attack_speed / armament.pace.sqrt(),
+            };
+            self.aim(held, &limb, figure.body, situation, tuning);
+            held.edge = figure.body.direction_to_world(self.edge(held.arm.target().axis, tuning));
+        }
+        if let (Some(held), Some(shield)) = (figure.shield.as_mut(), &self.shield) {
+            let muscle = tuning.shield.arm.at_strength(situation.strength);
+            let limb = Limb {
+                hand: Hand::Shield,
+                stance: self.shield_stance(tuning),
+                rest: tuning.shield.idle,
+                attacking: muscle,
+                guarding: if self.is_braced() {
+                    muscle
+                } else {
+                    muscle.at_strength(tuning.shield.unbraced_strength)
+                },
+                defends: true,
+                agility: situation.attack_speed * shield.agility() * tuning.shield.agility,
+            };
+            self.aim(held, &limb, figure.body, situation, tuning);
+        }
+    }
+
+    fn aim(
+        &mut self,
+        held: &mut Held,
+        limb: &Limb,
+        body: &Body,
+        situation: &Situation,
+        tuning: &MeleeTuning,
+    ) {
+        let arms = &tuning.arms;
+        let target = held.arm.target();
+        let actual = || held.pose().to_local(body);
+        let toward = |goal: Pose, muscle| {
+            let step = limb.agility * TICK_S;
+            Aim::Lead(target.moved_toward(goal, arms.move_m_s * step, arms.turn_rad_s * step), muscle)
+        };
+        let easy = limb.attacking.at_strength(arms.easy_strength);
+        let lowered = || toward(limb.rest.normalized(), easy);
+        let on_guard = if self.guard.is_some() && limb.defends { limb.guarding } else { easy };
+        let aim = match &mut self.action {
+            Action::Swing(swing) if swing.hand() == limb.hand => {
+                swing.aim(target, actual(), limb.attacking, situation.distance_ahead(body), tuning)
+            }
+            Action::Parry(parry)
+                if if parry.guard.is_some() { limb.defends } else { limb.hand == Hand::Weapon } =>
+            {
+                parry.pose().map_or_else(lowered, |pose| toward(pose, limb.guarding))
+            }
+            Action::Recover(recovery)
+                if recovery.limp_left > 0 && (limb.hand == Hand::Weapon || recovery.is_open()) =>
+            {
+                // Carried by its own momentum and weight, with the hand damping it.
+                Aim::Hold(actual(), limb.attacking.at_strength(arms.limp_strength))
+            }
+            Action::Swing(_) | Action::Engaged(_) => lowered(),
+            _ if situation.is_reeling => lowered(),
+            Action::Recover(recovery) if recovery.returning_for == 0 => Aim::Hold(actual(), easy),
+            Action::Recover(_) => toward(limb.stance, easy),
+            Action::Ready | Action::Parry(_) | Action::Dodge { .. } => toward(limb.stance, on_guard),
+        };
+        match aim {
+            Aim::Lead(pose, muscle) => held.arm.lead(pose, muscle),
+            Aim::Hold(pose, muscle) => held.arm.hold(pose, muscle),
+        }
+    }
+
+    /// A cut leads with its edge, and a guard turns its edge to the blow unless it is tilted.
+    fn edge(&self, axis: Vec3, tuning: &MeleeTuning) -> Vec3 {
+        let outward = match (&self.action, self.guard) {
+            (Action::Swing(swing), _) => return swing.edge(axis),
+            (Action::Parry(parry), None) => parry.push,
+            (_, Some(guard)) => tuning.guards.of(guard).push * Vec3::new(0.5, 1.0, 1.0),
+            (_, None) => Vec3::X,
+        };
+        if self.is_tilted { axis.cross(outward) } else { outward }
+    }
+
+    fn legs(&mut self, body: &Body, situation: &Situation, tuning: &MeleeTuning) -> Legs {
+        let footwork = &tuning.footwork;
+        let toward_mark =
+            situation.mark.filter(|_| situation.is_locked).map(|mark| mark.position - body.position);
+        let mut legs = match (toward_mark, self.turn) {
+            (Some(offset), _) => Legs {
+                facing: offset.normalize_or(body.facing),
+                turn_rad_s: footwork.locked_turn_rad_s,
+                ..body.legs
+            },
+            (None, Turn::Stop) if body.legs.turn_rad_s < footwork.locked_turn_rad_s => {
+                Legs { facing: body.facing, turn_rad_s: footwork.locked_turn_rad_s, ..body.legs }
+            }
+            (None, Turn::Stop) => body.legs,
+            (None, Turn::Left) => {
+                Legs { facing: left_of(body.facing), turn_rad_s: footwork.free_turn_rad_s, ..body.legs }
+            }
+            (None, Turn::Right) => {
+                Legs { facing: -left_of(body.facing), turn_rad_s: footwork.free_turn_rad_s, ..body.legs }
+            }
+        };
+        legs.turn_rad_s *= situation.turn_speed;
+        let mut step = self.footwork.velocity(footwork) * situation.move_speed;
+        match &mut self.action {
+            Action::Swing(swing) => {
+                step = swing.travel(self.footwork, body, situation, tuning) * situation.move_speed.min(1.0);
+                if swing.is_committed() {
+                    legs.facing = swing.facing(body, tuning.attacks.of(swing.attack));
+                    legs.turn_rad_s = footwork.locked_turn_rad_s;
+                }
+            }
+            Action::Dodge { direction, elapsed } => {
+                let speed_m_s =
+                    if *elapsed < ticks(tuning.dodge.step_s) { tuning.dodge.speed_m_s } else { 0.0 };
+                step = *direction * speed_m_s * situation.move_speed.min(1.0);
+            }
+            Action::Recover(recovery) if recovery.is_turned => legs.facing = body.legs.facing,
+            Action::Recover(recovery) if recovery.limp_left > 0 && !situation.is_staggered => {
+                step *= footwork.open_speed
+            }
+            Action::Engaged(Engagement::Cast) => step *= footwork.open_speed,
+            Action::Engaged(_) => step = Vec2::ZERO,
+            Action::Ready | Action::Parry(_) | Action::Recover(_) => {}
+        }
+        // Lagging legs would turn a circle into an outward spiral.
+        step.x += toward_mark.map_or(0.0, |offset| step.y * step.y * LEG_LAG_S / offset.length().max(0.5));
+        Legs { velocity: body.facing * step.x + left_of(body.facing) * step.y, ..legs }
+    }
+}

@@ -1,0 +1,111 @@
+//! Turns a weapon's entry into a body into the blow that it brings.
+
+use strum::{Display, IntoStaticStr, VariantNames};
+
+use super::weapon::Strike;
+use super::{Action, Armament, AttackKind, Fencer, MeleeTuning, Weapon};
+use crate::basics::units::Real;
+use crate::physics::Touch;
+use crate::resolution::{Blow, DamageKind, Effect, EffectRule, Source};
+
+#[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum BodyZone {
+    Head,
+    Torso,
+    Legs,
+}
+
+impl BodyZone {
+    pub fn at_height(height_m: f32, tuning: &MeleeTuning) -> Self {
+        if height_m > tuning.wound.head_above_m {
+            Self::Head
+        } else if height_m < tuning.wound.legs_below_m {
+            Self::Legs
+        } else {
+            Self::Torso
+        }
+    }
+}
+
+impl Fencer {
+    /// The blow of a swing that has entered a body, unless it arrived too slowly to hurt.
+    pub fn land(&mut self, touch: &Touch, tuning: &MeleeTuning) -> Option<Blow> {
+        let Action::Swing(swing) = &mut self.action else { return None };
+        swing.entered.push(touch.body);
+        let (kind, numbers) = (swing.attack.kind, tuning.attacks.of(swing.attack));
+        let speed_m_s = if kind == AttackKind::Thrust { touch.axial_speed } else { touch.velocity.length() };
+        let speed = speed_m_s / numbers.reference_speed_m_s;
+        if speed < tuning.wound.least_speed {
+            return None;
+        }
+        let blow = match kind {
+            AttackKind::Bash => bash(self.shield.as_ref()?.mass_kg(), speed, tuning),
+            AttackKind::Pommel => blunt(tuning),
+            AttackKind::Thrust => with_head(self.armament.as_ref()?, |weapon| weapon.thrust, tuning),
+            _ => cut(self.armament.as_ref()?, touch, tuning),
+        };
+        let falloff = libm::powf(tuning.wound.falloff, swing.wounded.real());
+        swing.note_landing();
+        Some(
+            Blow { poise: blow.poise * speed * numbers.poise * swing.force * falloff, ..blow }
+                .scaled("speed", speed)
+                .scaled("attack", numbers.damage)
+                .scaled("feint", swing.force)
+                .scaled("falloff", falloff),
+        )
+    }
+}
+
+/// A blow from the weapon's head, at the reference speed.
+fn with_head(armament: &Armament, strike: fn(&Weapon) -> Strike, tuning: &MeleeTuning) -> Blow {
+    let (weapon, strike) = (&armament.weapon, strike(&armament.weapon));
+    let mass = (weapon.mass_kg / tuning.wound.reference_mass_kg).sqrt();
+    Blow {
+        flank: weapon.flank,
+        precision_flank_invert: weapon.precision_flank_invert,
+        effects: weapon.effects.clone(),
+        ..Blow::new(Source::Melee, strike.kind, strike.damage, strike.poise * mass).scaled("mass", mass)
+    }
+}
+
+fn cut(armament: &Armament, touch: &Touch, tuning: &MeleeTuning) -> Blow {
+    let (weapon, numbers) = (&armament.weapon, &tuning.wound);
+    let blow = with_head(armament, |weapon| weapon.cut, tuning);
+    let place = touch.along_m / weapon.length_m;
+    if place < 1.0 - weapon.head {
+        let poise = blow.poise * numbers.haft_damage;
+        return Blow { kind: DamageKind::Crushing, effects: Vec::new(), poise, ..blow }
+            .scaled("haft", numbers.haft_damage);
+    }
+    let blow = blow.scaled("place", 1.0 - numbers.place_falloff * (place - weapon.sweet_spot).abs().min(1.0));
+    if weapon.edged && touch.edge < numbers.flat_below {
+        return Blow { kind: DamageKind::Crushing, ..blow }.scaled("flat", numbers.flat_damage);
+    }
+    blow
+}
+
+fn blunt(tuning: &MeleeTuning) -> Blow {
+    Blow::new(Source::Melee, DamageKind::Crushing, tuning.wound.blunt_damage, tuning.wound.blunt_poise)
+}
+
+fn bash(shield_kg: f32, speed: f32, tuning: &MeleeTuning) -> Blow {
+    let mass = (shield_kg / tuning.shield.bash_reference_mass_kg).sqrt();
+    let knockback = EffectRule {
+        does: Effect::Knockback(tuning.shield.bash_knockback * mass * speed),
+        requires: Vec::new(),
+        modified_by: Vec::new(),
+    };
+    let blow = blunt(tuning);
+    Blow { poise: blow.poise * mass, effects: vec![knockback], ..blow }.scaled("mass", mass)
+}
+
+/// The point pushed home from a bind. It is slow, so its force is the arm's and not its speed's.
+pub fn wind(armament: &Armament, tuning: &MeleeTuning) -> Blow {
+    with_head(armament, |weapon| weapon.thrust, tuning).scaled("wind", tuning.bind.wind_damage)
+}
+
+/// The dagger that every fighter carries for the grapple.
+pub fn stab(tuning: &MeleeTuning) -> Blow {
+    Blow::new(Source::Melee, DamageKind::Piercing, tuning.grapple.stab_damage, tuning.grapple.stab_poise)
+}

@@ -1,0 +1,64 @@
+//! Refreshes a recording's expectations and hashes, and leaves everything else in it alone.
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::Script;
+use super::write::checks;
+use crate::content::Span;
+use crate::fight::RULES_REVISION;
+
+#[derive(Debug)]
+pub struct Blessing {
+    pub text: String,
+    /// Each line that went, after `-`, and each that came, after `+`.
+    pub changes: Vec<String>,
+}
+
+/// Returns nothing for a script that is not a recording: its expectations are somebody's intent.
+pub fn bless(script: &Script) -> Option<Blessing> {
+    let (_, revision) = script.revision.as_ref()?;
+    let text = script.source.text.as_str();
+    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let generated = script
+        .expectations
+        .iter()
+        .filter(|expectation| expectation.exact_tick().is_some())
+        .map(|expectation| &expectation.span);
+    let mut old: Vec<&Span> = generated.chain(script.hashes.iter().map(|line| &line.span)).collect();
+    old.sort_by_key(|span| span.range.start);
+    let new = checks(&script.history());
+    let (old_lines, new_lines): (Vec<&str>, Vec<&str>) =
+        (old.iter().map(|span| span.text()).collect(), new.iter().map(String::as_str).collect());
+
+    let mut edits = vec![(revision.range.clone(), RULES_REVISION.to_string())];
+    let mut changes = Vec::new();
+    for step in capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines)
+        .iter()
+        .filter(|step| step.tag() != DiffTag::Equal)
+    {
+        let (gone, come) = (&old[step.old_range()], &new_lines[step.new_range()]);
+        changes.extend(
+            gone.iter()
+                .map(|span| format!("- {}", span.text()))
+                .chain(come.iter().map(|line| format!("+ {line}"))),
+        );
+        // Only a line's own words are replaced, so a comment after them stays where it was.
+        for (index, span) in gone.iter().enumerate() {
+            let is_alone = come.len() <= index && text[span.range.end..].starts_with(newline);
+            let end = span.range.end + if is_alone { newline.len() } else { 0 };
+            edits.push((span.range.start..end, come.get(index).copied().unwrap_or_default().to_owned()));
+        }
+        let further: String = come.iter().skip(gone.len()).flat_map(|line| [newline, line]).collect();
+        let after = step.old_range().end.checked_sub(1).map_or(revision, |last| old[last]).range.end;
+        let line_end = text[after..].find(['\r', '\n']).map_or(text.len(), |at| after + at);
+        edits.extend((!further.is_empty()).then_some((line_end..line_end, further)));
+    }
+    edits.sort_by_key(|(range, _)| range.start);
+    let (mut blessed, mut copied) = (String::new(), 0);
+    for (range, replacement) in edits {
+        blessed.push_str(text.get(copied..range.start).unwrap_or_default());
+        blessed.push_str(&replacement);
+        copied = range.end.max(copied);
+    }
+    Some(Blessing { text: blessed + &text[copied..], changes })
+}

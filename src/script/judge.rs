@@ -1,0 +1,289 @@
+//! Decides whether a run met its script, and says what happened instead.
+
+use std::fmt;
+
+use super::expectation::{Count, Expectation, Subject, Test};
+use super::write::{brief, is_outcome};
+use super::{Script, Transcript};
+use crate::basics::units::{Tick, ticks};
+use crate::bout::Input;
+use crate::content::{Error, Span};
+use crate::fight::{Event, Fight, Happening, Order, RULES_REVISION};
+
+const NEAREST_SHOWN: usize = 3;
+
+/// An expectation that did not hold. Its `Display` shows the line, and what happened instead.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub(crate) error: Error,
+    pub(crate) notes: Vec<String>,
+    pub(crate) tick: Tick,
+}
+
+impl Failure {
+    pub(crate) fn new(span: &Span, message: impl Into<String>, tick: Tick, notes: Vec<String>) -> Self {
+        Self { error: span.error(message), notes, tick }
+    }
+
+    /// What is wrong, in one line.
+    #[must_use]
+    pub fn message(&self) -> &str {
+        self.error.message()
+    }
+
+    /// The script's line, counted from 1.
+    #[must_use]
+    pub fn line(&self) -> usize {
+        self.error.line().unwrap_or(1)
+    }
+
+    /// The tick at which to look.
+    #[must_use]
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.error)?;
+        self.notes.iter().try_for_each(|note| write!(f, "\n  {note}"))
+    }
+}
+
+fn shown(event: &Event) -> String {
+    format!("tick {}: {}", event.tick(), brief(event))
+}
+
+impl Expectation {
+    /// The indices of the events that match, looking only at the ticks that can.
+    fn found<'a>(&'a self, events: &'a [Event], from: usize) -> impl Iterator<Item = usize> + 'a {
+        let bounds = if let Subject::Events { ticks, .. } = &self.subject {
+            ticks.first().map(Test::bounds)
+        } else {
+            None
+        };
+        let window = bounds.map_or(0..events.len(), |bounds| {
+            events.partition_point(|event| f64::from(event.tick()) < *bounds.start())
+                ..events.partition_point(|event| f64::from(event.tick()) <= *bounds.end())
+        });
+        (window.start.max(from)..window.end).filter(|&index| self.matches(&events[index]))
+    }
+
+    fn differences(&self, event: &Event) -> Vec<String> {
+        let mismatches = self.mismatches(event).unwrap_or_default();
+        mismatches
+            .iter()
+            .map(|(test, value)| {
+                format!("{} is {value}, not {}", test.field, test.written.trim_start_matches('='))
+            })
+            .collect()
+    }
+
+    /// The failure for having no match, with the events that came nearest to being one.
+    fn unmet(&self, message: &str, events: &[Event]) -> Failure {
+        let mut same_kind: Vec<(usize, &Event)> =
+            events.iter().filter_map(|event| Some((self.mismatches(event)?.len(), event))).collect();
+        let wanted_tick = self.exact_tick().unwrap_or(0);
+        same_kind.sort_by_key(|&(mismatches, event)| (mismatches, event.tick().abs_diff(wanted_tick)));
+        let mut nearest: Vec<&Event> =
+            same_kind.into_iter().map(|(_, event)| event).take(NEAREST_SHOWN).collect();
+        if nearest.is_empty() {
+            let is_telling = |event: &&Event| is_outcome(event) || event.name() == "swing";
+            nearest = events.iter().filter(is_telling).collect();
+            nearest.sort_by_key(|event| (!is_outcome(event), event.tick().abs_diff(wanted_tick)));
+            nearest.truncate(NEAREST_SHOWN);
+        }
+        let note = |event: &&Event| match self.differences(event) {
+            differences if differences.is_empty() => format!("nearest: {}", shown(event)),
+            differences => format!("nearest: {} ({})", shown(event), differences.join("; ")),
+        };
+        let notes = if nearest.is_empty() {
+            vec!["nobody swung, and nothing was struck".into()]
+        } else {
+            nearest.iter().map(note).collect()
+        };
+        Failure::new(&self.span, message, nearest.first().map_or(wanted_tick, |event| event.tick()), notes)
+    }
+}
+
+impl Script {
+    /// Checks the `expect at` and `hash` lines of this tick.
+    pub(super) fn judge_state(&self, fight: &Fight) -> Vec<Failure> {
+        let now = fight.tick();
+        let states = self.expectations.iter().filter_map(|expectation| {
+            let Subject::State { tick, fighter } = expectation.subject else { return None };
+            let readings = (tick == now).then(|| fight.readings(fighter))?;
+            let failed = readings.iter().filter(|field| {
+                expectation.tests.iter().any(|test| test.field == field.name && !test.passes_in(&readings))
+            });
+            let actual: Vec<String> = failed.map(|field| format!("{}={}", field.name, field.value)).collect();
+            let message =
+                format!("at tick {now}, {} has {}", fight.setup().name_of(fighter), actual.join(" "));
+            (!actual.is_empty()).then(|| Failure::new(&expectation.span, message, now, Vec::new()))
+        });
+        let hashes = self.hashes.iter().filter(|line| line.tick == now && line.hash != fight.hash());
+        states
+            .chain(hashes.map(|line| {
+                Failure::new(
+                    &line.span,
+                    format!("the state at tick {now} differs: its hash is {:016x}", fight.hash()),
+                    now,
+                    Vec::new(),
+                )
+            }))
+            .collect()
+    }
+
+    /// Completes the failures that the run itself found.
+    pub(super) fn judge(&self, transcript: &mut Transcript, fight: &Fight) {
+        let mut failures = std::mem::take(&mut transcript.failures);
+        let state_ticks = self.expectations.iter().filter_map(|expectation| match expectation.subject {
+            Subject::State { tick, .. } => Some((tick, &expectation.span)),
+            Subject::Events { .. } => None,
+        });
+        for (_, span) in state_ticks
+            .chain(self.hashes.iter().map(|line| (line.tick, &line.span)))
+            .filter(|&(tick, _)| tick > fight.tick())
+        {
+            failures.push(Failure::new(
+                span,
+                format!("the run ended at tick {}, before this", fight.tick()),
+                fight.tick(),
+                Vec::new(),
+            ));
+        }
+        self.judge_events(&transcript.events, &mut failures);
+        self.judge_ignored(transcript, fight, &mut failures);
+        if self.is_recording() && !failures.is_empty() {
+            // Once a replay has gone astray, all that follows is noise.
+            failures.sort_by_key(Failure::tick);
+            let mut first = self.divergence(&transcript.events).unwrap_or_else(|| failures.swap_remove(0));
+            let revision = self
+                .revision
+                .iter()
+                .map(|(revision, _)| *revision)
+                .find(|&revision| revision != RULES_REVISION);
+            first.notes.extend(revision.map(|old| {
+                format!(
+                    "it was recorded under revision {old} of the rules, and this is revision {RULES_REVISION}"
+                )
+            }));
+            failures = vec![first];
+        }
+        transcript.failures = failures;
+    }
+
+    fn judge_events(&self, events: &[Event], failures: &mut Vec<Failure>) {
+        let mut after = 0;
+        for expectation in &self.expectations {
+            let Subject::Events { count, name, .. } = expectation.subject else { continue };
+            match count {
+                Count::Some | Count::Then => match expectation
+                    .found(events, if count == Count::Then { after } else { 0 })
+                    .next()
+                {
+                    Some(index) => after = index + 1,
+                    // A recording reports only its first failure, so the rest need no detail.
+                    None if self.is_recording() && !failures.is_empty() => {}
+                    None if count == Count::Then => failures.push(
+                        expectation.unmet(&format!("no such `{name}` came after the line before"), events),
+                    ),
+                    None => failures.push(expectation.unmet(&format!("no such `{name}` happened"), events)),
+                },
+                Count::Exactly(wanted) => {
+                    let found: Vec<usize> = expectation.found(events, 0).collect();
+                    after = found.last().map_or(after, |last| last + 1);
+                    let message = format!("{} such `{name}` happened, not {wanted}", found.len());
+                    match found.get(wanted).or(found.last()) {
+                        _ if found.len() == wanted => {}
+                        None => failures.push(expectation.unmet(&message, events)),
+                        Some(&telling) => {
+                            let notes = found
+                                .iter()
+                                .take(wanted + NEAREST_SHOWN)
+                                .map(|&index| shown(&events[index]))
+                                .collect();
+                            failures.push(Failure::new(
+                                &expectation.span,
+                                message,
+                                events[telling].tick(),
+                                notes,
+                            ));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// An action from the timeline that was ignored fails the script, unless an `expect` names it.
+    fn judge_ignored(&self, transcript: &Transcript, fight: &Fight, failures: &mut Vec<Failure>) {
+        let buffer = ticks(fight.rules().melee.footwork.buffer_s) + 1;
+        let named: Vec<&Expectation> = self
+            .expectations
+            .iter()
+            .filter(|expectation| matches!(expectation.subject, Subject::Events { name: "ignored", .. }))
+            .collect();
+        for (logged, event) in transcript.log.iter().zip(&transcript.events) {
+            let Happening::Ignored { by, action, reason } = logged.happening else { continue };
+            let recent = self.cues.partition_point(|cue| cue.tick + buffer < logged.tick)
+                ..self.cues.partition_point(|cue| cue.tick <= logged.tick);
+            let is_it = |&index: &usize| matches!(&self.cues[index].input, Input::Order(Order { by: giver, intent }) if *giver == by && <&str>::from(intent) == action.0);
+            if let Some(index) = recent
+                .into_iter()
+                .find(is_it)
+                .filter(|_| !named.iter().any(|expectation| expectation.matches(event)))
+            {
+                let hint =
+                    format!("if that is the point, add `expect ignored action={} reason={reason}`", action.0);
+                failures.push(Failure::new(
+                    &self.cue_lines[index],
+                    format!("this action was ignored: {reason}"),
+                    self.cues[index].tick,
+                    vec![hint],
+                ));
+            }
+        }
+    }
+
+    /// The first outcome of a recording that is not as it was written down.
+    fn divergence(&self, events: &[Event]) -> Option<Failure> {
+        let mut recorded =
+            self.expectations.iter().filter_map(|expectation| Some((expectation.exact_tick()?, expectation)));
+        for event in events.iter().filter(|event| is_outcome(event)) {
+            let Some((tick, expectation)) = recorded.next() else {
+                let last = self
+                    .expectations
+                    .last()
+                    .map(|expectation| &expectation.span)
+                    .or(self.hashes.last().map(|line| &line.span))?;
+                return Some(Failure::new(
+                    last,
+                    "the replay has an event that the recording lacks",
+                    event.tick(),
+                    vec![format!("now: {}", shown(event))],
+                ));
+            };
+            if !expectation.matches(event) {
+                let notes = std::iter::once(format!("now: {}", shown(event)))
+                    .chain(expectation.differences(event))
+                    .collect();
+                return Some(Failure::new(
+                    &expectation.span,
+                    "this is the first event that differs from the recording",
+                    tick.min(event.tick()),
+                    notes,
+                ));
+            }
+        }
+        recorded.next().map(|(tick, expectation)| {
+            Failure::new(
+                &expectation.span,
+                "this is the first event of the recording that no longer happens",
+                tick,
+                Vec::new(),
+            )
+        })
+    }
+}

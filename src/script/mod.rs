@@ -1,0 +1,24 @@
+//! `.fight` scripts: parsing, running, checking and writing them. A recording is a script too.
+
+mod actions;
+mod bless;
+mod excerpt;
+mod expectation;
+mod jitter;
+mod judge;
+mod lexer;
+mod options;
+mod parse;
+mod run;
+mod write;
+
+pub(crate) use actions::parse_input;
+pub use bless::bless;
+pub use excerpt::last_exchange;
+pub use jitter::{Jitter, jitter};
+pub use judge::Failure;
+pub use lexer::{parse_tick, quote};
+pub use options::Options;
+pub use parse::Script;
+pub use run::Transcript;
+pub use write::{differences, recording, spell};

@@ -1,0 +1,66 @@
+//! What a caller lays over an arena or a script.
+
+use std::path::Path;
+
+use crate::content::{Content, Error, Setting};
+
+/// A seed and tuning layers to apply on top of an arena's or a script's own.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) seed: Option<u64>,
+    pub(crate) tunings: Vec<String>,
+    pub(crate) settings: Vec<String>,
+    pub(crate) reads_local_tuning: bool,
+}
+
+impl Options {
+    /// The shipped tuning, with no layers.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces the seed, as `--seed` does.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Adds a shipped overlay, a file or a folder, as `--tuning` does.
+    #[must_use]
+    pub fn tuning(mut self, name_or_path: impl Into<String>) -> Self {
+        self.tunings.push(name_or_path.into());
+        self
+    }
+
+    /// Changes one value, as `--set` does: `"combat.hit_k=0.02"`. These apply after every tuning.
+    #[must_use]
+    pub fn set(mut self, key_and_value: impl Into<String>) -> Self {
+        self.settings.push(key_and_value.into());
+        self
+    }
+
+    /// Also reads `./tuning/`, as the program does.
+    #[must_use]
+    pub fn local_tuning(mut self) -> Self {
+        self.reads_local_tuning = true;
+        self
+    }
+
+    pub(crate) fn base(&self) -> Result<Content, Error> {
+        if self.reads_local_tuning { Content::local() } else { Content::shipped() }
+    }
+
+    pub(crate) fn apply(&self, content: &mut Content) -> Result<(), Error> {
+        self.tunings.iter().try_for_each(|name| content.add_layer(name, Path::new("")))?;
+        self.settings.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))
+    }
+
+    pub(crate) fn open_arena(&self, name: &str) -> Result<Content, Error> {
+        let mut content = self.base()?;
+        content.open_arena(name, Path::new(""))?;
+        self.apply(&mut content)?;
+        Ok(content)
+    }
+}

@@ -1,0 +1,286 @@
+//! Reads a script: first the lines that say where the fight is, then those about what happens.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::expectation::{Count, Expectation, Subject};
+use super::lexer::{Line, Words, lines};
+use super::{Options, actions};
+use crate::basics::units::Tick;
+use crate::basics::{fold, suggest};
+use crate::bout::{Cue, Input, Retune};
+use crate::content::{Content, Error, Loaded, Node, Setting, Source, Span, check_format};
+use crate::fight::MAX_TICKS;
+
+const KEYWORDS: [&str; 9] =
+    ["arena", "seed", "tuning", "set", "place", "expect", "hash", "format", "revision"];
+/// Each is a whole copy of the rules.
+pub const MAX_RETUNES: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub(super) struct HashLine {
+    pub tick: Tick,
+    pub hash: u64,
+    pub span: Span,
+}
+
+/// A parsed `.fight` script, with its arena and tuning loaded and checked.
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub(crate) source: Arc<Source>,
+    pub(crate) content: Content,
+    pub(crate) loaded: Loaded,
+    pub(crate) seed: u64,
+    /// In order of time.
+    pub(crate) cues: Vec<Cue>,
+    /// The line that each cue came from.
+    pub(super) cue_lines: Vec<Span>,
+    pub(crate) end: Option<Tick>,
+    /// The revision of the rules that a recording was made with. Other scripts have none.
+    pub(super) revision: Option<(u32, Span)>,
+    pub(super) expectations: Vec<Expectation>,
+    pub(super) hashes: Vec<HashLine>,
+}
+
+fn keyword(line: &Line) -> String {
+    line.words.first().map(|word| fold(word.span.text())).unwrap_or_default()
+}
+
+/// The words after the keyword of the one line that starts with it.
+fn only<'a>(lines: &'a [Line], name: &str) -> Result<Option<(&'a Line, Words<'a>)>, Error> {
+    let mut found = lines.iter().filter(|line| line.words.first().is_some_and(|word| word.is(name)));
+    let first = found.next().map(|line| (line, Words { rest: &line.words[1..], line: &line.span }));
+    found.next().map_or(Ok(first), |second| Err(second.span.error(format!("`{name}` is given twice"))))
+}
+
+fn whole_number<T: std::str::FromStr>(mut words: Words<'_>) -> Result<(T, Span), Error> {
+    let word = words.next("a whole number")?;
+    words.finish()?;
+    Ok((
+        word.text.parse().map_err(|_| word.span.error("expected a whole number, 0 or more"))?,
+        word.span.clone(),
+    ))
+}
+
+/// Reads `KEY VALUE`, or `KEY=VALUE` as on the command line.
+fn read_setting(words: &mut Words<'_>) -> Result<Setting, Error> {
+    let rest = words.remainder("a key and a value")?;
+    let mut is_in_quotes = false;
+    let key_end = rest.text().find(|character: char| {
+        is_in_quotes ^= character == '"';
+        !is_in_quotes && (character.is_whitespace() || character == '=')
+    });
+    let (key, value) =
+        rest.text().split_at(key_end.ok_or_else(|| rest.error("expected a value after the key"))?);
+    Setting::new(rest.of(key), &rest.of(value.trim_start().trim_start_matches('=').trim_start()))
+}
+
+/// A name or a path, which needs quotes only if it has a `#` in it.
+fn read_name(words: &mut Words<'_>, what: &str) -> Result<(String, Span), Error> {
+    let text = words.rest.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+    Ok((text, words.remainder(what)?))
+}
+
+fn read_content(
+    header: &[Line],
+    folder: &Path,
+    is_recording: bool,
+    options: &Options,
+) -> Result<Content, Error> {
+    let whole_tuning =
+        header.iter().position(|line| is_recording && keyword(line) == "tuning" && line.block.is_some());
+    let mut content = match whole_tuning.and_then(|index| header[index].block.as_ref()) {
+        Some(block) => Content::recorded(Node::parse_document(block)?),
+        None => options.base()?,
+    };
+    match only(header, "arena")? {
+        Some((Line { block: Some(block), .. }, _)) => {
+            content.set_arena(Node::parse_document(block)?, "arena")?
+        }
+        Some((_, mut words)) => {
+            let (name, span) = read_name(&mut words, "an arena's name or path")?;
+            content.open_arena(&name, folder).map_err(|error| error.or_at(&span))?;
+        }
+        None => content.open_arena("duel", folder)?,
+    }
+    for (_, line) in header.iter().enumerate().filter(|(index, _)| Some(*index) != whole_tuning) {
+        let mut words = line.reader();
+        if let (true, Some(block)) = (keyword(line) == "tuning", &line.block) {
+            content.add_inline(Node::parse_document(block)?, "the script's")?;
+        } else if words.accept("tuning") {
+            let (name, span) = read_name(&mut words, "an overlay's name or a path")?;
+            content.add_layer(&name, folder).map_err(|error| error.or_at(&span))?;
+        } else if words.accept("set") {
+            content.set(&read_setting(&mut words)?)?;
+        } else if words.accept("place") {
+            let name = words.next("a fighter")?;
+            let mut number =
+                |what| words.next(what).and_then(|word| word.number().map(|_| word.span.clone()));
+            let at = [number("X and Y")?, number("Y")?];
+            let facing = words.rest.split_off_first().map(|word| word.span.clone());
+            words.finish()?;
+            content.place(&name.span, at, facing, &line.span)?;
+        }
+    }
+    options.apply(&mut content)?;
+    Ok(content)
+}
+
+impl Script {
+    /// Reads a script from a file. Paths inside it are relative to that file.
+    ///
+    /// # Errors
+    /// If the file, its arena or its tuning can't be read or is not valid.
+    pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
+        Self::from_source(Source::read(path.as_ref())?, options)
+    }
+
+    /// Reads a script from text. Paths inside it are relative to the current folder.
+    ///
+    /// # Errors
+    /// If the text, its arena or its tuning can't be read or is not valid.
+    pub fn parse(text: &str, options: &Options) -> Result<Self, Error> {
+        Self::from_source(Source::from_reader("<script>", text.as_bytes())?, options)
+    }
+
+    pub(crate) fn from_source(source: Arc<Source>, options: &Options) -> Result<Self, Error> {
+        // A newer format may have any syntax, so it is refused before the rest is read.
+        let whole = source.whole();
+        let format_rows = source.text.lines().map(str::split_whitespace).filter_map(|mut row| {
+            row.next().filter(|word| word.eq_ignore_ascii_case("format")).and(row.next())
+        });
+        format_rows
+            .filter(|number| number.starts_with(|first: char| first.is_ascii_digit()))
+            .try_for_each(|number| check_format(&whole.of(number)))?;
+
+        let is_header = |line: &Line| {
+            ["arena", "seed", "tuning", "set", "place", "format", "revision"]
+                .contains(&keyword(line).as_str())
+        };
+        let (header, body): (Vec<Line>, Vec<Line>) = lines(&whole)?.into_iter().partition(is_header);
+        only(&header, "format")?.map(|(_, words)| whole_number::<u32>(words)).transpose()?;
+        let revision = only(&header, "revision")?.map(|(_, words)| whole_number(words)).transpose()?;
+        let seed =
+            only(&header, "seed")?.map(|(_, words)| whole_number(words)).transpose()?.map(|(seed, _)| seed);
+        let content = read_content(&header, source.folder(), revision.is_some(), options)?;
+        let mut script = Self {
+            loaded: content.build()?,
+            content,
+            source,
+            seed: options.seed.or(seed).unwrap_or(0),
+            cues: Vec::new(),
+            cue_lines: Vec::new(),
+            end: None,
+            revision,
+            expectations: Vec::new(),
+            hashes: Vec::new(),
+        };
+        script.read_body(&body)?;
+        Ok(script)
+    }
+
+    fn read_body(&mut self, body: &[Line]) -> Result<(), Error> {
+        let (mut timeline, mut checks, mut last_tick) = (Vec::new(), Vec::new(), 0);
+        for line in body {
+            let mut words = line.reader();
+            let first = words.next("a keyword or a tick")?;
+            if first.is("expect") || first.is("hash") {
+                checks.push((first.is("hash"), words));
+                continue;
+            }
+            if !first.text.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first)) {
+                let hint = if first.text.starts_with("//") {
+                    "; a comment starts with `#`"
+                } else {
+                    ". A timeline line starts with its tick"
+                };
+                return Err(first.span.error(suggest("keyword", &first.text, KEYWORDS) + hint));
+            }
+            last_tick = first.tick()? + if first.text.starts_with('+') { last_tick } else { 0 };
+            if last_tick > MAX_TICKS {
+                return Err(first.span.error(format!("this is too late: the limit is {MAX_TICKS} ticks")));
+            }
+            timeline.push((last_tick, words));
+        }
+        timeline.sort_by_key(|&(tick, _)| tick);
+        let last = self.read_timeline(timeline)?;
+        for (is_hash, mut words) in checks {
+            if is_hash {
+                let (tick, hex) = (words.next("a tick")?.tick()?, words.next("a hash")?);
+                let hash = u64::from_str_radix(&hex.text, 16)
+                    .map_err(|_| hex.span.error("expected a hash of 16 hex digits"))?;
+                self.hashes.push(HashLine { tick, hash, span: words.line.clone() });
+                words.finish()?;
+                continue;
+            }
+            let expectation = Expectation::read(&mut words, &last.setup)?;
+            if self.expectations.is_empty()
+                && matches!(expectation.subject, Subject::Events { count: Count::Then, .. })
+            {
+                return Err(expectation
+                    .span
+                    .error("`expect then` needs an `expect` before it to come after"));
+            }
+            self.expectations.push(expectation);
+        }
+        Ok(())
+    }
+
+    /// Returns the rules as the last retune leaves them.
+    fn read_timeline(&mut self, mut timeline: Vec<(Tick, Words<'_>)>) -> Result<Loaded, Error> {
+        let (mut content, mut loaded, mut retunes) = (self.content.clone(), self.loaded.clone(), 0);
+        for group in timeline.chunk_by_mut(|a, b| a.0 == b.0) {
+            // A tick's settings are applied as one, since they may only be valid together.
+            let (mut settings, mut place) = (Vec::new(), None);
+            let mut actions = Vec::new();
+            for (tick, words) in group {
+                if self.end.is_some_and(|end| *tick > end) {
+                    return Err(words.line.error("this comes after `end`, and would never happen"));
+                }
+                if words.accept("set") {
+                    settings.push(read_setting(words)?);
+                    place = Some((*tick, words.line));
+                } else {
+                    actions.push((*tick, words));
+                }
+            }
+            if let Some((tick, line)) = place {
+                retunes += 1;
+                if retunes > MAX_RETUNES {
+                    return Err(line
+                        .error(format!("too many retunes: the limit is {MAX_RETUNES} ticks with a `set`")));
+                }
+                let retune = Retune::new(&content, settings)?;
+                if !loaded.setup.can_become(&retune.loaded.setup) {
+                    return Err(line.error(
+                        "a `set` on the timeline can't add, remove or rename fighters, waves or zones",
+                    ));
+                }
+                (content, loaded) = (retune.content.clone(), retune.loaded.clone());
+                self.cue(tick, Input::Retune(Arc::new(retune)), line);
+            }
+            for (tick, words) in actions {
+                if words.accept("end") {
+                    self.end = Some(tick);
+                } else {
+                    self.cue(tick, actions::read(words, &loaded.setup)?, words.line);
+                }
+                words.finish()?;
+            }
+        }
+        Ok(loaded)
+    }
+
+    fn cue(&mut self, tick: Tick, input: Input, line: &Span) {
+        self.cues.push(Cue { tick, input });
+        self.cue_lines.push(line.clone());
+    }
+
+    pub(crate) fn is_recording(&self) -> bool {
+        self.revision.is_some()
+    }
+
+    pub(crate) fn checks_nothing(&self) -> bool {
+        self.expectations.is_empty() && self.hashes.is_empty()
+    }
+}

@@ -1,0 +1,136 @@
+//! Writes fights down as scripts.
+
+use super::{actions, quote};
+use crate::basics::units::Tick;
+use crate::bout::{Cue, History, Input};
+use crate::content::FORMAT;
+use crate::fight::{Event, Field, RULES_REVISION, Setup, Value};
+
+/// The events that a recording pins down. Format 1 fixes this list, since a replay is compared
+/// with its recording outcome by outcome.
+const OUTCOMES: [&str; 19] = [
+    "clash",
+    "hit",
+    "miss",
+    "dodged",
+    "denied",
+    "aid",
+    "wall",
+    "shielded",
+    "stagger",
+    "death",
+    "bind",
+    "bind_fail",
+    "bind_end",
+    "disarmed",
+    "grapple",
+    "grapple_end",
+    "absorbed",
+    "save",
+    "ignored",
+];
+/// The numbers worth reading in an expectation; the hashes cover the rest.
+const TELLING_NUMBERS: [&str; 5] = ["damage", "poise_damage", "speed_kept", "poise", "healed"];
+
+pub(super) fn is_outcome(event: &Event) -> bool {
+    OUTCOMES.contains(&event.name())
+}
+
+pub(super) fn field_text(field: &Field) -> String {
+    match &field.value {
+        Value::Text(text) => format!("{}={}", field.name, quote(text)),
+        Value::Number(number) => format!("{}={:.2}", field.name, number + 0.0),
+        value => format!("{}={value}", field.name),
+    }
+}
+
+/// The event's name, its words, and its most telling numbers.
+pub(super) fn brief(event: &Event) -> String {
+    let is_telling =
+        |field: &&Field| matches!(field.value, Value::Text(_)) || TELLING_NUMBERS.contains(&field.name);
+    let fields = event.fields().iter().filter(is_telling).map(field_text);
+    std::iter::once(event.name().to_owned()).chain(fields).collect::<Vec<_>>().join(" ")
+}
+
+/// How the second event differs from the first, field by field.
+pub fn differences(old: &Event, new: &Event) -> Vec<String> {
+    if old.name() != new.name() {
+        return vec![format!("event: {} → {}", old.name(), new.name())];
+    }
+    let tick = (old.tick() != new.tick()).then(|| format!("tick: {} → {}", old.tick(), new.tick()));
+    let changed = old
+        .fields()
+        .iter()
+        .zip(new.fields())
+        .filter(|(old, new)| old != new && !matches!(old.value, Value::List(_)));
+    let exact =
+        |value: &Value| value.as_number().map_or_else(|| value.to_string(), |number| number.to_string());
+    tick.into_iter()
+        .chain(
+            changed.map(|(old, new)| format!("{}: {} → {}", old.name, exact(&old.value), exact(&new.value))),
+        )
+        .collect()
+}
+
+/// A cue as the lines of a timeline.
+pub fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
+    let line = |subject: &str, action: String| format!("{:<6} {subject:<6} {action}", cue.tick);
+    let name = |id| quote(setup.name_of(id).as_str());
+    match &cue.input {
+        Input::Order(order) => vec![line(&name(order.by), actions::write(&order.intent, setup))],
+        Input::Brain { by, is_on } => {
+            vec![line(&name(*by), format!("brain {}", if *is_on { "on" } else { "off" }))]
+        }
+        Input::Retune(retune) => retune
+            .settings
+            .iter()
+            .map(|setting| line("set", format!("{} {}", setting.key(), setting.value())))
+            .collect(),
+    }
+}
+
+/// Lines that silence every brain, since the timeline has what they did.
+fn brains_off(setup: &Setup) -> impl Iterator<Item = String> {
+    let thinkers = setup.ids().filter(|id| setup.entrants[id.0].spec.brain().is_some());
+    thinkers.flat_map(|by| spell(&Cue { tick: 0, input: Input::Brain { by, is_on: false } }, setup))
+}
+
+pub(super) fn end_line(tick: Tick) -> String {
+    format!("{tick:<6} end")
+}
+
+/// An `expect` for each outcome, and then the hashes.
+pub(super) fn checks(history: &History) -> Vec<String> {
+    let (setup, end) = (history.fight().setup(), history.frontier());
+    let outcomes = history.log().iter().map(|logged| logged.to_event(setup)).filter(is_outcome);
+    let earlier = history
+        .checkpoints()
+        .iter()
+        .filter(|checkpoint| checkpoint.tick < end)
+        .map(|checkpoint| (checkpoint.tick, checkpoint.hash));
+    let hashes = earlier
+        .chain([(end, history.at(end).fight().hash())])
+        .map(|(tick, hash)| format!("hash {tick} {hash:016x}"));
+    outcomes.map(|event| format!("expect {} tick={}", brief(&event), event.tick())).chain(hashes).collect()
+}
+
+/// One file that reproduces the whole fight anywhere.
+pub fn recording(history: &History) -> String {
+    let (fight, content) = (history.first().fight(), history.first_content());
+    let setup = fight.setup();
+    let head = format!(
+        "# A recording of \"{}\". `indes watch` plays it, and `indes test` checks it.\nformat {FORMAT}\nrevision {RULES_REVISION}\nseed {}",
+        setup.name,
+        fight.seed()
+    );
+    let timeline: Vec<String> = brains_off(setup)
+        .chain(history.taken().iter().flat_map(|cue| spell(cue, setup)))
+        .chain([end_line(history.frontier())])
+        .collect();
+    let (arena, tuning) = (content.arena_block(), content.tuning_block());
+    format!(
+        "{head}\n\n{}\n\n{}\n\narena {arena}\n\ntuning {tuning}\n",
+        timeline.join("\n"),
+        checks(history).join("\n")
+    )
+}

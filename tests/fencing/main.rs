@@ -1,0 +1,9 @@
+//! What the melee system promises, each claim measured over many exchanges through the solver.
+//! The scripts under `tests/scripts/` show one exchange of each.
+
+mod attacks;
+mod bind;
+mod guards;
+mod harness;
+mod shields;
+mod weapons;
