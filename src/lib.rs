@@ -48,7 +48,19 @@ mod bout;
 mod script;
 
 mod embed;
+mod lab;
+mod store;
+mod training;
 
+#[cfg(feature = "terminal")]
+mod tui;
+
+#[cfg(feature = "terminal")]
+mod cli;
+
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+pub use cli::main;
 pub use content::Error;
 pub use embed::{Attack, Fight, Receipt};
 pub use fight::{Event, Field, Value};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `indes` program.
+
+fn main() -> std::process::ExitCode {
+    indes::main()
+}

@@ -3,10 +3,12 @@
 //! Nothing is stored for each tick. A seek restores the last snapshot before its goal and replays
 //! the inputs, which determinism makes exact.
 
-use super::{Bout, Cue, Input, cues_at};
+use std::sync::Arc;
+
+use super::{Bout, Cue, Input, Retune, cues_at};
 use crate::basics::units::Tick;
 use crate::content::{Content, MAX_FILE_BYTES};
-use crate::fight::{Fight, Logged, MAX_TICKS};
+use crate::fight::{Fight, Logged, MAX_TICKS, Rules};
 
 const FIRST_SPACING: Tick = 30;
 const SNAPSHOT_BUDGET_BYTES: usize = 48 * 1024 * 1024;
@@ -25,6 +27,8 @@ pub struct History {
     bout: Bout,
     /// The inputs from outside, past and still to come.
     cues: Vec<Cue>,
+    /// Those of them that are retunes.
+    retunes: Vec<(Tick, Arc<Retune>)>,
     /// The furthest tick reached. What follows describes the ticks before it.
     frontier: Tick,
     /// Every order and retune that was taken, the brains' orders included.
@@ -43,6 +47,10 @@ impl History {
             content,
             snapshots: vec![bout.clone()],
             bout,
+            retunes: cues
+                .iter()
+                .filter_map(|cue| Some((cue.tick, Arc::clone(cue.input.retune()?))))
+                .collect(),
             cues,
             frontier: 0,
             taken: Vec::new(),
@@ -77,14 +85,18 @@ impl History {
         &self.content
     }
 
-    /// With every retune before this tick applied.
+    /// The last retune up to and including a tick.
+    fn retune_at(&self, tick: Tick) -> Option<&Retune> {
+        self.retunes.iter().rfind(|(at, _)| *at <= tick).map(|(_, retune)| &**retune)
+    }
+
+    /// With every retune so far applied, this tick's included.
     pub fn content(&self) -> &Content {
-        let past = self.taken.iter().rev().filter(|cue| cue.tick < self.tick());
-        past.filter_map(
-            |cue| if let Input::Retune(retune) = &cue.input { Some(&retune.content) } else { None },
-        )
-        .next()
-        .unwrap_or(&self.content)
+        self.retune_at(self.tick()).map_or(&self.content, |retune| &retune.content)
+    }
+
+    pub fn rules_at(&self, tick: Tick) -> &Rules {
+        self.retune_at(tick).map_or(self.first().fight().rules(), |retune| &retune.loaded.setup.rules)
     }
 
     pub fn cues(&self) -> &[Cue] {
@@ -129,6 +141,7 @@ impl History {
         let now = self.tick();
         self.frontier = now;
         self.cues.retain(|cue| cue.tick < now);
+        self.retunes.retain(|(tick, _)| *tick < now);
         self.taken.retain(|cue| cue.tick < now);
         self.log.retain(|logged| logged.tick < now);
         self.checkpoints.retain(|checkpoint| checkpoint.tick <= now);
@@ -142,6 +155,7 @@ impl History {
                 self.cut();
             }
             let tick = self.tick();
+            self.retunes.extend(input.retune().map(|retune| (tick, Arc::clone(retune))));
             self.cues.insert(self.cues.partition_point(|cue| cue.tick <= tick), Cue { tick, input });
         }
     }
@@ -153,7 +167,7 @@ impl History {
             return;
         }
         self.frontier = self.tick();
-        let retunes = cues_at(&self.cues, tick).filter(|input| matches!(input, Input::Retune(_))).cloned();
+        let retunes = cues_at(&self.cues, tick).filter(|input| input.retune().is_some()).cloned();
         self.taken.extend(
             retunes
                 .chain(self.bout.orders().iter().cloned().map(Input::Order))

@@ -32,6 +32,10 @@ pub enum Input {
 }
 
 impl Input {
+    pub fn retune(&self) -> Option<&Arc<Retune>> {
+        if let Self::Retune(retune) = self { Some(retune) } else { None }
+    }
+
     pub fn by(&self) -> Option<FighterId> {
         match *self {
             Self::Order(Order { by, .. }) | Self::Brain { by, .. } => Some(by),

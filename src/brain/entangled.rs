@@ -20,7 +20,7 @@ impl Thought<'_> {
             return true;
         }
         // Pressure on the blade is felt, not seen, so leverage is known at once.
-        let (leverage, distance_m) = (bind.leverage(side), self.fight.distance(self.id, other));
+        let leverage = bind.leverage(side);
         if let Some(exit) = self.view.of(other).exit.filter(|_| bind.sides[1 - side].effort.is_some()) {
             self.mind.busy_until = self.now + ticks(0.4);
             if self.chance(self.brain.guard_skill) {
@@ -43,18 +43,17 @@ impl Thought<'_> {
             return true;
         }
         self.step(Footwork::Stop);
-        let is_close = distance_m < tuning.attacks.pommel.range_m + 0.25;
-        let intent = if is_close && self.chance(self.brain.grapple) {
-            Intent::Grapple
-        } else if is_close {
-            Intent::Pommel
-        } else if leverage > 0.6 {
-            Intent::Displace
-        } else if leverage > 0.47 && bind.has_room_to_wind(side, self.fight.world(), tuning) {
-            Intent::Wind
-        } else {
-            Intent::Withdraw
-        };
+        let seizes = self.chance(self.brain.grapple);
+        let exits = [
+            (Exit::Grapple, Intent::Grapple),
+            (Exit::Displace, Intent::Displace),
+            (Exit::Pommel, Intent::Pommel),
+            (Exit::Wind, Intent::Wind),
+        ];
+        let suits =
+            |exit| (seizes || exit != Exit::Grapple) && bind.favours(side, exit, self.fight.world(), tuning);
+        let intent =
+            exits.into_iter().find(|(exit, _)| suits(*exit)).map_or(Intent::Withdraw, |(_, intent)| intent);
         self.order(intent);
         true
     }

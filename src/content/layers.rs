@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use super::print::quoted;
 use super::shipped::Shelf;
 use super::tree::{Entry, Shape};
 use super::{Error, Node, Setting, Source, Span};
@@ -68,19 +69,6 @@ fn file_layer(name: &str, text: &Span) -> Result<Node, Error> {
     Ok(Node::record(text.clone(), vec![Entry::new(word(name), Node::parse_document(text)?)]))
 }
 
-/// Finds what a name means: a shipped file, or else a path relative to `folder`.
-fn resolve(shelf: Shelf, what: &str, name: &str, folder: &Path) -> Result<Arc<Source>, Error> {
-    if let Some(file) = shelf.find(name) {
-        return Ok(file.source());
-    }
-    let path = folder.join(name.replace('\\', "/"));
-    if path.exists() || name.contains(['.', '/', '\\']) {
-        Source::read(&path)
-    } else {
-        Err(Error::new(format!("{} (or give the path of a .ron file)", suggest(what, name, shelf.names()))))
-    }
-}
-
 impl Content {
     fn with_tuning(tuning: Node, label: &str) -> Self {
         Self {
@@ -110,8 +98,18 @@ impl Content {
         Self::with_tuning(tuning, "recorded")
     }
 
+    /// An arena has a map or a list of fighters; a layer changes fighters by name.
+    pub fn is_arena(tree: &Node) -> bool {
+        tree.get("map").is_some() || tree.get("fighters").is_some_and(|fighters| !fighters.is_record())
+    }
+
+    /// Whether a path has the name of one of the tuning's own files.
+    pub fn is_tuning_file(path: &Path) -> bool {
+        path.file_stem().is_some_and(|stem| Shelf::Tuning.find(&stem.to_string_lossy()).is_some())
+    }
+
     pub fn open_arena(&mut self, name: &str, folder: &Path) -> Result<(), Error> {
-        let source = resolve(Shelf::Arenas, "arena", name, folder)?;
+        let source = Shelf::Arenas.resolve("arena", name, folder)?;
         self.paths.extend(source.path.clone());
         let stem = Path::new(name).file_stem().map(|stem| stem.to_string_lossy()).unwrap_or_default();
         self.set_arena(Node::parse_document(&source.whole())?, &stem)
@@ -145,7 +143,7 @@ impl Content {
             self.layers.push(Name::new(name).to_string());
             return Ok(());
         }
-        let source = resolve(Shelf::Overlays, "tuning", name, folder)?;
+        let source = Shelf::Overlays.resolve("tuning", name, folder)?;
         self.paths.extend(source.path.clone());
         let tree = Node::parse_document(&source.whole())?;
         // A copy of one of the tuning files holds that file's keys, and not the names of files.
@@ -158,7 +156,7 @@ impl Content {
     }
 
     /// Returns whether the folder had any tuning file.
-    fn add_folder(&mut self, folder: &Path) -> Result<bool, Error> {
+    pub fn add_folder(&mut self, folder: &Path) -> Result<bool, Error> {
         let known = self.paths.len();
         for file in Shelf::Tuning.files() {
             let path = folder.join(format!("{}.ron", file.name));
@@ -177,6 +175,13 @@ impl Content {
 
     pub fn set(&mut self, setting: &Setting) -> Result<(), Error> {
         self.add_inline(setting.to_layer()?, &format!("{}={}", setting.key(), setting.value()))
+    }
+
+    pub fn give_hero_brain(&mut self, brain: &str) -> Result<(), Error> {
+        let setup = self.build()?.setup;
+        let hero = Source::new("--brain", quoted(setup.name_of(setup.hero()).as_str())).whole();
+        let change = Entry::new(word("brain"), Node::leaf(Source::new("--brain", brain).whole()));
+        self.change_fighter(Entry::new(Node::leaf(hero.clone()), Node::record(hero, vec![change])))
     }
 
     /// Moves a fighter's start, as `at` and `facing` would. An error about it points at `written`.
@@ -278,7 +283,7 @@ impl Content {
     pub fn arena_block(&self) -> String {
         let mut arena = self.arena.clone();
         if let Some(entries) = arena.entries_mut().filter(|_| self.arena.get("name").is_none()) {
-            entries.insert(0, Entry::new(word("name"), word(&super::print::quoted(&self.arena_name))));
+            entries.insert(0, Entry::new(word("name"), word(&quoted(&self.arena_name))));
         }
         arena.to_block()
     }

@@ -7,7 +7,7 @@ use crate::basics::{fold, suggest};
 impl Node {
     /// Records merge key by key, and so do two variants of one name. A record laid over a list
     /// picks its items by name or index. `None` removes a key. Anything else is replaced whole.
-    pub(super) fn overlay(&mut self, mut layer: Self) -> Result<(), Error> {
+    pub fn overlay(&mut self, mut layer: Self) -> Result<(), Error> {
         let changes_variant = matches!((&self.shape, &layer.shape), (Shape::Variant { name: old, .. }, Shape::Variant { name: new, .. }) if fold(old.text()) != fold(new.text()));
         let can_merge = !changes_variant
             && (self.is_record() || matches!(self.shape, Shape::List { is_tuple: false, .. }));

@@ -1,13 +1,15 @@
-//! The arenas and tuning that are compiled in, so that the program runs from any folder.
+//! The arenas, tuning and key maps that are compiled in, so that the program runs from any folder.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::Source;
-use crate::basics::fold;
+use super::{Error, Source};
+use crate::basics::{fold, suggest};
 
 static ARENAS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/arenas");
+static KEYS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/keys");
 static TUNING: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tuning");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,7 @@ pub enum Shelf {
     /// The files that make up the whole tuning.
     Tuning,
     Overlays,
+    Keys,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,13 +29,14 @@ pub struct Shipped {
 }
 
 impl Shelf {
-    pub const ALL: [Self; 3] = [Self::Arenas, Self::Tuning, Self::Overlays];
+    pub const ALL: [Self; 4] = [Self::Arenas, Self::Tuning, Self::Overlays, Self::Keys];
 
     /// In the order of their names.
     pub fn files(self) -> Vec<Shipped> {
         let folder = match self {
             Self::Arenas => Some(&ARENAS),
             Self::Tuning => Some(&TUNING),
+            Self::Keys => Some(&KEYS),
             Self::Overlays => TUNING.get_dir("overlays"),
         };
         let read = |file: &'static File<'_>| {
@@ -51,6 +55,22 @@ impl Shelf {
         self.files().into_iter().find(|file| file.name == fold(name))
     }
 
+    /// What a name means: a shipped file, or else a path relative to `folder`.
+    pub fn resolve(self, what: &str, name: &str, folder: &Path) -> Result<Arc<Source>, Error> {
+        if let Some(file) = self.find(name) {
+            return Ok(file.source());
+        }
+        let path = folder.join(name.replace('\\', "/"));
+        if path.exists() || name.contains(['.', '/', '\\']) {
+            Source::read(&path)
+        } else {
+            Err(Error::new(format!(
+                "{} (or give the path of a .ron file)",
+                suggest(what, name, self.names())
+            )))
+        }
+    }
+
     pub fn names(self) -> Vec<&'static str> {
         self.files().iter().map(|file| file.name).collect()
     }
@@ -62,6 +82,7 @@ impl Shipped {
         let folder = match self.shelf {
             Shelf::Arenas => "arenas",
             Shelf::Tuning => "tuning",
+            Shelf::Keys => "keys",
             Shelf::Overlays => "tuning/overlays",
         };
         format!("{folder}/{}.ron", self.name)

@@ -95,7 +95,7 @@ impl Node {
     }
 
     /// A record's value for a key, or a list's item for an index or a `name`.
-    pub(super) fn get(&self, key: &str) -> Option<&Self> {
+    pub fn get(&self, key: &str) -> Option<&Self> {
         let position = self.position(key)?;
         self.entries().get(position).map(|entry| &entry.value).or_else(|| self.items().get(position))
     }
@@ -130,7 +130,7 @@ impl Node {
 
     /// The error for a fault, at the value that its path leads to. A fault between two values may
     /// name the shipped one; it is then shown at the nearest value that the user wrote.
-    pub(super) fn blame(&self, fault: Fault) -> Error {
+    pub fn blame(&self, fault: Fault) -> Error {
         let mut trail = vec![self];
         for key in &fault.path {
             let Some(next) = trail.last().and_then(|node| node.get(key)) else { break };

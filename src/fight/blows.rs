@@ -71,8 +71,9 @@ impl Fight {
                 self.meet_in_combat(by, target);
             }
             if receipt.wound().is_some() {
-                (self.fighters[target.0].harmed_by, self.fighters[target.0].harmed_at) =
-                    (Some(by), self.tick);
+                let victim = &mut self.fighters[target.0];
+                (victim.harmed_by, victim.harmed_at, victim.struck_at) =
+                    (Some(by), self.tick, Some(self.tick));
                 self.interrupt_absorption(target);
             }
             let away = self.travel_of(target, delivery.from);

@@ -14,7 +14,9 @@ use crate::melee::{
     AttackKind, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
 };
 use crate::physics::Hand;
-use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Receipt, Source, Sway};
+use crate::resolution::{
+    BuffKind, CombatTuning, DamageKind, Denial, Mark, PoiseState, Receipt, Source, Stage, Sway,
+};
 
 /// What a blow was made with.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,6 +132,20 @@ pub struct Logged {
 impl Logged {
     pub fn to_event(&self, setup: &Setup) -> Event {
         self.happening.to_event(self.tick, setup)
+    }
+
+    /// A blow's whole receipt: how it made contact, and then each stage of resolution.
+    pub fn stages(&self, receipt: &Receipt, tuning: &CombatTuning) -> Vec<Stage> {
+        let (source, kind) = (receipt.blow.source, receipt.blow.kind);
+        let (summary, working) = match self.happening {
+            Happening::Hit { zone, speed: Some(speed), .. } => {
+                (zone.to_string(), format!("{kind} to the {zone} at {speed:.1} m/s"))
+            }
+            _ => (source.to_string(), format!("{kind}, by {source}")),
+        };
+        std::iter::once(Stage::new(Mark::Passed, "contact", summary, [working]))
+            .chain(receipt.stages(tuning))
+            .collect()
     }
 
     /// Whether something touched something: the moments that a replay can jump between.

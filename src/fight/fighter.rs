@@ -70,6 +70,8 @@ pub struct Fighter {
     pub(super) fought: Option<FighterId>,
     pub(super) harmed_by: Option<FighterId>,
     pub(super) harmed_at: Tick,
+    /// When a blow last wounded it.
+    pub struck_at: Option<Tick>,
     /// Its count of attacks, which keys the dice.
     pub(super) attacks: u32,
     pub(super) buffered: Option<Buffered>,
@@ -93,6 +95,7 @@ impl Fighter {
             fought: None,
             harmed_by: None,
             harmed_at: 0,
+            struck_at: None,
             attacks: 0,
             buffered: None,
         }

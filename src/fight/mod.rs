@@ -28,5 +28,5 @@ pub use intent::{Aim, Intent, Order};
 pub use kit::Kit;
 pub use plan::{FighterSpec, Goal, MAX_FIGHTERS, Plan};
 pub use setup::{Rules, Setup, TeamId};
-pub use state::{Decision, Fight, MAX_TICKS, RULES_REVISION};
+pub use state::{Absorption, Decision, Fight, MAX_TICKS, RULES_REVISION};
 pub use wire::{Domain, Event, EventSchema, Field, FieldSchema, Value};

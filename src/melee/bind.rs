@@ -152,8 +152,34 @@ impl Bind {
     }
 
     /// Whether there is room between the two to bring this side's point into line.
-    pub fn has_room_to_wind(&self, side: usize, world: &World, tuning: &MeleeTuning) -> bool {
+    fn has_room_to_wind(&self, side: usize, world: &World, tuning: &MeleeTuning) -> bool {
         self.distance_m(world) >= self.sides[side].length_m * tuning.bind.wind_room
+    }
+
+    /// Whether the geometry suits an exit. This is advice for people and brains: trying is what decides.
+    pub fn favours(&self, side: usize, exit: Exit, world: &World, tuning: &MeleeTuning) -> bool {
+        /// What a rush loses to getting under way, and a pommel's reach past its range.
+        const SLACK_M: f32 = 0.15;
+        let (numbers, pommel, distance_m) = (&tuning.bind, &tuning.attacks.pommel, self.distance_m(world));
+        match exit {
+            Exit::Wind => {
+                self.advantage(side) * numbers.wind_strength > 1.1
+                    && self.has_room_to_wind(side, world, tuning)
+            }
+            Exit::Displace => self.advantage(side) * numbers.displace_strength > 1.1,
+            Exit::Withdraw => true,
+            Exit::Pommel => distance_m <= pommel.range_m + pommel.step_in_m + SLACK_M,
+            Exit::Grapple => {
+                distance_m <= tuning.grapple.reach_m + numbers.rush_m_s * numbers.rush_s - SLACK_M
+            }
+        }
+    }
+
+    /// The force that this side can put on the contact, as a multiple of the other's.
+    fn advantage(&self, side: usize) -> f32 {
+        let [own, other] =
+            [side, 1 - side].map(|side| self.sides[side].wrist / self.sides[side].aimed_along_m.max(0.05));
+        own / other
     }
 
     pub fn attempt(
@@ -305,7 +331,7 @@ impl Bind {
     }
 
     fn judge(&self, side: usize, world: &World, tuning: &MeleeTuning) -> Option<Ending> {
-        let (numbers, own, other) = (&tuning.bind, &self.sides[side], &self.sides[1 - side]);
+        let (numbers, own) = (&tuning.bind, &self.sides[side]);
         if own.backing_for > ticks(numbers.leave_s) {
             return Some(Ending::Over(BindEnd::StepBack));
         }
@@ -321,8 +347,7 @@ impl Bind {
             (Exit::Pommel, _) => Some(Ending::Over(BindEnd::Pommel)),
             (_, None) => None,
             (Exit::Displace, Some(_)) if off_line_rad(1 - side) > numbers.displaced_rad => {
-                let advantage = (own.wrist / own.aimed_along_m) / (other.wrist / other.aimed_along_m);
-                Some(Ending::Displaced { disarms: advantage >= numbers.disarm_advantage })
+                Some(Ending::Displaced { disarms: self.advantage(side) >= numbers.disarm_advantage })
             }
             (Exit::Displace | Exit::Wind, Some(_)) if off_line_rad(side) > numbers.turned_aside_rad => {
                 Some(Ending::Failed(exit))

@@ -6,8 +6,8 @@ use super::action::Recovery;
 use super::clash::Impact;
 use super::parry::Parry;
 use super::{
-    Action, Armament, Attack, AttackKind, Cause, Engagement, Footwork, Guard, MeleeTuning, Phase, Refusal,
-    Swing, Turn, WornShield,
+    Action, Armament, Attack, AttackKind, Cause, Engagement, Footwork, Guard, MeleeTuning, Refusal, Swing,
+    Turn, WornShield,
 };
 use crate::basics::Name;
 use crate::basics::units::{Tick, ticks};
@@ -208,7 +208,7 @@ impl Fencer {
 
     pub fn press(&mut self) -> Result<(), Refusal> {
         match &mut self.action {
-            Action::Swing(swing) if swing.attack.kind.is_cut() && swing.phase != Phase::FollowThrough => {
+            Action::Swing(swing) if swing.can_press() => {
                 swing.is_pressing = true;
                 Ok(())
             }

@@ -158,8 +158,26 @@ impl Swing {
         }
     }
 
-    /// Where the stroke is planned to carry the weapon, a share of the way through.
-    pub fn planned_pose(&self, progress: f32) -> Pose {
+    /// Where an onlooker expects the point to be, a share of the way through the stroke.
+    pub fn apparent_point(&self, progress: f32, tuning: &MeleeTuning) -> Vec3 {
+        let pose = self.apparent_course(tuning).pose(progress, self.arm_m);
+        pose.hand + pose.axis * self.length_m
+    }
+
+    fn apparent_course(&self, tuning: &MeleeTuning) -> Course {
+        if self.apparent() == self.attack {
+            self.course
+        } else {
+            Course::new(tuning.attacks.sweep.path, self.attack.mirror())
+        }
+    }
+
+    /// Whether it is a cut that may yet meet a blade.
+    pub fn can_press(&self) -> bool {
+        self.attack.kind.is_cut() && self.phase != Phase::FollowThrough
+    }
+
+    fn planned_pose(&self, progress: f32) -> Pose {
         self.course.pose(progress, self.arm_m)
     }
 
@@ -240,11 +258,7 @@ impl Swing {
     /// The next step from `target` toward the start of the stroke, timed to get there early.
     fn raised(&self, target: Pose, tuning: &MeleeTuning) -> Pose {
         let raised_at = ticks(seconds(self.windup) * tuning.swing.raise_share).max(self.elapsed + 1);
-        let goal = if self.apparent() == self.attack {
-            self.planned_pose(0.0)
-        } else {
-            Course::new(tuning.attacks.sweep.path, self.attack.mirror()).pose(0.0, self.arm_m)
-        };
+        let goal = self.apparent_course(tuning).pose(0.0, self.arm_m);
         let [done, next] =
             [self.elapsed, self.elapsed + 1].map(|elapsed| smoothstep(progress(elapsed, raised_at)));
         let share = if done < 1.0 { (next - done) / (1.0 - done) } else { 1.0 };

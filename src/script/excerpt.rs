@@ -6,13 +6,13 @@
 
 use std::collections::BTreeSet;
 
-use super::write::{end_line, field_text, is_outcome};
-use super::{Options, Script, quote, spell};
+use super::write::{field_text, is_outcome};
+use super::{Options, Script, header, quote, timeline};
 use crate::basics::math::degrees_of;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::bout::{Cue, History, Input};
-use crate::content::{Content, Error};
+use crate::content::Error;
 use crate::fight::{Aim, Fight, Intent, Logged, Order, Value};
 
 /// Time for the guards to come up before the exchange starts.
@@ -88,14 +88,8 @@ fn staging(
     let setup = start.setup();
     let content =
         history.content().with_only(&cast.iter().map(|&id| setup.name_of(id).clone()).collect::<Vec<_>>());
-    let mut lines = vec![
-        format!("# An exchange from \"{}\", at tick {}.", setup.name, start.tick()),
-        format!("arena {}", content.arena_block()),
-    ];
-    lines.push(format!("seed {}", start.seed()));
-    lines.push("tuning no_dice".into());
-    let changes = Content::shipped()?.tuning_changes(&content);
-    lines.extend(changes.iter().map(|setting| format!("set {} {}", setting.key(), setting.value())));
+    let title = format!("An exchange from \"{}\", at tick {}.", setup.name, start.tick());
+    let mut lines = vec![header(&title, &content, start.seed())? + "tuning no_dice"];
 
     let mut cues = Vec::new();
     for &by in cast {
@@ -139,8 +133,6 @@ fn staging(
         .filter(|cue| (start.tick()..until).contains(&cue.tick) && is_within_cast(&cue.input));
     cues.extend(taken.map(|cue| Cue { tick: cue.tick - start.tick() + LEAD_IN, input: cue.input.clone() }));
     cues.sort_by_key(|cue| cue.tick);
-    lines.push(String::new());
-    lines.extend(cues.iter().flat_map(|cue| spell(cue, setup)));
-    lines.push(end_line(until - start.tick() + LEAD_IN + TICK_SLACK));
-    Ok(lines.join("\n") + "\n")
+    let timeline = timeline(&cues, until - start.tick() + LEAD_IN + TICK_SLACK, setup);
+    Ok(format!("{}\n\n{timeline}", lines.join("\n")))
 }

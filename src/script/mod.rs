@@ -19,6 +19,6 @@ pub use jitter::{Jitter, jitter};
 pub use judge::Failure;
 pub use lexer::{parse_tick, quote};
 pub use options::Options;
-pub use parse::Script;
+pub use parse::{MAX_RETUNES, Script};
 pub use run::Transcript;
-pub use write::{differences, recording, spell};
+pub use write::{brief, differences, header, recording, timeline};

@@ -11,6 +11,8 @@ pub struct Options {
     pub(crate) tunings: Vec<String>,
     pub(crate) settings: Vec<String>,
     pub(crate) reads_local_tuning: bool,
+    /// An overlay under comparison, which goes on top of everything.
+    against: Option<String>,
 }
 
 impl Options {
@@ -54,7 +56,18 @@ impl Options {
 
     pub(crate) fn apply(&self, content: &mut Content) -> Result<(), Error> {
         self.tunings.iter().try_for_each(|name| content.add_layer(name, Path::new("")))?;
-        self.settings.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))
+        self.settings.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
+        self.against.iter().try_for_each(|name| content.add_layer(name, Path::new("")))
+    }
+
+    /// Without the settings that name one arena's fighters.
+    pub(crate) fn for_any_arena(mut self) -> Self {
+        self.settings.retain(|setting| !setting.starts_with("fighters."));
+        self
+    }
+
+    pub(crate) fn against(self, overlay: &str) -> Self {
+        Self { against: Some(overlay.to_owned()), ..self }
     }
 
     pub(crate) fn open_arena(&self, name: &str) -> Result<Content, Error> {

@@ -3,7 +3,7 @@
 use super::{actions, quote};
 use crate::basics::units::Tick;
 use crate::bout::{Cue, History, Input};
-use crate::content::FORMAT;
+use crate::content::{Content, Error, FORMAT};
 use crate::fight::{Event, Field, RULES_REVISION, Setup, Value};
 
 /// The events that a recording pins down. Format 1 fixes this list, since a replay is compared
@@ -45,7 +45,7 @@ pub(super) fn field_text(field: &Field) -> String {
 }
 
 /// The event's name, its words, and its most telling numbers.
-pub(super) fn brief(event: &Event) -> String {
+pub fn brief(event: &Event) -> String {
     let is_telling =
         |field: &&Field| matches!(field.value, Value::Text(_)) || TELLING_NUMBERS.contains(&field.name);
     let fields = event.fields().iter().filter(is_telling).map(field_text);
@@ -73,7 +73,7 @@ pub fn differences(old: &Event, new: &Event) -> Vec<String> {
 }
 
 /// A cue as the lines of a timeline.
-pub fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
+fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
     let line = |subject: &str, action: String| format!("{:<6} {subject:<6} {action}", cue.tick);
     let name = |id| quote(setup.name_of(id).as_str());
     match &cue.input {
@@ -89,14 +89,22 @@ pub fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
     }
 }
 
-/// Lines that silence every brain, since the timeline has what they did.
-fn brains_off(setup: &Setup) -> impl Iterator<Item = String> {
-    let thinkers = setup.ids().filter(|id| setup.entrants[id.0].spec.brain().is_some());
-    thinkers.flat_map(|by| spell(&Cue { tick: 0, input: Input::Brain { by, is_on: false } }, setup))
+/// The lines that set up this arena and tuning anywhere: the arena in full, and each value that
+/// is not the shipped one.
+pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error> {
+    let changes = Content::shipped()?.tuning_changes(content);
+    let settings = changes.iter().map(|setting| format!("set {} {}\n", setting.key(), setting.value()));
+    Ok(format!(
+        "# {title}\narena {}\nseed {seed}\n{}",
+        content.arena_block(),
+        settings.collect::<Vec<_>>().concat()
+    ))
 }
 
-pub(super) fn end_line(tick: Tick) -> String {
-    format!("{tick:<6} end")
+pub fn timeline<'a>(cues: impl IntoIterator<Item = &'a Cue>, end: Tick, setup: &Setup) -> String {
+    let lines: Vec<String> =
+        cues.into_iter().flat_map(|cue| spell(cue, setup)).chain([format!("{end:<6} end\n")]).collect();
+    lines.join("\n")
 }
 
 /// An `expect` for each outcome, and then the hashes.
@@ -123,14 +131,11 @@ pub fn recording(history: &History) -> String {
         setup.name,
         fight.seed()
     );
-    let timeline: Vec<String> = brains_off(setup)
-        .chain(history.taken().iter().flat_map(|cue| spell(cue, setup)))
-        .chain([end_line(history.frontier())])
-        .collect();
+    // Every brain is off, since the timeline has what each one did.
+    let thinkers = setup.ids().filter(|id| setup.entrants[id.0].spec.brain().is_some());
+    let silence: Vec<Cue> =
+        thinkers.map(|by| Cue { tick: 0, input: Input::Brain { by, is_on: false } }).collect();
+    let timeline = timeline(silence.iter().chain(history.taken()), history.frontier(), setup);
     let (arena, tuning) = (content.arena_block(), content.tuning_block());
-    format!(
-        "{head}\n\n{}\n\n{}\n\narena {arena}\n\ntuning {tuning}\n",
-        timeline.join("\n"),
-        checks(history).join("\n")
-    )
+    format!("{head}\n\n{timeline}\n{}\n\narena {arena}\n\ntuning {tuning}\n", checks(history).join("\n"))
 }

@@ -78,7 +78,7 @@ fn each_exit_has_an_answer() {
         (after_steps("hero", "left", 55), "hero", "wind", "foe move back"),
         (bound(SWEEP, 1.3), "hero", "withdraw", "foe guard right"),
         (after_steps("foe", "forward", 50), "hero", "pommel", "foe move back"),
-        (after_steps("foe", "forward", 50), "hero", "grapple", "foe move back"),
+        (after_steps("foe", "forward", 65), "hero", "grapple", "foe move back"),
     ];
     for (scene, who, exit, answer) in cases {
         let scene = scene.line(format!("{EXIT} {who} {exit}"));

@@ -1,0 +1,138 @@
+//! `indes balance`.
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use clap::Args;
+
+use super::output::{self, Rows, TableFormat};
+use super::shared::{Jobs, Scripts, Shared, progress};
+use super::{Done, Status, Stop};
+use crate::basics::units::Tick;
+use crate::content::Error;
+use crate::lab::balance::{self, Contest};
+use crate::script::{Options, parse_tick};
+
+#[derive(Clone, Debug)]
+struct Sweep {
+    key: String,
+    from: f64,
+    to: f64,
+}
+
+fn range<T: std::str::FromStr + PartialOrd>(text: &str) -> Option<RangeInclusive<T>> {
+    let (from, to) = text.split_once("..")?;
+    Some(from.trim().parse().ok()?..=to.trim().parse().ok()?).filter(|range| !range.is_empty())
+}
+
+fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    range(text).ok_or("expected A..B, as in 0..99; both ends are included")
+}
+
+fn sweep(text: &str) -> Result<Sweep, &'static str> {
+    let parsed = text.split_once('=').and_then(|(key, values)| Some((key, range::<f64>(values)?)));
+    let (key, values) =
+        parsed.ok_or("expected KEY=A..B with A no more than B, as in weapons.axe.mass_kg=1..3")?;
+    Ok(Sweep { key: key.to_owned(), from: *values.start(), to: *values.end() })
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  indes balance duel --set fighters.hero.weapon=axe --fights 2000
+  indes balance bridge --against heavier.ron
+  indes balance duel --sweep fighters.hero.stats.strength=0.5..2
+  indes balance duel --seeds 0..999 --format csv")]
+pub struct Balance {
+    /// A shipped arena's name, or a path
+    #[arg(default_value = "duel")]
+    arena: String,
+    /// How many fights, with seeds counted up from --seed
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
+    fights: u64,
+    /// Fight exactly these seeds, both ends included, and print a row for each
+    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with_all = ["fights", "seed", "against", "sweep"])]
+    seeds: Option<RangeInclusive<u64>>,
+    /// The brain that plays the hero [default: its own, or duelist]
+    #[arg(long, value_name = "NAME")]
+    brain: Option<String>,
+    /// Compare with an overlay, on the same seeds
+    #[arg(long, value_name = "OVERLAY", conflicts_with = "sweep")]
+    against: Option<String>,
+    /// Plot the win rate against one key
+    #[arg(long, value_name = "KEY=A..B", value_parser = sweep)]
+    sweep: Option<Sweep>,
+    /// How many values a sweep tries
+    #[arg(long, value_name = "N", default_value_t = 7, requires = "sweep", value_parser = clap::value_parser!(u8).range(2..))]
+    steps: u8,
+    /// When a fight counts as a time-out, in ticks or as in 180s
+    #[arg(long, value_name = "TIME", default_value = "180s", value_parser = parse_tick)]
+    limit: Tick,
+    /// How to print the table
+    #[arg(long, value_enum, default_value_t)]
+    format: TableFormat,
+    #[command(flatten)]
+    scripts: Scripts,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Balance {
+    fn contest(&self, options: &Options) -> Result<Contest, Error> {
+        let mut content = options.open_arena(&self.arena)?;
+        self.brain.iter().try_for_each(|brain| content.give_hero_brain(brain))?;
+        Contest::new(content, self.limit)
+    }
+
+    pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
+        self.jobs.start()?;
+        let options = shared.options();
+        let contest = self.contest(&options)?;
+        if let Some(seeds) = &self.seeds {
+            return self.print_rows(&contest, seeds, out);
+        }
+        let first = shared.seed.unwrap_or(0);
+        let seeds = first..=first.saturating_add(self.fights - 1);
+        let bar =
+            progress(self.fights.saturating_mul(if self.sweep.is_some() { self.steps.into() } else { 1 }));
+        let done = move || bar.inc(1);
+        let table = if let Some(overlay) = &self.against {
+            let changed = self.contest(&options.against(overlay))?;
+            [("before", &contest), ("after", &changed)]
+                .iter()
+                .try_for_each(|(name, contest)| self.offer(name, contest, first))?;
+            balance::compare([&contest, &changed], &seeds, done)
+        } else if let Some(Sweep { key, from, to }) = &self.sweep {
+            let point = |step: u8| {
+                let value =
+                    ((from + (to - from) * f64::from(step) / f64::from(self.steps - 1)) * 1e4).round() / 1e4;
+                Ok((value, self.contest(&options.clone().set(format!("{key}={value}")))?))
+            };
+            let points: Vec<_> = (0..self.steps).map(point).collect::<Result<_, Error>>()?;
+            points
+                .iter()
+                .try_for_each(|(value, contest)| self.offer(&format!("value{value}"), contest, first))?;
+            balance::sweep(key, &points, &seeds, done)
+        } else {
+            let (table, outliers) = balance::summarize(&contest, &seeds, done);
+            outliers.iter().try_for_each(|outlier| self.offer(outlier.what, &contest, outlier.seed))?;
+            table
+        };
+        output::print(&table, self.format, out)?;
+        Ok(Status::Fine)
+    }
+
+    fn offer(&self, what: &str, contest: &Contest, seed: u64) -> Result<(), Error> {
+        self.scripts.offer(&format!("{what}-seed{seed}"), || Ok(contest.recording(seed)))
+    }
+
+    fn print_rows(&self, contest: &Contest, seeds: &RangeInclusive<u64>, out: &mut impl Write) -> Done {
+        let rows = Rows::begin(&Contest::ROW_COLUMNS, &contest.widest_rows(*seeds.end()), self.format, out)?;
+        let bar = progress((seeds.end() - seeds.start()).saturating_add(1));
+        let fight = |seed| (contest.fight(seed), bar.inc(1)).0;
+        balance::in_order::<_, Stop>(seeds.clone(), fight, |outcome| {
+            self.offer("fight", contest, outcome.seed)?;
+            Ok(rows.print(&contest.row(&outcome), out)?)
+        })?;
+        Ok(Status::Fine)
+    }
+}

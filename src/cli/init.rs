@@ -1,0 +1,40 @@
+//! `indes init`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::shared::{Force, shell_word};
+use super::{Done, Status};
+use crate::content::shipped::Shelf;
+use crate::store;
+
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  indes init my-game && cd my-game && indes play arenas/duel.ron")]
+pub struct Init {
+    /// The folder to write into; it is made if need be
+    dir: PathBuf,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl Init {
+    pub fn run(&self, out: &mut impl Write) -> Done {
+        let files: Vec<_> = Shelf::ALL
+            .into_iter()
+            .flat_map(Shelf::files)
+            .map(|file| (self.dir.join(file.path()), file.text))
+            .collect();
+        // Nothing is written unless everything can be.
+        files.iter().try_for_each(|(path, _)| store::check_free(path, self.force.existing()))?;
+        files.iter().try_for_each(|(path, text)| store::write(path, text, self.force.existing()))?;
+        let folder = shell_word(&self.dir.to_string_lossy());
+        writeln!(
+            out,
+            "Wrote {} files. Its tuning/ applies to whatever you run there:\n  cd {folder} && indes play arenas/duel.ron",
+            files.len()
+        )?;
+        Ok(Status::Fine)
+    }
+}

@@ -1,0 +1,97 @@
+//! `indes play` and `indes watch`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::shared::{Force, Shared, read_script};
+use super::{Done, Status, say};
+use crate::basics::units::Tick;
+use crate::script::parse_tick;
+use crate::store;
+use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Origin, Subject};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Screen and keys")]
+pub struct Screen {
+    /// How keys move you: step (a tap is a step), hold (needs key releases), or auto
+    #[arg(long, value_enum, default_value_t)]
+    input: InputMode,
+    /// A key map: azerty, or a file [default: keys.ron in the config folder, if there is one]
+    #[arg(long, value_name = "NAME|FILE")]
+    keys: Option<String>,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    /// The colours to use [default: what the terminal announces]
+    #[arg(long, alias = "colours", value_enum)]
+    colors: Option<Colors>,
+}
+
+impl Screen {
+    fn launch(&self, origin: Origin, at: Option<Tick>) -> Result<Launch, super::Stop> {
+        let look = Look { colors: self.colors.unwrap_or_else(Colors::announced), is_ascii: self.ascii };
+        Ok(Launch { origin, at, look, keys: KeyMap::load(self.keys.as_deref())?, input: self.input })
+    }
+}
+
+fn play(launch: Launch) -> Done {
+    tui::play(launch)??.iter().for_each(|farewell| say(farewell));
+    Ok(Status::Fine)
+}
+
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  indes play tutorial\n  indes play my-arena.ron --seed 7\n  indes play melee --brain brute"
+)]
+pub struct Play {
+    /// A shipped arena's name, or a path
+    #[arg(default_value = "duel")]
+    arena: String,
+    /// Let this brain play the hero, and watch
+    #[arg(long, value_name = "NAME")]
+    brain: Option<String>,
+    #[command(flatten)]
+    screen: Screen,
+}
+
+impl Play {
+    pub fn duel(screen: Screen) -> Self {
+        Self { arena: "duel".into(), brain: None, screen }
+    }
+
+    pub fn run(self, shared: &Shared) -> Done {
+        let subject = Subject::Arena { name: self.arena, hero_brain: self.brain };
+        play(self.screen.launch(Origin { subject, options: shared.options() }, None)?)
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  indes watch parry.fight --at 75\n  indes watch duel.fight --cast duel.cast"
+)]
+pub struct Watch {
+    /// A .fight file, or - for standard input
+    script: PathBuf,
+    /// Start paused at this tick, or at a time such as 1.5s
+    #[arg(long, value_name = "TICK", value_parser = parse_tick)]
+    at: Option<Tick>,
+    /// Write the playback to an asciinema file, at 120x36, and show nothing
+    #[arg(long, value_name = "FILE")]
+    cast: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
+    screen: Screen,
+}
+
+impl Watch {
+    pub fn run(self, shared: &Shared) -> Done {
+        let origin =
+            Origin { subject: Subject::Script(read_script(&self.script)?), options: shared.options() };
+        let launch = self.screen.launch(origin, self.at)?;
+        let Some(path) = &self.cast else { return play(launch) };
+        store::write(path, &tui::film(launch)??, self.force.existing())?;
+        Ok(Status::Fine)
+    }
+}

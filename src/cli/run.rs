@@ -1,0 +1,101 @@
+//! `indes run`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::shared::{Force, Shared, read_script};
+use super::{Done, Status, say};
+
+use crate::fight::{Event, Logged};
+use crate::resolution::Stage;
+use crate::script::{Script, recording};
+use crate::store;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    /// One object a line
+    Json,
+}
+
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  indes run parry.fight --explain\n  echo '0 hero brain on' | indes run - --seed 3 --record duel.fight"
+)]
+pub struct Run {
+    /// A .fight file, or - for standard input
+    script: PathBuf,
+    /// How to print the events
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Print each blow's receipt: every stage with its formula, roll and margin
+    #[arg(long)]
+    explain: bool,
+    /// Also save the fight as a recording
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl Run {
+    pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
+        self.record.iter().try_for_each(|path| store::check_free(path, self.force.existing()))?;
+        let script = Script::from_source(read_script(&self.script)?, &shared.options())?;
+        if let Some(path) = &self.record {
+            let history = script.history();
+            store::write(path, &recording(&history), self.force.existing())?;
+            if !script.is_over(history.bout()) {
+                say(&format_args!(
+                    "the recording stops at tick {}, since a longer one could not be read back",
+                    history.frontier()
+                ));
+            }
+        }
+        let transcript = script.run();
+        if self.format == Format::Text {
+            writeln!(
+                out,
+                "# {}, seed {}, tuning: {}",
+                script.loaded.setup.name,
+                script.seed,
+                script.content.layers.join(", ")
+            )?;
+        }
+        for (logged, event) in transcript.log.iter().zip(transcript.events()) {
+            self.print(event, &self.working(logged, &script), out)?;
+        }
+        out.flush()?;
+        transcript.failures().iter().for_each(|failure| say(failure));
+        Ok(if transcript.failures().is_empty() { Status::Fine } else { Status::Failed })
+    }
+
+    /// The receipt in words, under the tuning that was in force at the time.
+    fn working(&self, logged: &Logged, script: &Script) -> Vec<String> {
+        let Some(receipt) = logged.receipt.as_ref().filter(|_| self.explain) else { return Vec::new() };
+        let mut retunes = script
+            .cues
+            .iter()
+            .filter(|cue| cue.tick <= logged.tick)
+            .filter_map(|cue| Some(&cue.input.retune()?.loaded));
+        logged
+            .stages(receipt, &retunes.next_back().unwrap_or(&script.loaded).setup.rules.combat)
+            .iter()
+            .flat_map(Stage::lines)
+            .collect()
+    }
+
+    fn print(&self, event: &Event, working: &[String], out: &mut impl Write) -> io::Result<()> {
+        if self.format == Format::Text {
+            writeln!(out, "{event}")?;
+            return working.iter().try_for_each(|line| writeln!(out, "        {line}"));
+        }
+        let mut object = serde_json::to_value(event)?;
+        if !working.is_empty() {
+            object["explanation"] = working.into();
+        }
+        writeln!(out, "{object}")
+    }
+}

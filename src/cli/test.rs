@@ -1,0 +1,130 @@
+//! `indes test`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+
+use super::shared::{Jobs, Shared, files_under, progress, read_script};
+use super::test_report::{self, Case, Verdict};
+use super::{Done, Status};
+use crate::basics::printable;
+use crate::content::Error;
+use crate::script::{Failure, Options, Script, bless, jitter};
+use crate::store::{self, Existing};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    /// One object a script, and then a summary
+    Json,
+    Junit,
+}
+
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  indes test tests/ --filter parry\n  indes test parry.fight --jitter 3\n  indes test recordings/ --bless"
+)]
+pub struct Test {
+    /// Scripts, or folders to search for .fight files
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// Run only the scripts whose path contains this
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Refresh the expectations and hashes of recordings, and show what changed
+    #[arg(long, conflicts_with_all = ["jitter", "seed", "tuning", "set"])]
+    bless: bool,
+    /// Also rerun each script with every input up to N ticks off: could a person do this?
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=60))]
+    jitter: Option<u32>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Test {
+    pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
+        self.jobs.start()?;
+        let (paths, options) = (self.find_scripts()?, shared.options());
+        let bar = progress(paths.len() as u64);
+        let cases: Vec<Case> =
+            paths.par_iter().map(|path| (self.try_script(path, &options), bar.inc(1)).0).collect();
+        drop(bar);
+        let status = cases.iter().map(Case::status).max().unwrap_or(Status::Fine);
+        let printed = match self.format {
+            Format::Text => test_report::text(&cases, shared, out),
+            Format::Json => test_report::json(&cases, shared, out),
+            Format::Junit => test_report::junit(&cases, shared, out),
+        };
+        // A reader that has gone away must not turn a failure into a success.
+        match printed.and_then(|()| out.flush()) {
+            Err(error) if status == Status::Fine => Err(error.into()),
+            _ => Ok(status),
+        }
+    }
+
+    fn find_scripts(&self) -> Result<Vec<PathBuf>, Error> {
+        let mut scripts = Vec::new();
+        for path in &self.paths {
+            let found = files_under(path, &["fight"])?;
+            if found.is_empty() {
+                return Err(Error::new(format!("there is no .fight script in {}", path.display())));
+            }
+            scripts.extend(found);
+        }
+        if let Some(filter) = &self.filter {
+            scripts.retain(|path| path.to_string_lossy().to_lowercase().contains(&filter.to_lowercase()));
+            if scripts.is_empty() {
+                return Err(Error::new(format!("no script's path contains `{filter}`")));
+            }
+        }
+        Ok(scripts)
+    }
+
+    fn try_script(&self, path: &Path, options: &Options) -> Case {
+        let mut case = Case {
+            name: printable(&path.display().to_string()),
+            verdict: Verdict::Passed,
+            blessed: Vec::new(),
+            jitter: None,
+        };
+        case.verdict = self.judge(path, options, &mut case).unwrap_or_else(Verdict::Invalid);
+        case
+    }
+
+    fn judge(&self, path: &Path, options: &Options, case: &mut Case) -> Result<Verdict, Error> {
+        let mut script = Script::from_source(read_script(path)?, options)?;
+        if let Some(blessing) = self
+            .bless
+            .then(|| bless(&script))
+            .flatten()
+            .filter(|blessing| blessing.text != script.source.text)
+        {
+            store::write(
+                script.source.path.as_deref().ok_or_else(|| Error::new("standard input can't be blessed"))?,
+                &blessing.text,
+                Existing::Replace,
+            )?;
+            (case.blessed, script) = (blessing.changes, Script::load(path, options)?);
+        }
+        if script.checks_nothing() {
+            let message = "this script has no `expect`, so it tests nothing";
+            return Ok(Verdict::Failed(vec![Failure::new(
+                &script.source.whole().at(0),
+                message,
+                0,
+                Vec::new(),
+            )]));
+        }
+        let failures = script.run().failures;
+        if !failures.is_empty() {
+            return Ok(Verdict::Failed(failures));
+        }
+        case.jitter = self.jitter.map(|most| jitter(&script, most));
+        Ok(Verdict::Passed)
+    }
+}

@@ -1,0 +1,185 @@
+//! Every attack against every defence, at three ranges.
+
+use rayon::prelude::*;
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
+
+use super::trial::{ATTACKER, DEFENDER, STRIKE, Stage, Trial, attack_cues, can_act, cue, parry_cues};
+use super::{Bench, Cell, Table};
+use crate::basics::math::lerp;
+use crate::basics::units::Tick;
+use crate::bout::{Cue, cues_at};
+use crate::content::Error;
+use crate::fight::{Happening, Intent};
+use crate::melee::{Attack, AttackKind, Footwork, Guard};
+
+/// How long a sidestep lasts: one tap of a key.
+const STEP: Tick = 17;
+
+#[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum Defence {
+    None,
+    High,
+    Low,
+    Left,
+    Right,
+    Parry,
+    Beat,
+    Sidestep,
+    Dodge,
+}
+
+#[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum Range {
+    Near,
+    Middle,
+    Far,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Matchup {
+    pub attack: Attack,
+    pub defence: Defence,
+    pub range: Range,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub matchup: Matchup,
+    distance_m: f32,
+    stage: Stage,
+    trial: Trial,
+    /// The tick at which the unopposed attack lands, if it does.
+    arrival: Option<Tick>,
+    reply: Option<Attack>,
+}
+
+pub fn matchups() -> impl Iterator<Item = Matchup> {
+    Attack::repertoire().flat_map(|attack| {
+        Defence::iter()
+            .flat_map(move |defence| Range::iter().map(move |range| Matchup { attack, defence, range }))
+    })
+}
+
+pub fn measure(bench: &Bench, matchups: &[Matchup], done: impl Fn() + Sync) -> Result<Vec<Finding>, Error> {
+    matchups.par_iter().map(|&matchup| find(bench, matchup).inspect(|_| done())).collect()
+}
+
+fn find(bench: &Bench, matchup: Matchup) -> Result<Finding, Error> {
+    let Matchup { attack, defence, range } = matchup;
+    let [near_m, far_m] = bench.span_m(attack);
+    let distance_m = lerp(near_m, far_m, f32::from(range as u8) / 2.0);
+    let stage = bench.at(distance_m)?;
+    let unopposed = stage.try_out(attack, []);
+    let guard = |guard| stage.try_out(attack, [cue(0, DEFENDER, Intent::Guard(Some(guard)))]);
+    let moving = |tick, footwork, then: Option<Intent>, until| {
+        [cue(tick, DEFENDER, Intent::Move(footwork))]
+            .into_iter()
+            .chain(then.map(|intent| cue(tick, DEFENDER, intent)))
+            .chain([cue(until, DEFENDER, Intent::Move(Footwork::Stop))])
+            .collect()
+    };
+    let timed = |cues: &dyn Fn(Tick) -> Vec<Cue>| {
+        best_timed(
+            (STRIKE..=unopposed.contact.unwrap_or(STRIKE + 45))
+                .map(|tick| stage.try_out(attack, cues(tick)))
+                .collect(),
+        )
+    };
+    let trial = match defence {
+        Defence::None => None,
+        Defence::High => Some(guard(Guard::High)),
+        Defence::Low => Some(guard(Guard::Low)),
+        Defence::Left => Some(guard(Guard::Left)),
+        Defence::Right => Some(guard(Guard::Right)),
+        Defence::Parry => timed(&|tick| parry_cues(attack, tick)),
+        Defence::Beat => timed(&|tick| vec![cue(tick, DEFENDER, Intent::Beat)]),
+        Defence::Sidestep => timed(&|tick| moving(tick, Footwork::Right, None, tick + STEP)),
+        Defence::Dodge => timed(&|tick| moving(tick, Footwork::Back, Some(Intent::Dodge), tick)),
+    };
+    let (arrival, trial) = (unopposed.contact, trial.unwrap_or(unopposed));
+    Ok(Finding { matchup, distance_m, reply: sure_reply(&stage, &trial, arrival), stage, trial, arrival })
+}
+
+/// The middle one of the timings that do best.
+fn best_timed(trials: Vec<Trial>) -> Option<Trial> {
+    let merit = |trial: &Trial| u8::from(!trial.lands()) + u8::from(trial.is_perfect());
+    let best = trials.iter().map(merit).max()?;
+    let mut winners: Vec<Trial> = trials.into_iter().filter(|trial| merit(trial) == best).collect();
+    Some(winners.swap_remove(winners.len() / 2))
+}
+
+/// The defender's quickest attack that lands before the attacker can act again, whichever guard
+/// the attacker asks for meanwhile.
+fn sure_reply(stage: &Stage, trial: &Trial, arrival: Option<Tick>) -> Option<Attack> {
+    let start = trial.free_at[1].max(arrival.unwrap_or(STRIKE) + 1);
+    let mut bout = stage.bout();
+    (0..start).for_each(|tick| _ = bout.step(cues_at(&trial.cues, tick)));
+    let lands_at = |reply: Attack, guard: Guard| {
+        let own_guard = (reply.kind == AttackKind::Diagonal && reply.upward).then_some(Guard::Low);
+        let stances = [
+            cue(start, ATTACKER, Intent::Guard(Some(guard))),
+            cue(start, DEFENDER, Intent::Guard(own_guard)),
+        ];
+        let cues: Vec<Cue> = stances.into_iter().chain(attack_cues(start, DEFENDER, reply)).collect();
+        let mut bout = bout.clone();
+        (start..trial.free_at[0] + 30).find_map(|tick| {
+            let is_helpless = !can_act(bout.fight(), ATTACKER);
+            let is_hit = |happening: &Happening| matches!(happening, Happening::Hit { by: DEFENDER, attack, .. } if attack.to_string() == reply.kind.to_string());
+            let has_landed = bout.step(cues_at(&cues, tick)).iter().any(|logged| is_hit(&logged.happening));
+            if is_helpless { has_landed.then_some(Some(tick)) } else { Some(None) }
+        })?
+    };
+    let latest = |reply| {
+        Guard::iter().map(|guard| lands_at(reply, guard)).try_fold(0, |latest, tick| Some(tick?.max(latest)))
+    };
+    Attack::repertoire()
+        .filter_map(|reply| Some((latest(reply)?, reply)))
+        .min_by_key(|&(tick, _)| tick)
+        .map(|(_, reply)| reply)
+}
+
+impl Finding {
+    pub fn file_stem(&self) -> String {
+        let Matchup { attack, defence, range } = self.matchup;
+        format!("{attack}-{defence}-{range}").replace(' ', "-")
+    }
+
+    pub fn script(&self) -> Result<String, Error> {
+        let Matchup { attack, defence, range } = self.matchup;
+        self.stage.script(&format!("The {attack} against `{defence}`, at {range} range."), &self.trial)
+    }
+
+    fn row(&self) -> Vec<Cell> {
+        let (Matchup { attack, defence, range }, trial) = (self.matchup, &self.trial);
+        let moment = trial.contact.or(self.arrival);
+        let [attacker, defender] = trial.free_at.map(i64::from);
+        vec![
+            Cell::text(&attack),
+            Cell::text(&defence),
+            Cell::text(&range),
+            Cell::number(self.distance_m, 2),
+            Cell::text(&trial.outcome),
+            Cell::number(trial.damage, 1),
+            Cell::whole(moment.map(|tick| tick.saturating_sub(STRIKE))),
+            Cell::whole(moment.map(|tick| attacker - i64::from(tick))),
+            Cell::whole(moment.map(|tick| defender.max(i64::from(tick) + 1) - attacker)),
+            self.reply.map_or(Cell::Empty, |reply| Cell::text(&reply)),
+        ]
+    }
+}
+
+pub fn table(bench: &Bench, findings: &[Finding]) -> Table {
+    Table {
+        title: bench.describe(),
+        columns: vec!["attack", "defence", "range", "metres", "outcome", "damage", "startup", "recovery", "advantage", "reply"],
+        rows: findings.iter().map(Finding::row).collect(),
+        picture: None,
+        notes: vec![
+            "In ticks: startup runs from the strike to contact, and recovery from contact until the attacker can act.".into(),
+            "Advantage is the attacker's: negative means that the defender acts first. Timed defences use their best timing.".into(),
+            "The reply is the defender's fastest attack that lands before the attacker can act, whatever guard it asks for.".into(),
+        ],
+    }
+}

@@ -1,0 +1,13 @@
+//! Measuring tools. A parry has no window constant and an attack has no frame data, so the only
+//! way to know either is to fence it out.
+
+pub mod balance;
+pub mod diff;
+pub mod matrix;
+pub mod parry_map;
+mod statistics;
+mod table;
+mod trial;
+
+pub use table::{Cell, Table};
+pub use trial::Bench;

@@ -1,0 +1,115 @@
+//! The outcome of a parry at every timing and distance.
+
+use rayon::prelude::*;
+
+use super::trial::{Outcome, STRIKE, Stage, Trial, parry_cues};
+use super::{Bench, Cell, Table};
+use crate::basics::math::lerp;
+use crate::basics::units::{Real, TICKS_PER_S, Tick};
+use crate::content::Error;
+use crate::melee::{Attack, ClashOutcome};
+
+pub const DISTANCES: usize = 9;
+const EARLIEST: Tick = 40;
+const LATEST: Tick = 3;
+
+/// One distance, with a trial for each tick from `first` on, counted from the strike.
+#[derive(Clone, Debug)]
+pub struct Row {
+    distance_m: f32,
+    stage: Stage,
+    first: Tick,
+    trials: Vec<Trial>,
+}
+
+pub fn measure(bench: &Bench, attack: Attack, done: impl Fn() + Sync) -> Result<Vec<Row>, Error> {
+    let [near_m, far_m] = bench.span_m(attack);
+    let arrival = bench.at(near_m)?.try_out(attack, []).contact.unwrap_or(STRIKE + 60) - STRIKE;
+    let first = arrival.saturating_sub(EARLIEST);
+    let row = |step: usize| {
+        let distance_m = lerp(near_m, far_m, step.real() / (DISTANCES - 1).real());
+        let stage = bench.at(distance_m)?;
+        let trials = (first..=arrival + LATEST)
+            .map(|tick| stage.try_out(attack, parry_cues(attack, STRIKE + tick)))
+            .collect();
+        done();
+        Ok(Row { distance_m, stage, first, trials })
+    };
+    (0..DISTANCES).into_par_iter().map(row).collect()
+}
+
+fn symbol(trial: &Trial) -> char {
+    match trial.outcome {
+        Outcome::Stopped(ClashOutcome::Perfect) => '█',
+        Outcome::Stopped(ClashOutcome::Block) => '▒',
+        Outcome::Stopped(ClashOutcome::Glancing | ClashOutcome::Slide) => '░',
+        Outcome::Hit | Outcome::Through => 'x',
+        Outcome::Dodged | Outcome::Whiff => '·',
+    }
+}
+
+impl Row {
+    /// The longest unbroken run of perfect parries, in ticks.
+    fn window(&self) -> Tick {
+        self.trials
+            .split(|trial| !trial.is_perfect())
+            .map(|run| run.iter().fold(0, |ticks, _| ticks + 1))
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn window_ms(&self) -> Tick {
+        (1000 * self.window() + TICKS_PER_S / 2) / TICKS_PER_S
+    }
+
+    /// Each cell's file name, and the making of its script.
+    pub fn cells(
+        &self,
+        attack: Attack,
+    ) -> impl Iterator<Item = (String, impl FnOnce() -> Result<String, Error>)> {
+        (self.first..).zip(&self.trials).map(move |(tick, trial)| {
+            let title =
+                format!("The {attack} from {:.2} m, parried {tick} ticks after the strike.", self.distance_m);
+            (format!("parry-{:.2}m-tick{tick}", self.distance_m), move || self.stage.script(&title, trial))
+        })
+    }
+}
+
+pub fn table(bench: &Bench, attack: Attack, rows: &[Row]) -> Table {
+    let cells = rows.iter().flat_map(|row| {
+        (row.first..).zip(&row.trials).map(|(tick, trial)| {
+            let [window, window_ms] = [row.window(), row.window_ms()].map(|value| Cell::whole(Some(value)));
+            vec![
+                Cell::number(row.distance_m, 2),
+                Cell::whole(Some(tick)),
+                Cell::text(&trial.outcome),
+                window,
+                window_ms,
+            ]
+        })
+    });
+    let ticks = rows.iter().take(1).flat_map(|row| (row.first..).take(row.trials.len()));
+    let scale: String = ticks
+        .clone()
+        .filter(|tick| tick % 5 == 0)
+        .map(|tick| format!("{tick:<5}"))
+        .collect::<Vec<_>>()
+        .concat();
+    let indent = " ".repeat(ticks.take_while(|tick| tick % 5 != 0).count());
+    let heat = rows.iter().map(|row| {
+        format!(
+            "{:>5.2} m  {}  {:>2} ticks, {:>3} ms",
+            row.distance_m,
+            row.trials.iter().map(symbol).collect::<String>(),
+            row.window(),
+            row.window_ms()
+        )
+    });
+    Table {
+        title: format!("{attack}: {}", bench.describe()),
+        columns: vec!["metres", "parry_tick", "outcome", "window_ticks", "window_ms"],
+        rows: cells.collect(),
+        picture: Some(std::iter::once(format!("   tick  {indent}{}", scale.trim_end())).chain(heat).collect()),
+        notes: vec!["█ perfect  ▒ block  ░ glancing or slide  x the blow lands  · nothing meets. Ticks count from the strike.".into()],
+    }
+}

@@ -1,0 +1,75 @@
+//! Means and rates with 95% intervals, in constant memory.
+
+const Z: f64 = 1.96;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    pub fn excludes_zero(self) -> bool {
+        self.low > 0.0 || self.high < 0.0
+    }
+}
+
+/// Welford's running mean and variance.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sample {
+    count: f64,
+    mean: f64,
+    squares: f64,
+}
+
+impl Sample {
+    pub fn add(&mut self, value: f64) {
+        self.count += 1.0;
+        let step = value - self.mean;
+        self.mean += step / self.count;
+        self.squares += step * (value - self.mean);
+    }
+
+    /// The mean, with Student's interval. One value has no spread to judge by.
+    pub fn mean(self) -> Estimate {
+        /// Student's t for 1 to 5 degrees of freedom; beyond, its expansion about Z is within 1%.
+        const FEW: [(f64, f64); 5] = [(1.0, 12.71), (2.0, 4.30), (3.0, 3.18), (4.0, 2.78), (5.0, 2.57)];
+        let freedom = self.count - 1.0;
+        let t = FEW
+            .iter()
+            .find(|(few, _)| freedom <= *few)
+            .map_or(Z + 2.37 / freedom + 2.82 / (freedom * freedom), |(_, t)| *t);
+        let margin =
+            if freedom > 0.0 { t * (self.squares / freedom / self.count).sqrt() } else { f64::INFINITY };
+        Estimate { value: self.mean, low: self.mean - margin, high: self.mean + margin }
+    }
+
+    /// For values that are all 0 or 1: their rate, with Wilson's interval, which stays honest
+    /// near 0% and 100%.
+    pub fn rate(self) -> Estimate {
+        let (rate, spread) = (self.mean, Z * Z / self.count.max(1.0));
+        let centre = (rate + spread / 2.0) / (1.0 + spread);
+        let margin = (spread * rate * (1.0 - rate) + spread * spread / 4.0).max(0.0).sqrt() / (1.0 + spread);
+        Estimate { value: rate, low: (centre - margin).max(0.0), high: (centre + margin).min(1.0) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample(values: impl IntoIterator<Item = f64>) -> Sample {
+        let mut sample = Sample::default();
+        values.into_iter().for_each(|value| sample.add(value));
+        sample
+    }
+
+    #[test]
+    fn intervals_match_values_worked_by_hand() {
+        let rate = sample((0..100).map(|trial| f64::from(trial < 50))).rate();
+        assert!((rate.low - 0.4038).abs() < 1e-4 && (rate.high - 0.5962).abs() < 1e-4, "{rate:?}");
+        let mean = sample((1..=10).map(f64::from)).mean();
+        assert!((mean.value - 5.5).abs() < 1e-9 && (mean.high - 7.666).abs() < 0.01, "{mean:?}");
+    }
+}

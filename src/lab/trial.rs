@@ -1,0 +1,212 @@
+//! One attack against one defence, between `hero` and `foe` in an empty hall.
+
+use std::fmt;
+
+use crate::basics::FighterId;
+use crate::basics::units::Tick;
+use crate::bout::{Bout, Cue, Input, cues_at};
+use crate::content::{Content, Error, Loaded, Node, Setting, Source};
+use crate::fight::{Fight, Happening, Intent, Logged, Order};
+use crate::melee::{Attack, AttackKind, ClashOutcome, Fencer, Footwork, Guard};
+use crate::script::{self, Options};
+
+pub(super) const ATTACKER: FighterId = FighterId(0);
+pub(super) const DEFENDER: FighterId = FighterId(1);
+/// The strike comes once the guards are up.
+pub(super) const STRIKE: Tick = 45;
+const LONGEST: Tick = STRIKE + 900;
+
+/// The hall, the two fighters' gear and the tuning.
+#[derive(Clone, Debug)]
+pub struct Bench {
+    content: Content,
+    fight: Fight,
+}
+
+impl Bench {
+    /// Dice are off unless the options turn them back on, so that geometry alone decides.
+    pub fn new(options: &Options) -> Result<Self, Error> {
+        let map = "\"........................\",".repeat(12);
+        let fighters = "(name: \"hero\", team: \"blue\", player: true, at: (8, 6)), (name: \"foe\", team: \"red\", at: (10, 6))";
+        let mut content = options.base()?;
+        content.set_arena(
+            Node::parse_document(
+                &Source::new("<hall>", format!("(map: [{map}], fighters: [{fighters}])")).whole(),
+            )?,
+            "hall",
+        )?;
+        content.add_layer("no_dice", "".as_ref())?;
+        options.apply(&mut content)?;
+        Ok(Self { fight: Fight::new(content.build()?.setup, options.seed.unwrap_or(0)), content })
+    }
+
+    pub(super) fn attacker(&self) -> &Fencer {
+        &self.fight.fighter(ATTACKER).fencer
+    }
+
+    /// The distances at which this attack can be made, from the nearest to the furthest worth trying.
+    pub(super) fn span_m(&self, attack: Attack) -> [f32; 2] {
+        let rules = self.fight.rules();
+        let (close_m, touching_m) =
+            (self.attacker().close_range_m(&rules.melee), 2.0 * rules.physics.body.radius_m);
+        let nearest_m = (self.attacker().length_m() - 0.1).max(touching_m + 0.05);
+        match attack.kind {
+            AttackKind::Thrust => {
+                [close_m.max(touching_m) + 0.1, self.attacker().measure_m(&rules.melee).max(close_m + 0.2)]
+            }
+            AttackKind::Overhead => [nearest_m, (close_m - 0.02).max(nearest_m)],
+            _ => [nearest_m, close_m.max(nearest_m) + 0.6],
+        }
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let gear = |id| {
+            let fencer = &self.fight.fighter(id).fencer;
+            let weapon = fencer.armament.as_ref().map_or("no weapon", |armament| armament.name.as_str());
+            format!("{weapon}{}", if fencer.shield.is_some() { " and shield" } else { "" })
+        };
+        format!("{} against {} (tuning: {})", gear(ATTACKER), gear(DEFENDER), self.content.layers.join(", "))
+    }
+
+    pub(super) fn at(&self, distance_m: f32) -> Result<Stage, Error> {
+        let mut content = self.content.clone();
+        let from = self.fight.body(ATTACKER).position;
+        content.set(&Setting::parse(&format!(
+            "fighters.foe.at=({:.2}, {})",
+            from.x + distance_m,
+            from.y
+        ))?)?;
+        Ok(Stage { loaded: content.build()?, content, seed: self.fight.seed() })
+    }
+}
+
+/// The bench with the two a set distance apart.
+#[derive(Clone, Debug)]
+pub(super) struct Stage {
+    content: Content,
+    loaded: Loaded,
+    seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Hit,
+    /// It met the guard and landed anyway.
+    Through,
+    Stopped(ClashOutcome),
+    Dodged,
+    Whiff,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hit => f.write_str("hit"),
+            Self::Through => f.write_str("through"),
+            Self::Stopped(outcome) => outcome.fmt(f),
+            Self::Dodged => f.write_str("dodged"),
+            Self::Whiff => f.write_str("whiff"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Trial {
+    pub cues: Vec<Cue>,
+    pub outcome: Outcome,
+    pub damage: f32,
+    pub contact: Option<Tick>,
+    /// When the attacker and the defender could each act again.
+    pub free_at: [Tick; 2],
+}
+
+pub(super) fn cue(tick: Tick, by: FighterId, intent: Intent) -> Cue {
+    Cue { tick, input: Input::Order(Order { by, intent }) }
+}
+
+/// The inputs that make an attack at this tick, with a tapped step.
+pub(super) fn attack_cues(tick: Tick, by: FighterId, attack: Attack) -> [Cue; 3] {
+    [Intent::Move(attack.footwork()), Intent::Strike, Intent::Move(Footwork::Stop)]
+        .map(|intent| cue(tick, by, intent))
+}
+
+pub(super) fn can_act(fight: &Fight, id: FighterId) -> bool {
+    fight.fighter(id).fencer.is_ready() && !fight.fighter(id).combatant.poise.is_staggered()
+}
+
+impl Stage {
+    pub fn bout(&self) -> Bout {
+        let mut bout = Bout::new(&self.loaded, self.seed);
+        [ATTACKER, DEFENDER].into_iter().for_each(|id| bout.minds_mut().switch(id, false));
+        bout
+    }
+
+    /// Plays the attack against the defence, until both can act again.
+    pub fn try_out(&self, attack: Attack, defence: impl IntoIterator<Item = Cue>) -> Trial {
+        let from_low = (attack.kind == AttackKind::Diagonal && attack.upward)
+            .then(|| cue(0, ATTACKER, Intent::Guard(Some(Guard::Low))));
+        let mut cues: Vec<Cue> =
+            from_low.into_iter().chain(attack_cues(STRIKE, ATTACKER, attack)).chain(defence).collect();
+        cues.sort_by_key(|cue| cue.tick);
+        let last_cue = cues.last().map_or(0, |cue| cue.tick);
+        let mut trial =
+            Trial { cues, outcome: Outcome::Whiff, damage: 0.0, contact: None, free_at: [STRIKE; 2] };
+        let mut bout = self.bout();
+        for tick in 0..LONGEST {
+            bout.step(cues_at(&trial.cues, tick)).iter().for_each(|logged| trial.note(logged));
+            let is_free = [ATTACKER, DEFENDER].map(|id| can_act(bout.fight(), id));
+            for (free_at, _) in trial.free_at.iter_mut().zip(is_free).filter(|(_, is_free)| !is_free) {
+                *free_at = tick + 1;
+            }
+            if tick >= last_cue && is_free == [true; 2] {
+                break;
+            }
+        }
+        trial.free_at[1] = trial.free_at[1].max(trial.contact.map_or(0, |contact| contact + 1));
+        trial
+    }
+
+    pub fn script(&self, title: &str, trial: &Trial) -> Result<String, Error> {
+        let expectation = match trial.outcome {
+            Outcome::Hit | Outcome::Through => "expect hit by=hero".into(),
+            Outcome::Stopped(outcome) => format!("expect clash outcome={outcome}\nexpect no hit by=hero"),
+            Outcome::Dodged | Outcome::Whiff => "expect no hit by=hero".to_owned(),
+        };
+        let end =
+            trial.free_at[0].max(trial.free_at[1]).max(trial.cues.last().map_or(0, |cue| cue.tick)) + 30;
+        let (header, timeline) = (
+            script::header(title, &self.content, self.seed)?,
+            script::timeline(&trial.cues, end, &self.loaded.setup),
+        );
+        Ok(format!("{header}\n{timeline}\n{expectation}\n"))
+    }
+}
+
+impl Trial {
+    fn note(&mut self, logged: &Logged) {
+        self.outcome = match (&logged.happening, self.outcome) {
+            (Happening::Hit { damage, .. }, before) => {
+                self.damage += damage;
+                if matches!(before, Outcome::Stopped(_)) { Outcome::Through } else { Outcome::Hit }
+            }
+            (Happening::Clash { .. }, Outcome::Hit) => Outcome::Through,
+            (Happening::Clash { outcome, .. }, _) => Outcome::Stopped(*outcome),
+            (Happening::Dodged { .. }, _) => Outcome::Dodged,
+            _ => return,
+        };
+        self.contact.get_or_insert(logged.tick);
+    }
+
+    pub fn lands(&self) -> bool {
+        matches!(self.outcome, Outcome::Hit | Outcome::Through)
+    }
+
+    pub fn is_perfect(&self) -> bool {
+        self.outcome == Outcome::Stopped(ClashOutcome::Perfect)
+    }
+}
+
+/// The inputs that parry this attack at this tick: from the matching guard, or a beat for a thrust.
+pub(super) fn parry_cues(attack: Attack, tick: Tick) -> Vec<Cue> {
+    vec![cue(0, DEFENDER, Intent::Guard(attack.line())), cue(tick, DEFENDER, Intent::Parry)]
+}

@@ -1,0 +1,127 @@
+//! Says why a parry failed. There is no window to compare it with, so the coach rewinds and
+//! fences the blow again with the parry on every other tick.
+
+use std::fmt;
+
+use crate::basics::FighterId;
+use crate::basics::units::Tick;
+use crate::bout::{History, Input, cues_at};
+use crate::fight::{Happening, Intent, Logged, Means, Order};
+use crate::melee::{ClashOutcome, Guard};
+
+/// How long before a blow, and after it, a parry counts as an attempt on it.
+const BEFORE: Tick = 40;
+const AFTER: Tick = 15;
+/// In a larger fight the replays would take longer than a frame.
+const MOST_FIGHTERS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advice {
+    Early(Tick),
+    Late(Tick),
+    WrongSide(Guard),
+    NeedsBeat,
+    /// From there, no timing would have been perfect.
+    NoWindow,
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = |ticks: Tick| if ticks == 1 { "tick" } else { "ticks" };
+        match *self {
+            Self::Early(ticks) => write!(f, "{ticks} {} early", plural(ticks)),
+            Self::Late(ticks) => write!(f, "{ticks} {} late", plural(ticks)),
+            Self::WrongSide(guard) => write!(f, "wrong side: {guard}"),
+            Self::NeedsBeat => f.write_str("beat a thrust"),
+            Self::NoWindow => f.write_str("not square"),
+        }
+    }
+}
+
+/// The attacker, if this is a weapon's blow on the pupil that was not perfectly parried.
+fn assailant(logged: &Logged, pupil: FighterId) -> Option<FighterId> {
+    match logged.happening {
+        Happening::Clash { outcome: ClashOutcome::Perfect, .. } => None,
+        Happening::Clash { by, to, .. }
+        | Happening::Hit { by, to, attack: Means::Attack(_), .. }
+        | Happening::Miss { by, to, attack: Means::Attack(_), .. } => (to == pupil).then_some(by),
+        _ => None,
+    }
+}
+
+fn is_parry(input: &Input, pupil: FighterId) -> bool {
+    matches!(input, Input::Order(Order { by, intent: Intent::Parry | Intent::Beat }) if *by == pupil)
+}
+
+/// Advice, if the tick just played completed a failed parry: with the blow, or with a late key.
+pub fn review_parry(history: &History, pupil: FighterId) -> Option<Advice> {
+    let now = history.tick().checked_sub(1)?;
+    let mut recent = history.log_so_far().iter().rev().take_while(|logged| logged.tick + AFTER >= now);
+    let (blow, attacker) = recent.find_map(|logged| Some((logged.tick, assailant(logged, pupil)?)))?;
+    let start = blow.saturating_sub(BEFORE);
+    let attempts = history.taken().iter().rev().take_while(|cue| cue.tick >= start);
+    let attempt = attempts
+        .filter(|cue| cue.tick <= now && is_parry(&cue.input, pupil))
+        .min_by_key(|cue| cue.tick.abs_diff(blow))?;
+    if now != blow.max(attempt.tick) {
+        return None;
+    }
+
+    let line = history.at(blow.saturating_sub(2)).fight().fighter(attacker).fencer.swing()?.attack.line();
+    let is_beat = matches!(&attempt.input, Input::Order(Order { intent: Intent::Beat, .. }));
+    let guard = history.at(attempt.tick + 1).fight().fighter(pupil).fencer.guard.filter(|_| !is_beat);
+    if guard != line {
+        return Some(line.map_or(Advice::NeedsBeat, Advice::WrongSide));
+    }
+    if history.fight().setup().entrants.len() > MOST_FIGHTERS {
+        return None;
+    }
+    let mut rewound = history.at(start);
+    rewound.fight().setup().ids().for_each(|id| rewound.minds_mut().switch(id, false));
+    let is_perfect = |&parry_at: &Tick| {
+        let mut bout = rewound.clone();
+        (start..blow + 4).any(|tick| {
+            let others = cues_at(history.taken(), tick).filter(|input| !is_parry(input, pupil));
+            let log = bout.step(others.chain((tick == parry_at).then_some(&attempt.input)));
+            log.iter().any(|logged| matches!(logged.happening, Happening::Clash { outcome: ClashOutcome::Perfect, to, .. } if to == pupil))
+        })
+    };
+    Some(match (start..=blow).filter(is_perfect).min_by_key(|tick| tick.abs_diff(attempt.tick)) {
+        Some(tick) if tick > attempt.tick => Advice::Early(tick - attempt.tick),
+        Some(tick) if tick < attempt.tick => Advice::Late(attempt.tick - tick),
+        _ => Advice::NoWindow,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::{Options, Script};
+
+    fn advice(guard: &str, parry_at: Tick) -> Vec<Advice> {
+        let text = format!(
+            "tuning no_dice\nplace hero 5 4\nplace foe 6.3 4\n0 hero guard {guard}\n30 foe move right\n+0 foe strike\n{parry_at} hero parry\n120 end"
+        );
+        let mut history = Script::parse(&text, &Options::new()).unwrap().history();
+        (1..120).filter_map(|tick| (history.seek(tick), review_parry(&history, FighterId(0))).1).collect()
+    }
+
+    #[test]
+    fn following_the_advice_makes_the_parry_perfect() {
+        let ([Advice::Early(early)], [Advice::Late(late)]) =
+            (&advice("left", 60)[..], &advice("left", 80)[..])
+        else {
+            panic!("{:?} {:?}", advice("left", 60), advice("left", 80))
+        };
+        assert_eq!((advice("left", 60 + early), advice("left", 80 - late)), (vec![], vec![]));
+        assert_eq!(
+            (advice("left", 59 + early), advice("left", 81 - late)),
+            (vec![Advice::Early(1)], vec![Advice::Late(1)])
+        );
+    }
+
+    #[test]
+    fn the_wrong_guard_is_named() {
+        assert_eq!(advice("high", 70), [Advice::WrongSide(Guard::Left)]);
+    }
+}

@@ -1,0 +1,266 @@
+//! The tutorial: short drills, each of which checks one skill against what really happened.
+
+use crate::basics::units::{Tick, ticks};
+use crate::basics::{FighterId, Name};
+use crate::bout::Input;
+use crate::brain::{Drill, Dummy};
+use crate::fight::{Fight, Happening, Means};
+use crate::melee::{Attack, AttackKind, BindEnd, ClashOutcome, Guard};
+
+const PRAISE_S: f32 = 1.2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Skill {
+    Land(AttackKind),
+    /// Stop a blow on each of the four lines.
+    Guard,
+    Parry,
+    Riposte,
+    Beat,
+    Bind,
+    /// Land a blow on each of two opponents.
+    Two,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lesson {
+    skill: Skill,
+    pub title: &'static str,
+    /// A command's name in braces stands for its key.
+    pub text: &'static str,
+}
+
+const fn lesson(skill: Skill, title: &'static str, text: &'static str) -> Lesson {
+    Lesson { skill, title, text }
+}
+
+const LESSONS: [Lesson; 12] = [
+    lesson(
+        Skill::Land(AttackKind::Thrust),
+        "Thrust",
+        "Your step picks the attack. From a distance, tap {forward} and then {strike}.",
+    ),
+    lesson(
+        Skill::Land(AttackKind::Overhead),
+        "Overhead",
+        "Up close the same step strikes from above: {forward}, then {strike}.",
+    ),
+    lesson(Skill::Land(AttackKind::Sweep), "Sweep", "Step aside with {left} or {right}, then {strike}."),
+    lesson(
+        Skill::Land(AttackKind::Diagonal),
+        "Diagonal",
+        "Step in at an angle with {forward_left} or {forward_right}, then {strike}.",
+    ),
+    lesson(
+        Skill::Land(AttackKind::Default),
+        "Standing cut",
+        "Up close, stand still with {stand}, then {strike}.",
+    ),
+    lesson(
+        Skill::Land(AttackKind::Rising),
+        "Rising slash",
+        "Get close, then cut as you leave: {back}, then {strike}.",
+    ),
+    lesson(
+        Skill::Guard,
+        "Guards",
+        "Guard where the front view turns red: {guard_high} high, {guard_low} low, {guard_left} left, {guard_right} right.",
+    ),
+    lesson(
+        Skill::Parry,
+        "Parry",
+        "Hold {guard_left}. As the wind-up bar fills, push into the blow with {parry}.",
+    ),
+    lesson(
+        Skill::Riposte,
+        "Riposte",
+        "Parry again ({guard_left}, {parry}), then {strike} at once: a riposte is twice as quick.",
+    ),
+    lesson(Skill::Beat, "Beat", "No guard stops a thrust. As its bar fills, knock it aside with {beat}."),
+    lesson(
+        Skill::Bind,
+        "The bind",
+        "Sweep into the guard ({right}, {strike}), and {strike} again as it swings. Then pick an exit.",
+    ),
+    lesson(
+        Skill::Two,
+        "Two opponents",
+        "Keep one behind the other, and hit both. {next_target} changes target.",
+    ),
+];
+
+#[derive(Clone, Debug)]
+pub struct Tutorial {
+    pub index: usize,
+    /// What has been done so far of a skill that has several parts.
+    done: Vec<usize>,
+    passed_at: Option<Tick>,
+    partner: Dummy,
+    second: FighterId,
+    has_begun: bool,
+}
+
+impl Tutorial {
+    pub const COUNT: usize = LESSONS.len();
+
+    /// Needs fighters named `partner` and `second`.
+    pub fn new(fight: &Fight, index: usize) -> Option<Self> {
+        let [partner, second] = ["partner", "second"].map(|name| fight.setup().find(&Name::new(name)));
+        Some(Self {
+            index,
+            done: Vec::new(),
+            passed_at: None,
+            partner: Dummy::new(partner?, Drill::Stand, 0),
+            second: second?,
+            has_begun: false,
+        })
+    }
+
+    /// None once every lesson is passed.
+    pub fn lesson(&self) -> Option<&'static Lesson> {
+        LESSONS.get(self.index)
+    }
+
+    pub fn is_passed(&self) -> bool {
+        self.passed_at.is_some()
+    }
+
+    /// How many parts are done, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        let parts = match self.lesson().map(|lesson| lesson.skill) {
+            Some(Skill::Guard) => 4,
+            Some(Skill::Two) => 2,
+            _ => 1,
+        };
+        (self.done.len(), parts)
+    }
+
+    pub fn skip(&mut self) {
+        (self.index, self.passed_at, self.has_begun) = ((self.index + 1).min(Self::COUNT), None, false);
+        self.done.clear();
+    }
+
+    /// What the partners do on the coming tick.
+    pub fn inputs(&mut self, fight: &Fight) -> Vec<Input> {
+        let skill = self.lesson().map(|lesson| lesson.skill);
+        let are_sparring = skill == Some(Skill::Two);
+        let mut inputs = Vec::new();
+        if !std::mem::replace(&mut self.has_begun, true) {
+            let drill = match skill {
+                Some(Skill::Guard) => Drill::Repeat(
+                    [Guard::High, Guard::Left, Guard::Low, Guard::Right].map(Attack::on_line).to_vec(),
+                ),
+                Some(Skill::Parry | Skill::Riposte) => Drill::Repeat(vec![Attack::on_line(Guard::Left)]),
+                Some(Skill::Beat) => Drill::Repeat(vec![Attack::plain(AttackKind::Thrust)]),
+                Some(Skill::Bind) => Drill::Hold(Guard::Left),
+                _ => Drill::Stand,
+            };
+            self.partner = Dummy::new(self.partner.id, drill, fight.tick());
+            inputs.extend([self.partner.id, self.second].map(|by| Input::Brain { by, is_on: are_sparring }));
+        }
+        if !are_sparring {
+            let idle = Dummy::new(self.second, Drill::Stand, 0).orders(fight);
+            inputs.extend(self.partner.orders(fight).into_iter().chain(idle).map(Input::Order));
+        }
+        inputs
+    }
+
+    /// Looks at the tick just played.
+    pub fn observe(&mut self, fight: &Fight) {
+        let Some(lesson) = self.lesson() else { return };
+        for logged in fight.log() {
+            if let Some(part) =
+                part_shown(lesson.skill, &logged.happening, fight).filter(|part| !self.done.contains(part))
+            {
+                self.done.push(part);
+            }
+        }
+        let (done, parts) = self.progress();
+        if done >= parts && fight.tick() >= *self.passed_at.get_or_insert(fight.tick()) + ticks(PRAISE_S) {
+            self.skip();
+        }
+    }
+}
+
+/// Which part of the skill this happening shows, if any.
+fn part_shown(skill: Skill, happening: &Happening, fight: &Fight) -> Option<usize> {
+    let pupil = fight.setup().hero();
+    let is_shown = match (skill, happening) {
+        (Skill::Land(kind), Happening::Hit { by, attack, .. }) => {
+            *by == pupil && *attack == Means::Attack(kind)
+        }
+        (Skill::Guard, Happening::Clash { to, .. }) if *to == pupil => {
+            return fight.fighter(pupil).fencer.guard.map(|guard| guard as usize);
+        }
+        (Skill::Parry | Skill::Beat, Happening::Clash { to, outcome, .. }) => {
+            *to == pupil && *outcome == ClashOutcome::Perfect
+        }
+        (Skill::Riposte, Happening::Hit { by, to, .. }) => {
+            *by == pupil && fight.fighter(*to).fencer.recovery().is_some_and(|recovery| recovery.is_open())
+        }
+        (Skill::Bind, Happening::BindEnd { by, how, .. }) => {
+            *by == pupil && !matches!(how, BindEnd::StepBack | BindEnd::Slipped | BindEnd::Broken)
+        }
+        (Skill::Two, Happening::Hit { by, to, .. }) if *by == pupil => return Some(to.0),
+        _ => false,
+    };
+    is_shown.then_some(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bout::Bout;
+    use crate::fight::{Intent, Order};
+    use crate::script::Options;
+
+    /// The ticks that a pupil needs for a lesson, if it passes within a minute.
+    fn attempt(index: usize, drill: Drill, also: Option<Intent>) -> Option<Tick> {
+        let mut bout = Bout::new(&Options::new().open_arena("tutorial").unwrap().build().unwrap(), 1);
+        let (mut tutorial, hero) = (Tutorial::new(bout.fight(), index).unwrap(), bout.fight().setup().hero());
+        let mut pupil = Dummy::new(hero, drill, 0);
+        bout.minds_mut().switch(hero, LESSONS[index].skill == Skill::Two);
+        (0..3600).find(|_| {
+            let (fight, mut inputs) = (bout.fight(), tutorial.inputs(bout.fight()));
+            let is_due = |intent: &Intent| match intent {
+                Intent::Press => fight.fighter(hero).fencer.swing().is_some(),
+                _ => fight.fighter(hero).fencer.riposte_left > 0,
+            };
+            let extra =
+                also.clone().filter(is_due).into_iter().chain(fight.bind_of(hero).map(|_| Intent::Withdraw));
+            if !bout.minds().is_on(hero) {
+                inputs.extend(
+                    pupil
+                        .orders(fight)
+                        .into_iter()
+                        .chain(extra.map(|intent| Order { by: hero, intent }))
+                        .map(Input::Order),
+                );
+            }
+            bout.step(&inputs);
+            tutorial.observe(bout.fight());
+            tutorial.index > index
+        })
+    }
+
+    #[test]
+    fn each_lesson_is_passed_by_its_skill_and_not_by_standing_there() {
+        for (index, lesson) in LESSONS.iter().enumerate() {
+            let (drill, also) = match lesson.skill {
+                Skill::Land(kind) => {
+                    (Drill::Repeat(Attack::repertoire().filter(|attack| attack.kind == kind).collect()), None)
+                }
+                Skill::Guard => (Drill::GuardCorrectly, None),
+                Skill::Parry | Skill::Beat | Skill::Two => (Drill::Parry, None),
+                Skill::Riposte => (Drill::Parry, Some(Intent::Strike)),
+                Skill::Bind => (Drill::Repeat(vec![Attack::on_line(Guard::Left)]), Some(Intent::Press)),
+            };
+            assert!(attempt(index, drill, also).is_some(), "{} was not passed", lesson.title);
+            assert!(
+                lesson.skill == Skill::Two || attempt(index, Drill::Stand, None).is_none(),
+                "{} passed itself",
+                lesson.title
+            );
+        }
+    }
+}

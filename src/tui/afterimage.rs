@@ -1,0 +1,149 @@
+//! What stays on screen after the tick that caused it: floaters, sparks, trails and the meter.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+use ratatui::text::Span;
+
+use super::meter::Meter;
+use super::theme::{self, bold, filled, ink};
+use crate::basics::FighterId;
+use crate::basics::units::Tick;
+use crate::fight::{Fight, Happening, Logged};
+use crate::melee::{Cause, ClashOutcome};
+use crate::physics::{Hand, Pose};
+use crate::training::Advice;
+
+const FLOATER: Tick = 55;
+const SPARK: Tick = 14;
+pub const TRAIL: Tick = 7;
+const VERDICT: Tick = 150;
+
+#[derive(Clone, Debug)]
+pub struct Floater {
+    pub over: FighterId,
+    pub text: Span<'static>,
+    pub born: Tick,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spark {
+    pub place: Vec3,
+    born: Tick,
+}
+
+/// Where a live blade was, in the arena.
+#[derive(Clone, Copy, Debug)]
+pub struct Streak {
+    pub by: FighterId,
+    pub pose: Pose,
+    pub length_m: f32,
+    pub born: Tick,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Afterimage {
+    pub floaters: Vec<Floater>,
+    pub sparks: Vec<Spark>,
+    pub streaks: VecDeque<Streak>,
+    pub meter: Meter,
+    /// How the hero's last defence went, and when.
+    pub verdict: Option<(Span<'static>, Tick)>,
+}
+
+impl Afterimage {
+    /// Nothing lingers longer than this.
+    pub const MEMORY: Tick = 200;
+
+    pub fn observe(&mut self, fight: &Fight) {
+        let now = fight.tick();
+        self.floaters.retain(|floater| now < floater.born + FLOATER);
+        self.sparks.retain(|spark| now < spark.born + SPARK);
+        self.streaks.retain(|streak| now < streak.born + TRAIL);
+        self.verdict.take_if(|(_, born)| now >= *born + VERDICT);
+        for logged in fight.log() {
+            self.floaters.extend(floater(logged, fight).map(|(over, text)| Floater {
+                over,
+                text,
+                born: now,
+            }));
+            self.sparks
+                .extend(logged.place.filter(|_| logged.is_contact()).map(|place| Spark { place, born: now }));
+            if let Happening::Clash { to, outcome, angle, .. } = logged.happening
+                && to == fight.setup().hero()
+            {
+                let color = if outcome == ClashOutcome::Perfect { theme::POISE } else { theme::TEXT };
+                self.verdict = Some((ink(format!("{outcome}, {angle:.0}°"), color), now));
+            }
+        }
+        for by in fight.setup().ids() {
+            let fencer = &fight.fighter(by).fencer;
+            let held = fight
+                .held(by, Hand::Weapon)
+                .filter(|_| fencer.swing().is_some() && fencer.is_live(Hand::Weapon, &fight.rules().melee));
+            self.streaks.extend(held.map(|held| Streak {
+                by,
+                pose: held.pose(),
+                length_m: fencer.length_m(),
+                born: now,
+            }));
+        }
+        self.meter.observe(fight);
+    }
+
+    pub fn advise(&mut self, advice: Advice, fight: &Fight) {
+        let text = bold(advice.to_string(), theme::POISE);
+        self.floaters.push(Floater {
+            over: fight.setup().hero(),
+            text: text.clone(),
+            born: fight.tick() + FLOATER / 2,
+        });
+        self.verdict = Some((text, fight.tick()));
+    }
+}
+
+pub fn spaced(word: impl Into<&'static str>) -> String {
+    word.into().replace('_', " ")
+}
+
+/// A happening in a word or two, and whom to show it beside.
+pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'static>)> {
+    Some(match logged.happening {
+        Happening::Hit { to, health_lost, precision, kind, .. } if health_lost >= 0.5 => (
+            to,
+            bold(format!("-{health_lost:.0}{}", if precision > 0.0 { "!" } else { "" }), theme::damage(kind)),
+        ),
+        Happening::Aid { to, healed, .. } if healed > 0.0 => (to, bold(format!("+{healed:.0}"), theme::ALLY)),
+        Happening::Miss { to, .. } => (to, ink("Miss", theme::TEXT)),
+        Happening::Dodged { to, .. } => (to, ink("Dodged", theme::TEXT)),
+        Happening::Denied { to, reason, .. } => (to, bold(format!("✗ {}", reason.brief()), theme::ENERGY)),
+        Happening::Clash { to, outcome: ClashOutcome::Perfect, .. } => (to, filled(" PARRY ", theme::POISE)),
+        Happening::Clash { to, outcome: ClashOutcome::Block, .. } | Happening::Shielded { to, .. } => {
+            (to, ink("blocked", theme::TEXT))
+        }
+        Happening::Clash { to, outcome, .. } => (to, ink(outcome.to_string(), theme::POISE)),
+        Happening::Wall { by, .. } => (by, theme::label("wall")),
+        Happening::Feint { by, .. } => (by, ink("feint", theme::fighter(fight, by))),
+        Happening::Bind { to, .. } => (to, bold("BIND", theme::POISE)),
+        Happening::BindFail { by, how, .. } => (by, theme::label(format!("{how} failed"))),
+        Happening::Opened { to, how: Cause::Displaced, .. } => (to, bold("displaced", theme::POISE)),
+        Happening::Disarmed { to, .. } => (to, bold("DISARMED", theme::POISE)),
+        Happening::ShieldWorn { to, broken: true, .. } => (to, bold("shield broke", theme::WOOD)),
+        Happening::Grapple { to, .. } => (to, bold("SEIZED", theme::MAGIC)),
+        Happening::Absorbed { by, context, .. } => {
+            (by, bold(format!("absorbed: {}", spaced(context)), theme::MAGIC))
+        }
+        Happening::Interrupted { by, .. } => (by, theme::label("interrupted")),
+        Happening::Save { to, landed: false, .. } => (to, ink("Resisted", theme::TEXT)),
+        Happening::Save { to, effect, .. } => (to, bold(spaced(effect), theme::MAGIC)),
+        Happening::Consent { by, .. } => (by, ink("consents", theme::ENERGY)),
+        Happening::Loss { to, renown, .. } => (to, ink(format!("renown -{renown:.0}"), theme::FOE)),
+        Happening::GriefStrike { by, suspended, .. } => {
+            (by, bold(if suspended { "SUSPENDED" } else { "grief strike" }, theme::FOE))
+        }
+        Happening::Ignored { by, action, reason } if by == fight.setup().hero() => {
+            (by, theme::label(format!("{}: {}", action.0, spaced(reason))))
+        }
+        _ => return None,
+    })
+}

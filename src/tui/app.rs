@@ -1,0 +1,264 @@
+//! The program's state between frames, and the passing of time.
+
+use super::afterimage::Afterimage;
+use super::controls::{Controls, InputMode};
+use super::keymap::KeyMap;
+use super::look::Look;
+use super::menu::Menu;
+use super::session::{Origin, Reloaded, Session};
+use super::stage::Camera;
+use crate::basics::units::{TICKS_PER_S, Tick};
+use crate::basics::{Name, printable};
+use crate::bout::Input;
+use crate::brain::{Drill, Dummy};
+use crate::content::Error;
+use crate::fight::{Decision, Fight, Order};
+use crate::training::{Tutorial, review_parry};
+
+/// In hundredths of a tick a frame.
+pub(super) const SPEEDS: [u32; 6] = [10, 25, 50, 100, 200, 400];
+const NORMAL_SPEED: usize = 3;
+/// How long the last blow is left on show before the result.
+const RESULT_DELAY: Tick = 50;
+const NOTICE: Tick = 4 * TICKS_PER_S;
+
+pub struct Launch {
+    pub origin: Origin,
+    pub at: Option<Tick>,
+    pub look: Look,
+    pub keys: KeyMap,
+    pub input: InputMode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Suspend,
+    Quit,
+}
+
+/// What covers the fight, and holds it still meanwhile.
+#[derive(Clone, Debug)]
+pub enum Dialog {
+    Help,
+    /// The receipt of the blow this many before the last.
+    Receipt(usize),
+    Menu(Menu),
+    Result,
+}
+
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub text: String,
+    left: Tick,
+}
+
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent switch")]
+pub struct App {
+    pub session: Session,
+    pub keys: KeyMap,
+    pub look: Look,
+    pub controls: Controls,
+    pub afterimage: Afterimage,
+    pub camera: Camera,
+    pub dummy: Option<Dummy>,
+    pub tutorial: Option<Tutorial>,
+    pub dialog: Option<Dialog>,
+    pub notice: Option<Notice>,
+    /// A broken file's error, shown until the file is mended.
+    pub fault: Option<Error>,
+    pub is_paused: bool,
+    /// A live fight holds still until the first key.
+    pub is_waiting: bool,
+    pub shows_contacts: bool,
+    /// Whether the screen needs drawing again.
+    pub is_stale: bool,
+    pub has_new_files: bool,
+    /// An index into [`SPEEDS`].
+    pub speed: usize,
+    pub roster_scroll: usize,
+    hundredths: u32,
+}
+
+impl App {
+    pub fn new(launch: Launch) -> Result<Self, Error> {
+        let session = Session::open(launch.origin)?;
+        let mut app = Self {
+            camera: Camera::new(session.history.fight()),
+            session,
+            keys: launch.keys,
+            look: launch.look,
+            controls: Controls::new(launch.input),
+            afterimage: Afterimage::default(),
+            dummy: None,
+            tutorial: None,
+            dialog: None,
+            notice: None,
+            fault: None,
+            is_paused: false,
+            is_waiting: false,
+            shows_contacts: false,
+            is_stale: true,
+            has_new_files: true,
+            speed: NORMAL_SPEED,
+            roster_scroll: 0,
+            hundredths: 0,
+        };
+        app.begin();
+        launch.at.into_iter().for_each(|tick| app.seek(tick));
+        Ok(app)
+    }
+
+    pub fn fight(&self) -> &Fight {
+        self.session.history.fight()
+    }
+
+    /// Starts a newly opened session. The dummy's drill and the tutorial's lesson carry over.
+    pub(super) fn begin(&mut self) {
+        let fight = self.session.history.fight();
+        let is_live = self.session.is_live;
+        let dummy = fight
+            .setup()
+            .find(&Name::new("dummy"))
+            .filter(|id| is_live && fight.setup().entrants[id.0].spec.brain().is_none());
+        let drill = self.dummy.take().map_or(Drill::Stand, |dummy| dummy.drill);
+        self.dummy = dummy.filter(|&id| id != fight.setup().hero()).map(|id| Dummy::new(id, drill, 0));
+        let lesson = self.tutorial.take().map_or(0, |tutorial| tutorial.index % Tutorial::COUNT);
+        self.tutorial = Tutorial::new(fight, lesson).filter(|_| is_live && fight.setup().name.is("tutorial"));
+        self.afterimage = Afterimage::default();
+        self.controls = Controls::new(self.controls.mode);
+        (self.dialog, self.fault, self.is_paused, self.is_waiting, self.has_new_files) =
+            (None, None, false, is_live, true);
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.is_paused && !self.is_waiting && self.dialog.is_none()
+    }
+
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: printable(&text.into()), left: NOTICE });
+        self.is_stale = true;
+    }
+
+    /// A sixtieth of a second of real time.
+    pub fn frame(&mut self) {
+        self.hundredths += SPEEDS[self.speed];
+        while self.hundredths >= 100 {
+            self.hundredths -= 100;
+            if self.is_running() {
+                self.tick();
+            }
+        }
+        self.is_stale |= self.notice.take_if(|notice| (notice.left -= 1, notice.left == 0).1).is_some();
+    }
+
+    /// One tick of the fight: a new one at the frontier, or else the one that was played before.
+    pub(super) fn tick(&mut self) {
+        self.is_stale = true;
+        if self.session.script_end.is_some_and(|end| self.fight().tick() >= end) {
+            self.is_paused = true;
+            return self.notify(
+                self.keys.fill_in("The script ends here. {take_over} takes over, {restart} replays it."),
+            );
+        }
+        let was_reviewing = self.session.is_reviewing();
+        if !was_reviewing {
+            if self.session.history.is_full() {
+                return self.stop_at_the_limit();
+            }
+            self.gather_inputs();
+        }
+        self.session.history.step();
+        self.observe();
+        let fight = self.session.history.fight();
+        if let Some(tutorial) = self.tutorial.as_mut().filter(|_| !was_reviewing) {
+            tutorial.observe(fight);
+        }
+        let has_ended = |decision: Decision| fight.tick() == decision.tick + RESULT_DELAY;
+        if fight.decision().is_some_and(has_ended) && self.session.script_end.is_none() {
+            self.dialog = Some(Dialog::Result);
+        } else if was_reviewing && !self.session.is_reviewing() && self.session.is_live {
+            // The player needs a moment to get their hands back on the keys.
+            self.is_paused = true;
+        }
+    }
+
+    fn gather_inputs(&mut self) {
+        let fight = self.session.history.fight();
+        let (by, mut inputs) = (fight.setup().hero(), Vec::new());
+        if self.session.is_live {
+            self.session.ghost = None;
+            inputs.extend(
+                self.controls
+                    .intents(fight, &self.keys)
+                    .into_iter()
+                    .map(|intent| Input::Order(Order { by, intent })),
+            );
+
+            self.session.has_had_input |= !inputs.is_empty();
+        }
+        inputs.extend(self.dummy.iter_mut().flat_map(|dummy| dummy.orders(fight)).map(Input::Order));
+        inputs.extend(self.tutorial.iter_mut().flat_map(|tutorial| tutorial.inputs(fight)));
+        self.session.history.give(inputs);
+    }
+
+    fn observe(&mut self) {
+        let history = &self.session.history;
+        self.afterimage.observe(history.fight());
+        if let Some(advice) = review_parry(history, history.fight().setup().hero()) {
+            self.afterimage.advise(advice, history.fight());
+        }
+    }
+
+    fn stop_at_the_limit(&mut self) {
+        self.is_paused = true;
+
+        self.session.has_had_input = true;
+        match self.session.keep() {
+            Ok(path) => self.notify(format!(
+                "A longer fight could not be read back. Kept: {}",
+                path.unwrap_or_default().display()
+            )),
+            Err(error) => self.notify(error.message()),
+        }
+    }
+
+    /// Goes to a tick that has been played, and pauses there.
+    pub(super) fn seek(&mut self, tick: Tick) {
+        let tick = tick.min(self.session.history.frontier());
+        // What lingers on screen is rebuilt by replaying the moments before.
+        self.session.history.seek(tick.saturating_sub(Afterimage::MEMORY));
+        self.afterimage = Afterimage::default();
+        while self.session.history.tick() < tick {
+            self.session.history.step();
+            self.observe();
+        }
+        self.controls.let_go();
+        (self.is_paused, self.is_waiting, self.is_stale) = (true, false, true);
+    }
+
+    pub fn reload(&mut self) {
+        let (was_running, was_waiting) = (self.is_running(), self.is_waiting);
+        let reloaded = self.session.reload(was_running);
+        (self.fault, self.is_stale, self.has_new_files) = (reloaded.as_ref().err().cloned(), true, true);
+        match reloaded {
+            Err(_) | Ok(Reloaded::Unchanged) => {}
+            Ok(Reloaded::FromNowOn) => self.notify("Reloaded: the new numbers apply from now on."),
+            Ok(Reloaded::Restarted) => {
+                self.begin();
+                self.notify("Reloaded: the roster changed, so the fight starts again.");
+            }
+            Ok(Reloaded::Replayed) => {
+                let was_paused = self.is_paused;
+                self.seek(self.fight().tick());
+                (self.is_paused, self.is_waiting) = (was_paused, was_waiting);
+                self.notify("Reloaded: the same inputs, replayed. The outline is the old run.");
+            }
+        }
+    }
+
+    pub fn lose_focus(&mut self) {
+        self.controls.let_go();
+        self.is_paused |= self.is_running() && self.session.is_live;
+        self.is_stale = true;
+    }
+}

@@ -1,0 +1,196 @@
+//! What each key does.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
+
+use super::app::{App, Dialog, Request, SPEEDS};
+use super::keymap::{Command, Context};
+use super::menu::{Choice, Menu};
+use super::session::{Origin, Session, Subject};
+use super::stage::Camera;
+use crate::basics::units::{TICKS_PER_S, Tick};
+use crate::brain::Dummy;
+use crate::content::Error;
+
+const SEEK: Tick = 5 * TICKS_PER_S;
+
+impl App {
+    pub(super) fn context(&self) -> Context {
+        let (fight, hero) = (self.fight(), self.fight().setup().hero());
+        match (fight.bind_of(hero), fight.grapple_of(hero)) {
+            (Some(_), _) => Context::Bind,
+            (_, Some(_)) => Context::Grapple,
+            _ => Context::Fighting,
+        }
+    }
+
+    pub fn key(&mut self, event: KeyEvent) -> Option<Request> {
+        self.is_stale = true;
+        if event.kind == KeyEventKind::Release {
+            // The key may have been pressed in another context than it is released in.
+            let commands = [Context::Fighting, Context::Bind, Context::Grapple]
+                .map(|context| self.keys.command(event.into(), context));
+            self.controls.release(&commands.into_iter().flatten().collect::<Vec<_>>(), self.fight().tick());
+            return None;
+        }
+        let command = self.keys.command(event.into(), self.context());
+        match command {
+            Some(Command::Quit) => return Some(Request::Quit),
+            Some(Command::Suspend) => return Some(Request::Suspend),
+            _ if matches!(event.code, KeyCode::Modifier(_)) => {}
+            Some(Command::Pause | Command::Help | Command::Receipt | Command::Restart)
+                if event.kind == KeyEventKind::Repeat => {}
+            _ if self.dialog.is_some() => self.key_in_dialog(event.code, command),
+            Some(command) if command.context() == Context::Always => self.operate(command),
+            Some(command) => self.fence(command),
+            None => self.is_waiting = false,
+        }
+        None
+    }
+
+    fn fence(&mut self, command: Command) {
+        if self.session.is_live && !self.session.is_reviewing() {
+            self.is_waiting = false;
+            self.controls.press(command, self.fight().tick());
+        } else {
+            self.notify(self.keys.fill_in("This is playback. {take_over} takes over from here."));
+        }
+    }
+
+    fn key_in_dialog(&mut self, code: KeyCode, command: Option<Command>) {
+        let is_up = matches!(code, KeyCode::Up | KeyCode::Left) || command == Some(Command::Forward);
+        let is_down =
+            matches!(code, KeyCode::Down | KeyCode::Right | KeyCode::Tab) || command == Some(Command::Back);
+        let receipts =
+            self.session.history.log_so_far().iter().filter(|logged| logged.receipt.is_some()).count();
+        match (&mut self.dialog, command) {
+            (Some(Dialog::Menu(menu)), _) if is_up || is_down => menu.scroll(is_down),
+            (Some(Dialog::Menu(menu)), _) if code == KeyCode::Enter || command == Some(Command::Strike) => {
+                let choice = menu.items.get(menu.selected).map(|item| item.choice.clone());
+                self.dialog = None;
+                choice.into_iter().for_each(|choice| self.choose(choice));
+            }
+            (Some(Dialog::Receipt(back)), _) if is_up => *back = (*back + 1).min(receipts.saturating_sub(1)),
+            (Some(Dialog::Receipt(back)), _) if is_down => *back = back.saturating_sub(1),
+            // The player may still be fencing when the result comes up, and must get to read it.
+            (Some(Dialog::Result), Some(command)) if command.context() == Context::Always => {
+                (self.dialog, self.is_paused) = (None, true);
+                if command != Command::Pause {
+                    self.operate(command);
+                }
+            }
+            (Some(Dialog::Result), _) => {}
+            _ => self.dialog = None,
+        }
+    }
+
+    fn choose(&mut self, choice: Choice) {
+        match choice {
+            Choice::Drill(drill) => {
+                self.dummy = self.dummy.take().map(|dummy| Dummy::new(dummy.id, drill, self.fight().tick()));
+                self.is_waiting = false;
+            }
+            Choice::Arena(name) => {
+                let options = self.session.origin.options.clone().for_any_arena();
+                (self.dummy, self.tutorial) = (None, None);
+                self.open(Ok(Origin { subject: Subject::Arena { name, hero_brain: None }, options }));
+                self.camera = Camera::new(self.fight());
+            }
+        }
+    }
+
+    fn open(&mut self, origin: Result<Origin, Error>) {
+        let kept = self.session.keep();
+        match origin.and_then(Session::open) {
+            Ok(session) => self.session = session,
+            Err(error) => {
+                // The last good one starts again.
+                self.session.rewind_to_start();
+                self.begin();
+                self.fault = Some(error);
+                return;
+            }
+        }
+        self.begin();
+        self.report(kept.map(|_| None));
+    }
+
+    fn report(&mut self, result: Result<Option<String>, Error>) {
+        result
+            .unwrap_or_else(|error| Some(error.message().to_owned()))
+            .into_iter()
+            .for_each(|text| self.notify(text));
+    }
+
+    fn operate(&mut self, command: Command) {
+        let now = self.fight().tick();
+        let saved = |path: std::path::PathBuf| Some(format!("Saved {}", path.display()));
+        match command {
+            Command::Pause => (self.is_paused, self.is_waiting, self.notice) = (!self.is_paused, false, None),
+            Command::Restart => self.open(self.session.fresh_origin()),
+            Command::Slower => self.speed = self.speed.saturating_sub(1),
+            Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Command::TickForward => {
+                (self.is_paused, self.is_waiting) = (true, false);
+                self.tick();
+            }
+            Command::TickBack => self.seek(now.saturating_sub(1)),
+            Command::SeekForward => self.seek(now + SEEK),
+            Command::SeekBack => self.seek(now.saturating_sub(SEEK)),
+            Command::SeekStart => self.seek(0),
+            Command::SeekEnd => self.seek(Tick::MAX),
+            Command::NextContact | Command::PreviousContact => {
+                self.seek_contact(command == Command::NextContact)
+            }
+            Command::TakeOver => {
+                let kept = self.session.take_over();
+                self.controls.let_go();
+                (self.is_paused, self.is_waiting, self.notice) = (false, true, None);
+                self.report(kept.map(|()| None));
+            }
+            Command::SaveRecording => self.report(self.session.save_recording().map(saved)),
+            Command::SaveTest => self.report(self.session.save_test().map(saved)),
+            Command::Contacts => self.shows_contacts = !self.shows_contacts,
+            Command::ZoomIn | Command::ZoomOut => self.camera.zoom(command == Command::ZoomIn),
+            Command::Overview => self.camera.is_overview = !self.camera.is_overview,
+            Command::RosterDown => {
+                self.roster_scroll = (self.roster_scroll + 3).min(self.fight().setup().entrants.len())
+            }
+            Command::RosterUp => self.roster_scroll = self.roster_scroll.saturating_sub(3),
+            _ => self.open_dialog(command),
+        }
+    }
+
+    /// Goes to just after a contact, so that it is on screen.
+    fn seek_contact(&mut self, is_forward: bool) {
+        let now = self.fight().tick();
+        let mut after = self
+            .session
+            .history
+            .log()
+            .iter()
+            .filter(|logged| logged.is_contact())
+            .map(|logged| logged.tick + 1);
+        match if is_forward { after.find(|&tick| tick > now) } else { after.rfind(|&tick| tick < now) } {
+            Some(tick) => self.seek(tick),
+            None => self.notify(if is_forward { "No later contact." } else { "No earlier contact." }),
+        }
+    }
+
+    fn open_dialog(&mut self, command: Command) {
+        self.controls.let_go();
+        self.dialog = match (command, &self.dummy, &mut self.tutorial) {
+            (Command::Help, ..) => Some(Dialog::Help),
+            (Command::Receipt, ..) => Some(Dialog::Receipt(0)),
+            (Command::Arenas, ..) => {
+                let current =
+                    if let Subject::Arena { name, .. } = &self.session.origin.subject { name } else { "" };
+                Some(Dialog::Menu(Menu::arenas(current)))
+            }
+            (Command::Drills, Some(dummy), _) => {
+                Some(Dialog::Menu(Menu::drills(&dummy.drill, &self.session.history)))
+            }
+            (Command::Drills, None, Some(tutorial)) => return tutorial.skip(),
+            _ => return self.notify("There is no dummy here; the `training` arena has one."),
+        };
+    }
+}

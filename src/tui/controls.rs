@@ -1,0 +1,259 @@
+//! Turns keys into intents.
+//!
+//! Most terminals never report a key's release, and no timeout can recover it. So in *step* mode
+//! a tap is one fencing step, and the direction keeps picking the attack for a moment afterwards.
+//! From the first real release on, *hold* mode takes over, and keys act while they are held.
+//! All timing is in ticks, so slow motion and single steps change nothing.
+
+use clap::ValueEnum;
+use glam::Vec2;
+
+use super::keymap::{Command, KeyMap};
+use crate::basics::FighterId;
+use crate::basics::units::Tick;
+use crate::fight::{Aim, Fight, Intent};
+use crate::melee::{Footwork, Guard, Turn};
+
+const FORWARD_STEP: Tick = 12;
+const BACK_STEP: Tick = 15;
+/// Long enough to leave a thrust's line.
+const SIDESTEP: Tick = 17;
+const TURN_STEP: Tick = 8;
+/// How long a tapped direction keeps picking the attack.
+const MEMORY: Tick = 42;
+/// How long a direction may come after the strike key, or be let go before it.
+const SETTLE: Tick = 3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum InputMode {
+    /// Step until the terminal reports a key's release, and then hold
+    #[default]
+    Auto,
+    Hold,
+    Step,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Tap {
+    command: Command,
+    moves_until: Tick,
+    picks_until: Tick,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Controls {
+    pub mode: InputMode,
+    /// In hold mode, oldest first.
+    held: Vec<Command>,
+    step: Option<Tap>,
+    turn: Option<Tap>,
+    /// Commands to carry out, each with the tick from which it is due.
+    queued: Vec<(Tick, Command)>,
+}
+
+impl Controls {
+    pub fn new(mode: InputMode) -> Self {
+        Self { mode, ..Self::default() }
+    }
+
+    pub fn is_holding(&self) -> bool {
+        self.mode == InputMode::Hold
+    }
+
+    /// The commands that will act on the coming ticks.
+    pub fn waiting(&self) -> impl Iterator<Item = Command> {
+        self.queued.iter().map(|&(_, command)| command)
+    }
+
+    pub fn press(&mut self, command: Command, now: Tick) {
+        if self.is_holding() {
+            if self.held.contains(&command) {
+                return;
+            }
+            self.held.push(command);
+        }
+        // A press whose release comes in the same tick must still be felt.
+        let longest = if self.is_holding() { SETTLE } else { Tick::MAX };
+        let tap = |moves: Tick, picks: Tick| {
+            Some(Tap {
+                command,
+                moves_until: now + moves.min(longest),
+                picks_until: now + picks.min(longest),
+            })
+        };
+        match (command, command.footwork()) {
+            (_, Some(Footwork::Forward)) => self.step = tap(FORWARD_STEP, MEMORY),
+            (_, Some(Footwork::Back)) => self.step = tap(BACK_STEP, MEMORY),
+            (_, Some(_)) => self.step = tap(SIDESTEP, MEMORY),
+            (Command::TurnLeft | Command::TurnRight, _) => self.turn = tap(TURN_STEP, 0),
+            (Command::Strike | Command::Dodge, _) => {
+                // With a direction just given there is nothing left to wait for.
+                let is_settled = !self.is_holding()
+                    && self.step.is_some_and(|step| step.picks_until >= now + MEMORY - SETTLE);
+                self.queued.push((if is_settled { now } else { now + SETTLE - 1 }, command));
+            }
+            _ => self.queued.push((now, command)),
+        }
+    }
+
+    /// Any release at all shows that the terminal reports them.
+    pub fn release(&mut self, commands: &[Command], now: Tick) {
+        if self.mode == InputMode::Auto {
+            self.mode = InputMode::Hold;
+            self.step = self.step.map(|step| Tap { picks_until: step.moves_until, ..step });
+            return;
+        }
+        for &command in commands {
+            let Some(index) = self.held.iter().position(|&held| held == command) else { continue };
+            self.held.remove(index);
+            if command.guard().is_some() {
+                let still_held = self.held.iter().rfind(|held| held.guard().is_some());
+                self.queued.push((now + 1, still_held.copied().unwrap_or(Command::GuardOff)));
+            } else if command.footwork().is_some() {
+                let moves_until =
+                    self.step.filter(|step| step.command == command).map_or(now, |step| step.moves_until);
+                self.step = Some(Tap { command, moves_until, picks_until: now + SETTLE });
+            }
+        }
+    }
+
+    /// For when releases may be missed, or time has jumped.
+    pub fn let_go(&mut self) {
+        let lowers_guard = self.held.iter().any(|held| held.guard().is_some());
+        *self = Self {
+            queued: lowers_guard.then_some((0, Command::GuardOff)).into_iter().collect(),
+            ..Self::new(self.mode)
+        };
+    }
+
+    fn direction(&self, is_current: impl Fn(&Tap) -> bool, fight: &Fight, keys: &KeyMap) -> Footwork {
+        let held = self.held.iter().filter_map(|command| command.footwork());
+        let wanted = if held.clone().any(|footwork| footwork == Footwork::Stop) {
+            Vec2::ZERO
+        } else if held.clone().next().is_some() {
+            held.map(Footwork::direction).sum()
+        } else {
+            self.step
+                .filter(is_current)
+                .and_then(|step| step.command.footwork())
+                .map_or(Vec2::ZERO, Footwork::direction)
+        };
+        keys.footwork_for(wanted, fight.body(fight.setup().hero()))
+    }
+
+    /// The footwork that would pick an attack now.
+    pub fn picking(&self, fight: &Fight, keys: &KeyMap) -> Footwork {
+        self.direction(|step| fight.tick() < step.picks_until, fight, keys)
+    }
+
+    /// The hero's intents for the coming tick.
+    pub fn intents(&mut self, fight: &Fight, keys: &KeyMap) -> Vec<Intent> {
+        let (hero, now) = (fight.setup().hero(), fight.tick());
+        let (fighter, mut intents) = (fight.fighter(hero), Vec::new());
+        let (moving, picking) =
+            (self.direction(|step| now < step.moves_until, fight, keys), self.picking(fight, keys));
+        let mut footwork = fighter.fencer.footwork;
+        let mut step = |wanted, intents: &mut Vec<Intent>| {
+            intents
+                .extend((std::mem::replace(&mut footwork, wanted) != wanted).then_some(Intent::Move(wanted)))
+        };
+
+        for (_, command) in self.queued.extract_if(.., |(due, _)| *due <= now) {
+            let Some(intent) = intent_for(command, picking, fight, hero) else { continue };
+            if matches!(intent, Intent::Strike | Intent::Dodge | Intent::Use { .. }) {
+                step(picking, &mut intents);
+            }
+            intents.push(intent);
+        }
+        let is_new_step = moving != fighter.fencer.footwork
+            && fighter.fencer.swing().is_none()
+            && !intents.contains(&Intent::Strike);
+        intents.extend(
+            guard_for(moving)
+                .filter(|_| keys.guard_follows_footwork && is_new_step)
+                .map(|guard| Intent::Guard(Some(guard))),
+        );
+        step(moving, &mut intents);
+
+        let tapped = self.turn.filter(|turn| now < turn.moves_until).map(|turn| turn.command);
+        let turn = match self
+            .held
+            .iter()
+            .copied()
+            .rfind(|held| matches!(held, Command::TurnLeft | Command::TurnRight))
+            .or(tapped)
+        {
+            Some(Command::TurnLeft) => Turn::Left,
+            Some(_) => Turn::Right,
+            None => Turn::Stop,
+        };
+        if turn != fighter.fencer.turn {
+            intents.extend((turn != Turn::Stop && fighter.wants_lock).then_some(Intent::Target(Aim::Off)));
+            intents.push(Intent::Turn(turn));
+        }
+        intents
+    }
+}
+
+fn guard_for(footwork: Footwork) -> Option<Guard> {
+    match footwork {
+        Footwork::Stop => None,
+        Footwork::Left => Some(Guard::Left),
+        Footwork::Right => Some(Guard::Right),
+        _ => Some(if footwork.is_forward() { Guard::High } else { Guard::Low }),
+    }
+}
+
+fn intent_for(command: Command, picking: Footwork, fight: &Fight, hero: FighterId) -> Option<Intent> {
+    let fighter = fight.fighter(hero);
+    Some(match command {
+        Command::Strike => match fighter.fencer.swing() {
+            Some(swing) if swing.can_press() && swing.is_committed() => Intent::Press,
+            // A second tap with nothing new in it is impatience, and not a feint.
+            Some(swing)
+                if !swing.is_committed()
+                    && (picking == Footwork::Stop || picking == swing.attack.footwork()) =>
+            {
+                return None;
+            }
+            _ => Intent::Strike,
+        },
+        Command::GuardHigh
+        | Command::GuardLow
+        | Command::GuardLeft
+        | Command::GuardRight
+        | Command::GuardOff => Intent::Guard(command.guard()),
+        Command::Parry => Intent::Parry,
+        Command::Beat => Intent::Beat,
+        Command::Dodge => Intent::Dodge,
+        Command::Bash => Intent::Bash,
+        Command::Tilt if fighter.fencer.is_tilted => Intent::Square,
+        Command::Tilt => Intent::Tilt,
+        Command::Grab => {
+            let can_seize = fighter.fencer.armament.is_some()
+                && fight.mark_of(hero).is_some_and(|mark| fight.openness(mark).is_some());
+            if fight.weapon_in_reach(hero).is_some() && !can_seize { Intent::Pickup } else { Intent::Grapple }
+        }
+        Command::Lock if fighter.target.is_some() => Intent::Target(Aim::Off),
+        Command::NextTarget | Command::Lock => Intent::Target(Aim::Next),
+        Command::Flag => Intent::Pvp(!fighter.standing.flagged),
+        Command::Consent => Intent::Consent(fight.mark_of(hero).or_else(|| fight.nearest_enemy(hero))?),
+        Command::Wind => Intent::Wind,
+        Command::Displace => Intent::Displace,
+        Command::Withdraw => Intent::Withdraw,
+        Command::Pommel => Intent::Pommel,
+        Command::Grapple => Intent::Grapple,
+        Command::Stab => Intent::Stab,
+        Command::Absorb => Intent::Absorb,
+        Command::Escape => Intent::Escape,
+        _ => Intent::Use {
+            ability: Command::abilities()
+                .zip(&fighter.kit.abilities)
+                .find(|(slot, _)| *slot == command)?
+                .1
+                .name
+                .clone(),
+            at: None,
+        },
+    })
+}

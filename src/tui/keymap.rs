@@ -1,0 +1,255 @@
+//! Which key does what. Every key is data, from `keys/qwerty.ron` and a user's changes to it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use etcetera::BaseStrategy;
+use glam::{Vec2, Vec3};
+use serde::Deserialize;
+use strum::{Display, EnumIter, IntoEnumIterator};
+
+use crate::basics::settings::{Check, Checked, Fault, settings};
+use crate::content::shipped::Shelf;
+use crate::content::{Error, Node, Source};
+use crate::melee::{Exit, Footwork, Guard};
+use crate::physics::Body;
+
+#[derive(Clone, Copy, Debug, Deserialize, Display, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[rustfmt::skip]
+pub enum Command {
+    Forward, Back, Left, Right, ForwardLeft, ForwardRight, BackLeft, BackRight, Stand, Strike,
+    GuardHigh, GuardLow, GuardLeft, GuardRight, GuardOff, Parry, Beat, Dodge, Bash, Tilt, Grab,
+    NextTarget, Lock, TurnLeft, TurnRight,
+    Ability1, Ability2, Ability3, Ability4, Ability5, Ability6, Ability7, Ability8, Ability9,
+    Flag, Consent,
+    Wind, Displace, Withdraw, Pommel, Grapple,
+    Stab, Absorb, Escape,
+    Pause, Restart, Slower, Faster, TickForward, TickBack, NextContact, PreviousContact,
+    SeekForward, SeekBack, SeekStart, SeekEnd, TakeOver, SaveRecording, SaveTest,
+    Receipt, Contacts, Drills, Arenas, ZoomIn, ZoomOut, Overview, RosterDown, RosterUp,
+    Help, Suspend, Quit,
+}
+
+/// When a command applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Fighting,
+    Bind,
+    Grapple,
+    Always,
+}
+
+impl Command {
+    pub const STEPS: [(Self, Footwork); 9] = [
+        (Self::ForwardLeft, Footwork::ForwardLeft),
+        (Self::Forward, Footwork::Forward),
+        (Self::ForwardRight, Footwork::ForwardRight),
+        (Self::Left, Footwork::Left),
+        (Self::Stand, Footwork::Stop),
+        (Self::Right, Footwork::Right),
+        (Self::BackLeft, Footwork::BackLeft),
+        (Self::Back, Footwork::Back),
+        (Self::BackRight, Footwork::BackRight),
+    ];
+    pub const GUARDS: [(Self, Guard); 4] = [
+        (Self::GuardHigh, Guard::High),
+        (Self::GuardLeft, Guard::Left),
+        (Self::GuardLow, Guard::Low),
+        (Self::GuardRight, Guard::Right),
+    ];
+    pub const EXITS: [(Self, Exit); 5] = [
+        (Self::Wind, Exit::Wind),
+        (Self::Displace, Exit::Displace),
+        (Self::Withdraw, Exit::Withdraw),
+        (Self::Pommel, Exit::Pommel),
+        (Self::Grapple, Exit::Grapple),
+    ];
+
+    pub fn abilities() -> impl Iterator<Item = Self> {
+        Self::iter().filter(|command| (Self::Ability1..=Self::Ability9).contains(command))
+    }
+
+    pub fn context(self) -> Context {
+        match self {
+            _ if self < Self::Wind => Context::Fighting,
+            _ if self < Self::Stab => Context::Bind,
+            _ if self < Self::Pause => Context::Grapple,
+            _ => Context::Always,
+        }
+    }
+
+    pub fn footwork(self) -> Option<Footwork> {
+        Self::STEPS.iter().find(|(command, _)| *command == self).map(|&(_, footwork)| footwork)
+    }
+
+    pub fn guard(self) -> Option<Guard> {
+        Self::GUARDS.iter().find(|(command, _)| *command == self).map(|&(_, guard)| guard)
+    }
+
+    /// Footwork goes on in a bind and in a grapple, so their keys can't be its keys.
+    fn clashes_with(self, other: Self) -> bool {
+        let is_everywhere =
+            |command: Self| command.context() == Context::Always || command.footwork().is_some();
+        self.context() == other.context() || is_everywhere(self) || is_everywhere(other)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(try_from = "String")]
+pub struct Key {
+    code: KeyCode,
+    modifiers: KeyModifiers,
+}
+
+impl Key {
+    /// Shift and Caps Lock make no difference to a character.
+    fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
+        match code {
+            KeyCode::Char(character) => Self {
+                code: KeyCode::Char(character.to_lowercase().next().unwrap_or(character)),
+                modifiers: modifiers - KeyModifiers::SHIFT,
+            },
+            _ => Self { code, modifiers },
+        }
+    }
+}
+
+impl From<KeyEvent> for Key {
+    fn from(event: KeyEvent) -> Self {
+        Self::new(
+            event.code,
+            event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT | KeyModifiers::SHIFT),
+        )
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        if let Some(character) = text.parse::<char>().ok().filter(|character| !character.is_control()) {
+            return Ok(Self::new(KeyCode::Char(character), KeyModifiers::NONE));
+        }
+        let parsed = crokey::parse(&text.to_lowercase().replace('+', "-"))
+            .ok()
+            .and_then(|key| TryInto::<KeyEvent>::try_into(key).ok());
+        parsed.map(Self::from).ok_or_else(|| format!("unknown key `{text}`: expected a character, or a name such as \"space\", \"up\" or \"ctrl-s\""))
+    }
+}
+
+impl Checked for Key {}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let prefixes =
+            [(KeyModifiers::CONTROL, "^"), (KeyModifiers::ALT, "Alt-"), (KeyModifiers::SHIFT, "Shift-")];
+        prefixes
+            .iter()
+            .filter(|(modifier, _)| self.modifiers.contains(*modifier))
+            .try_for_each(|(_, prefix)| f.write_str(prefix))?;
+        match self.code {
+            KeyCode::Char(' ') => f.write_str("Space"),
+            KeyCode::Char(character) => write!(f, "{}", character.to_ascii_uppercase()),
+            KeyCode::Left => f.write_str("←"),
+            KeyCode::Right => f.write_str("→"),
+            KeyCode::Up => f.write_str("↑"),
+            KeyCode::Down => f.write_str("↓"),
+            KeyCode::PageUp => f.write_str("PgUp"),
+            KeyCode::PageDown => f.write_str("PgDn"),
+            code => write!(f, "{code}"),
+        }
+    }
+}
+
+settings! {
+    pub struct KeyMap also has_no_conflict {
+        screen_movement: bool,
+        guard_follows_footwork: bool,
+        keys: BTreeMap<Command, Vec<Key>>,
+    }
+}
+
+impl KeyMap {
+    /// A shipped map or a file; with neither, `keys.ron` in the user's config folder, if it is there.
+    pub fn load(name: Option<&str>) -> Result<Self, Error> {
+        let own = etcetera::choose_base_strategy()
+            .ok()
+            .map(|base| base.config_dir().join("indes").join("keys.ron"))
+            .filter(|path| path.is_file());
+        let source = match (name, own) {
+            (None, Some(path)) => Source::read(&path)?,
+            _ => Shelf::Keys.resolve("key map", name.unwrap_or("qwerty"), Path::new(""))?,
+        };
+        let mut tree =
+            Node::parse_document(&Shelf::Keys.resolve("key map", "qwerty", Path::new(""))?.whole())?;
+        tree.overlay(Node::parse_document(&source.whole())?)?;
+        tree.decode()
+    }
+
+    pub fn is_one(tree: &Node) -> bool {
+        ["keys", "screen_movement", "guard_follows_footwork"].iter().any(|key| tree.get(key).is_some())
+    }
+
+    fn has_no_conflict(&self) -> Check {
+        if self.keys.get(&Command::Quit).is_none_or(Vec::is_empty) {
+            return Err(Fault::new("`quit` needs a key").inside("quit").inside("keys"));
+        }
+        let bindings =
+            || self.keys.iter().flat_map(|(&command, keys)| keys.iter().map(move |&key| (command, key)));
+        for (command, key) in bindings() {
+            if let Some((other, _)) = bindings()
+                .find(|&(other, same)| other != command && same == key && command.clashes_with(other))
+            {
+                let message = format!(
+                    "the key {key} is bound to both `{command}` and `{other}`: give one of them another"
+                );
+                return Err(Fault::new(message).inside(&command).inside("keys"));
+            }
+        }
+        Ok(())
+    }
+
+    /// What a key does in a context, which takes precedence over ordinary fighting.
+    pub fn command(&self, key: Key, context: Context) -> Option<Command> {
+        let bound = || self.keys.iter().filter(|(_, keys)| keys.contains(&key)).map(|(&command, _)| command);
+        [context, Context::Always, Context::Fighting]
+            .iter()
+            .find_map(|&wanted| bound().find(|command| command.context() == wanted))
+    }
+
+    /// The footwork for keys that add up to `keyed`, which has x forward and y left.
+    pub fn footwork_for(&self, keyed: Vec2, body: &Body) -> Footwork {
+        let on_screen = Vec3::new(-keyed.y, -keyed.x, 0.0);
+        Footwork::toward(if self.screen_movement {
+            body.direction_to_local(on_screen).truncate()
+        } else {
+            keyed
+        })
+    }
+
+    /// The command's first key, as the screen shows it.
+    pub fn name(&self, command: Command) -> String {
+        self.keys.get(&command).and_then(|keys| keys.first()).map_or_else(|| "none".into(), Key::to_string)
+    }
+
+    /// Several commands' keys: run together if each is one character.
+    pub fn names(&self, commands: &[Command]) -> String {
+        let names: Vec<String> = commands.iter().map(|&command| self.name(command)).collect();
+        names.join(if commands.len() > 2 && names.iter().all(|name| name.chars().count() == 1) {
+            ""
+        } else {
+            " "
+        })
+    }
+
+    /// The text with each `{command}` replaced by its key.
+    pub fn fill_in(&self, text: &str) -> String {
+        Command::iter().fold(text.to_owned(), |text, command| {
+            text.replace(&format!("{{{command}}}"), &self.name(command))
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! The frame meter's record: what the hero and its opponent did on each tick, and will do.
+//!
+//! The future is not estimated. A copy of the fight is run on with no further input.
+
+use std::cell::OnceCell;
+use std::collections::VecDeque;
+
+use crate::basics::FighterId;
+use crate::basics::units::Tick;
+use crate::fight::{Fight, Happening};
+use crate::melee::{Action, ClashOutcome, Engagement, Phase};
+
+const LONGEST: usize = 200;
+/// After this many quiet ticks the meter holds still, so that it can be read.
+const QUIET: usize = 8;
+const HORIZON: Tick = 200;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Activity {
+    #[default]
+    Idle,
+    Guard,
+    Windup,
+    Active,
+    Recover,
+    Parry,
+    Dodge,
+    Bind,
+    Stun,
+}
+
+impl Activity {
+    fn of(fight: &Fight, id: FighterId) -> Self {
+        let fighter = fight.fighter(id);
+        match &fighter.fencer.action {
+            _ if !fighter.is_here() => Self::Idle,
+            _ if fighter.combatant.poise.is_staggered() => Self::Stun,
+            Action::Ready if fighter.fencer.guard.is_some() => Self::Guard,
+            Action::Ready => Self::Idle,
+            Action::Swing(swing) if swing.phase == Phase::Windup => Self::Windup,
+            Action::Swing(swing) if swing.is_live(&fight.rules().melee) => Self::Active,
+            Action::Parry(parry) if parry.is_out() => Self::Parry,
+            Action::Recover(recovery) if recovery.is_open() => Self::Stun,
+            Action::Swing(_) | Action::Parry(_) | Action::Recover(_) => Self::Recover,
+            Action::Dodge { .. } => Self::Dodge,
+            Action::Engaged(Engagement::Cast) => Self::Windup,
+            Action::Engaged(_) => Self::Bind,
+        }
+    }
+
+    fn is_free(self) -> bool {
+        matches!(self, Self::Idle | Self::Guard)
+    }
+}
+
+/// The last contact between the two.
+#[derive(Clone, Copy, Debug)]
+pub struct Exchange {
+    pub what: &'static str,
+    /// The first tick on which the hero, and the other, could act.
+    free_at: [Option<Tick>; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Forecast {
+    pub cells: Vec<[Activity; 2]>,
+    /// How many ticks before the other the hero can act.
+    pub advantage: Option<i64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Meter {
+    pub other: Option<FighterId>,
+    pub cells: VecDeque<[Activity; 2]>,
+    pub exchange: Option<Exchange>,
+    /// Made when it is first drawn, and kept while it keeps coming true.
+    forecast: OnceCell<Forecast>,
+}
+
+fn activities(fight: &Fight, other: Option<FighterId>) -> [Activity; 2] {
+    [Some(fight.setup().hero()), other].map(|id| id.map(|id| Activity::of(fight, id)).unwrap_or_default())
+}
+
+impl Exchange {
+    fn observe(&mut self, fight: &Fight, other: Option<FighterId>) {
+        let pair = [Some(fight.setup().hero()), other];
+        for ((free_at, id), activity) in self.free_at.iter_mut().zip(pair).zip(activities(fight, other)) {
+            // A buffered action starts on the very tick of being ready, so the event is needed too.
+            let was_ready = fight
+                .log()
+                .iter()
+                .any(|logged| matches!(logged.happening, Happening::Ready { by, .. } if Some(by) == id));
+            *free_at =
+                free_at.or((was_ready || activity.is_free()).then(|| fight.tick() - Tick::from(was_ready)));
+        }
+    }
+}
+
+impl Meter {
+    pub fn observe(&mut self, fight: &Fight) {
+        let hero = fight.setup().hero();
+        let contact = fight.log().iter().rev().find_map(|logged| {
+            let (by, to, what) = match logged.happening {
+                Happening::Clash { by, to, outcome: ClashOutcome::Perfect, .. } => (by, to, "parry"),
+                Happening::Clash { by, to, outcome, .. } => (by, to, outcome.into()),
+                Happening::Hit { by, to, .. } => (by, to, "hit"),
+                Happening::Miss { by, to, .. } => (by, to, "miss"),
+                Happening::Dodged { by, to, .. } => (by, to, "dodge"),
+                Happening::BindEnd { by, to, .. } => (by, to, "bind"),
+                _ => return None,
+            };
+            [(by, to), (to, by)].into_iter().find(|&(own, _)| own == hero).map(|(_, other)| (other, what))
+        });
+        let quiet =
+            self.cells.iter().rev().take_while(|cell| cell.iter().all(|activity| activity.is_free())).count();
+        let is_at_rest = quiet >= QUIET || self.cells.is_empty();
+        let other = contact
+            .map(|(other, _)| other)
+            .or(if is_at_rest { fight.fighter(hero).target } else { None })
+            .or(self.other);
+        let cell = activities(fight, other);
+        if is_at_rest && contact.is_none() && cell.iter().all(|activity| activity.is_free()) {
+            self.other = self.other.or(other);
+            return;
+        }
+        if is_at_rest || other != self.other {
+            *self = Self { other, ..Self::default() };
+        }
+        if let Some((_, what)) = contact {
+            self.exchange = Some(Exchange { what, free_at: [None; 2] });
+        }
+        self.exchange.iter_mut().for_each(|exchange| exchange.observe(fight, other));
+        self.cells.push_back(cell);
+        self.cells.drain(..self.cells.len().saturating_sub(LONGEST));
+        match self.forecast.get_mut() {
+            Some(forecast) if contact.is_none() && forecast.cells.first() == Some(&cell) => {
+                _ = forecast.cells.remove(0)
+            }
+            _ => self.forecast = OnceCell::new(),
+        }
+    }
+
+    pub fn forecast(&self, fight: &Fight) -> &Forecast {
+        self.forecast.get_or_init(|| {
+            let (mut future, mut exchange, mut cells) = (fight.clone(), self.exchange, Vec::new());
+            let is_open_ended = |cell: [Activity; 2]| {
+                cell.contains(&Activity::Bind) || cell.iter().all(|activity| activity.is_free())
+            };
+            // In a crowd, a long look ahead would cost more than a frame.
+            let horizon = HORIZON.min(Tick::try_from(2000 / fight.setup().entrants.len()).unwrap_or(HORIZON));
+            while !is_open_ended(activities(&future, self.other)) && future.tick() < fight.tick() + horizon {
+                future.step(&[]);
+                exchange.iter_mut().for_each(|exchange| exchange.observe(&future, self.other));
+                cells.push(activities(&future, self.other));
+            }
+            let advantage = exchange
+                .and_then(|exchange| Some(i64::from(exchange.free_at[1]?) - i64::from(exchange.free_at[0]?)));
+            Forecast { cells, advantage }
+        })
+    }
+}

@@ -1,0 +1,30 @@
+//! The terminal: keys in, pictures out. It draws state and receipts, and holds no rule.
+
+mod afterimage;
+mod app;
+mod cast;
+mod commands;
+mod controls;
+mod event_loop;
+mod keymap;
+mod layout;
+mod look;
+mod menu;
+mod meter;
+mod pane;
+mod panels;
+mod reload;
+mod session;
+mod stage;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+pub use app::Launch;
+pub use cast::film;
+pub use controls::InputMode;
+pub use event_loop::play;
+pub use keymap::KeyMap;
+pub use look::{Colors, Look};
+pub use session::{Origin, Subject};

@@ -1,0 +1,91 @@
+//! What is said above and over the arena: lessons, goals, notices and a broken file's error.
+
+use ratatui::text::Span;
+
+use crate::basics::units::seconds;
+use crate::fight::{Goal, Presence};
+use crate::training::Tutorial;
+use crate::tui::app::App;
+use crate::tui::pane::{Pane, count, wrapped};
+use crate::tui::theme::{self, bold, ink, label};
+
+fn lesson(tutorial: &Tutorial, app: &App, width: i32) -> Vec<Vec<Span<'static>>> {
+    let (done, parts) = tutorial.progress();
+    let (heading, text) = match tutorial.lesson() {
+        None => (vec![bold("✓ That is all of it.", theme::ALLY)], "{arenas} lists the arenas: try the duel."),
+        Some(lesson) => {
+            let state = match parts {
+                _ if tutorial.is_passed() => bold("  ✓ well done", theme::ALLY),
+                1 => label(app.keys.fill_in("  {drills} skips")),
+                _ => ink(format!("  {done} of {parts}"), theme::POISE),
+            };
+            (
+                vec![
+                    label(format!("{}/{} ", tutorial.index + 1, Tutorial::COUNT)),
+                    bold(lesson.title, theme::PLAYER),
+                    state,
+                ],
+                lesson.text,
+            )
+        }
+    };
+    // It always takes three rows, so that the arena doesn't jump from lesson to lesson.
+    let text = wrapped(&app.keys.fill_in(text), width).into_iter().chain([String::new()]).take(2);
+    std::iter::once(heading).chain(text.map(|line| vec![ink(line, theme::TEXT)])).collect()
+}
+
+fn goal(app: &App) -> Vec<Span<'static>> {
+    let (fight, setup) = (app.fight(), app.fight().setup());
+    let survive = if let Goal::Survive(total_s) = setup.goal {
+        Some(format!("survive {:.0} s more  ", (total_s - seconds(fight.tick())).max(0.0).ceil()))
+    } else {
+        None
+    };
+    let to_come = setup.ids().filter(|&id| fight.fighter(id).presence == Presence::Waiting).count();
+    let waves = (!setup.waves.is_empty()).then(|| format!("{to_come} still to come"));
+    let drill = app
+        .dummy
+        .as_ref()
+        .map(|dummy| app.keys.fill_in(&format!("dummy: {}  ({{drills}} changes it)", dummy.drill)));
+    [survive, waves, drill].into_iter().flatten().map(|text| ink(text, theme::TEXT)).collect()
+}
+
+/// Draws at the top of the pane, and returns the rows that it took.
+pub fn draw(pane: &mut Pane<'_>, app: &App) -> i32 {
+    let lines = match &app.tutorial {
+        Some(tutorial) => lesson(tutorial, app, pane.width() - 2),
+        None => Some(goal(app)).filter(|goal| !goal.is_empty()).into_iter().collect(),
+    };
+    let rows = count(lines.len());
+    pane.part(0, 0, pane.width(), rows).clear(theme::BACKGROUND);
+    (0..).zip(lines).for_each(|(y, line)| _ = pane.text(1, y, line));
+    rows
+}
+
+pub fn draw_notices(pane: &mut Pane<'_>, app: &App) {
+    let width = pane.width() - 2;
+    let mut lines: Vec<Span<'static>> = Vec::new();
+    if let Some(error) = &app.fault {
+        let place =
+            error.file().zip(error.line()).map(|(file, line)| format!("{file}:{line}: ")).unwrap_or_default();
+        lines.extend(
+            wrapped(&format!("{place}{}", error.message()), width)
+                .into_iter()
+                .take(5)
+                .map(|line| bold(line, theme::FOE)),
+        );
+        lines.push(label("The last good version is still running."));
+    } else if app.is_waiting && app.fight().tick() == 0 && app.tutorial.is_none() {
+        lines.extend(
+            wrapped(&app.fight().setup().about, width).into_iter().take(3).map(|line| ink(line, theme::TEXT)),
+        );
+    }
+    lines.extend(
+        app.notice.iter().flat_map(|notice| wrapped(&notice.text, width)).map(|line| ink(line, theme::POISE)),
+    );
+    lines.extend(app.is_waiting.then(|| bold("Press any key to begin", theme::PLAYER)));
+    let top = pane.height() - count(lines.len());
+    let strip = &mut pane.below(top);
+    strip.clear(theme::BACKGROUND);
+    (0..).zip(lines).for_each(|(y, line)| strip.centre(y, [line]));
+}

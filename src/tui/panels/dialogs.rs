@@ -1,0 +1,72 @@
+//! The boxes that open over the fight: menus, the full receipt, help and the result.
+
+use super::{help, last_hit, result};
+use crate::basics::units::seconds;
+use crate::tui::app::{App, Dialog};
+use crate::tui::menu::Menu;
+use crate::tui::pane::{Pane, count, length, wrapped};
+use crate::tui::theme::{self, bold, ink, label};
+
+pub fn draw(screen: &mut Pane<'_>, app: &App) {
+    match &app.dialog {
+        None => {}
+        Some(Dialog::Help) => help::draw(screen, &app.keys),
+        Some(Dialog::Receipt(back)) => draw_receipt(screen, app, *back),
+        Some(Dialog::Menu(menu)) => draw_menu(screen, menu),
+        Some(Dialog::Result) => result::draw(screen, app),
+    }
+}
+
+fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
+    let width =
+        if menu.items.iter().any(|item| !item.about.is_empty()) { screen.width().min(96) } else { 44 };
+    let pane = &mut screen.dialog(width, (count(menu.items.len()) + 4).min(screen.height()), theme::PANEL);
+    pane.text(2, 1, [theme::heading(menu.title)]);
+    pane.right(1, [label("↑ ↓ Enter  ")]);
+    let room = length(pane.height() - 4).max(1);
+    for (y, (index, item)) in
+        (3..).zip(menu.items.iter().enumerate().skip((menu.selected + 1).saturating_sub(room)).take(room))
+    {
+        let name = format!(" {:<12}", item.name);
+        let name =
+            if index == menu.selected { theme::filled(name, theme::PLAYER) } else { ink(name, theme::TEXT) };
+        pane.text(1, y, [name, label(format!(" {}", item.about))]);
+    }
+}
+
+fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
+    const WORKING_X: i32 = 14;
+    let Some(logged) = last_hit::blows(app).take(back + 1).last() else {
+        return screen.dialog(44, 3, theme::PANEL).centre(1, [label("No blow has reached a body yet.")]);
+    };
+    let width = screen.width().min(104);
+    let stages = last_hit::stages(logged, app);
+    let lines = |working: &[String]| {
+        working.iter().flat_map(|line| wrapped(line, width - WORKING_X - 1)).collect::<Vec<_>>()
+    };
+    let workings: Vec<Vec<String>> = stages.iter().map(|stage| lines(&stage.working)).collect();
+    let needed = workings.iter().map(|working| count(working.len().max(1))).sum::<i32>() + 4;
+    let gap = i32::from(needed + count(stages.len()) <= screen.height());
+    let pane = &mut screen.dialog(
+        width,
+        (needed + gap * (count(stages.len()) - 1)).min(screen.height()),
+        theme::PANEL,
+    );
+    let time = label(format!("   tick {}, {:.2} s", logged.tick, seconds(logged.tick)));
+    pane.text(
+        2,
+        1,
+        [bold("RECEIPT  ", theme::LABEL)]
+            .into_iter()
+            .chain(last_hit::headline(logged, app.fight()))
+            .chain([time]),
+    );
+    pane.right(1, [label("← → other blows  ")]);
+    let mut y = 3;
+    for (stage, working) in stages.iter().zip(workings) {
+        pane.text(2, y, last_hit::name_of(stage));
+        let rows = count(working.len().max(1));
+        (y..).zip(working).for_each(|(y, line)| _ = pane.text(WORKING_X, y, [ink(line, theme::TEXT)]));
+        y += rows + gap;
+    }
+}

@@ -1,0 +1,111 @@
+//! The bind and the grapple: where things stand, and the key for each way out.
+
+use crate::basics::units::{Real, nearest_count};
+use crate::melee::{Bind, Exit, Grapple};
+use crate::tui::afterimage::spaced;
+use crate::tui::app::App;
+use crate::tui::keymap::Command;
+use crate::tui::pane::{Pane, length};
+use crate::tui::theme::{self, bold, ink, label};
+
+pub fn draw(pane: &mut Pane<'_>, app: &App) {
+    let (fight, hero) = (app.fight(), app.fight().setup().hero());
+    if let Some((bind, side)) = fight.bind_of(hero).and_then(|bind| Some((bind, bind.side_of(hero)?))) {
+        draw_bind(pane, app, bind, side);
+    } else if let Some(grapple) = fight.grapple_of(hero) {
+        draw_grapple(pane, app, grapple);
+    }
+}
+
+fn draw_bind(pane: &mut Pane<'_>, app: &App, bind: &Bind, side: usize) {
+    let (fight, leverage) = (app.fight(), bind.leverage(side));
+    pane.text(0, 0, [bold("BIND", theme::POISE)]);
+    pane.right(0, [label("hilt → point")]);
+    let width = length(pane.width() - 10);
+    for (y, binder) in [(1, &bind.sides[side]), (2, &bind.sides[1 - side])] {
+        let at = nearest_count(binder.along_m / binder.length_m * width.real()).min(width);
+        let color = theme::fighter(fight, binder.id);
+        pane.text(
+            0,
+            y,
+            [
+                theme::tag(fight, binder.id),
+                ink(format!(" ┃{}", "━".repeat(at)), color),
+                ink("✸", theme::POISE),
+                ink("─".repeat(width - at), color),
+            ],
+        );
+        pane.right(y, [label(format!("{:.2}m", binder.along_m))]);
+    }
+    let holder = match leverage {
+        _ if leverage > 0.55 => bold("yours", theme::PLAYER),
+        _ if leverage < 0.45 => bold("theirs", theme::FOE),
+        _ => bold("even", theme::TEXT),
+    };
+    pane.text(0, 3, [label("leverage "), holder]);
+    pane.right(3, [ink(format!("{:.0}:{:.0}", 100.0 * leverage, 100.0 * (1.0 - leverage)), theme::TEXT)]);
+    pane.text(
+        0,
+        4,
+        bind.sides[1 - side]
+            .effort
+            .map(|effort| theme::filled(format!(" they {}! ", effort.exit), theme::FOE)),
+    );
+
+    for (y, (command, exit)) in (5..).zip(Command::EXITS) {
+        let is_good = bind.favours(side, exit, fight.world(), &fight.rules().melee);
+        let need = match exit {
+            Exit::Wind => "even, room",
+            Exit::Displace => "leverage",
+            Exit::Withdraw => "any time",
+            Exit::Pommel => "close",
+            Exit::Grapple => "closest",
+        };
+        pane.text(
+            0,
+            y,
+            [
+                bold(app.keys.name(command), theme::TEXT),
+                ink(format!(" {exit}"), if is_good { theme::PLAYER } else { theme::LABEL }),
+            ],
+        );
+        pane.right(y, [label(need), if is_good { ink(" ✓", theme::PLAYER) } else { label(" ✗") }]);
+    }
+    let steps = [
+        (&[Command::Forward][..], "in, to your hilt"),
+        (&[Command::Left, Command::Right], "to their point"),
+        (&[Command::Back], "leave"),
+    ];
+    for (y, (commands, effect)) in (10..).zip(steps) {
+        pane.text(0, y, [bold(app.keys.names(commands), theme::TEXT)]);
+        pane.right(y, [label(effect)]);
+    }
+}
+
+fn draw_grapple(pane: &mut Pane<'_>, app: &App, grapple: &Grapple) {
+    let fight = app.fight();
+    pane.text(0, 0, [bold("GRAPPLE", theme::MAGIC)]);
+    pane.right(0, [theme::tag(fight, grapple.holder), label(" holds "), theme::tag(fight, grapple.held)]);
+    pane.text(0, 1, [label("reached: "), ink(spaced(grapple.context), theme::TEXT)]);
+    let deed = grapple.deed.map_or("holding".into(), |deed| deed.to_string());
+    for (y, name, share, id) in [
+        (3, deed, grapple.deed_progress(&fight.rules().melee), grapple.holder),
+        (4, "struggle".into(), grapple.struggle, grapple.held),
+    ] {
+        pane.text(0, y, [label(name)]);
+        pane.right(y, theme::bar(share, 14, theme::fighter(fight, id)));
+    }
+    let holder_keys = [(Command::Stab, "stab"), (Command::Absorb, "absorb"), (Command::Back, "let go")];
+    let keys = if grapple.holder == fight.setup().hero() {
+        &holder_keys[..]
+    } else {
+        &[(Command::Escape, "escape: keep pressing")]
+    };
+    for (y, (command, effect)) in (6..).zip(keys) {
+        pane.text(
+            0,
+            y,
+            [bold(app.keys.name(*command), theme::TEXT), ink(format!(" {effect}"), theme::PLAYER)],
+        );
+    }
+}

@@ -1,0 +1,69 @@
+//! Every key, as it is really bound.
+
+use crate::tui::keymap::{Command as C, KeyMap};
+use crate::tui::pane::Pane;
+use crate::tui::theme::{self, bold, label};
+
+/// A row with no keys is a heading.
+type Column = &'static [(&'static [C], &'static str)];
+
+const FIGHTING: Column = &[
+    (&[], "FIGHTING"),
+    (&[C::Forward, C::Left, C::Back, C::Right], "step; it picks the attack"),
+    (&[C::ForwardLeft, C::ForwardRight, C::BackLeft, C::BackRight], "step diagonally"),
+    (&[C::Stand], "stand still"),
+    (&[C::Strike], "strike; again: feint, bind"),
+    (&[C::GuardHigh, C::GuardLow, C::GuardLeft, C::GuardRight], "guard high low left right"),
+    (&[C::GuardOff], "lower the guard"),
+    (&[C::Parry], "parry from the guard"),
+    (&[C::Beat], "beat a thrust aside"),
+    (&[C::Dodge], "dodge"),
+    (&[C::Bash, C::Tilt], "shield bash; tilt"),
+    (&[C::Grab], "grapple or pick up"),
+    (&[C::NextTarget, C::Lock], "next target; lock on, off"),
+    (&[C::TurnLeft, C::TurnRight], "turn"),
+    (&[C::Ability1, C::Ability9], "abilities, first to ninth"),
+    (&[C::Flag, C::Consent], "PvP flag; consent"),
+    (&[], "IN A BIND, IN A GRAPPLE"),
+    (&[C::Wind, C::Displace], "wind; displace"),
+    (&[C::Withdraw, C::Pommel], "withdraw; pommel"),
+    (&[C::Grapple], "grapple"),
+    (&[C::Stab, C::Absorb, C::Escape], "stab; absorb; escape"),
+];
+
+const TOOLS: Column = &[
+    (&[], "TIME"),
+    (&[C::Pause, C::Restart], "pause; restart"),
+    (&[C::Slower, C::Faster], "slower, to 0.1x; faster"),
+    (&[C::TickBack, C::TickForward], "a tick back; forward"),
+    (&[C::PreviousContact, C::NextContact], "previous; next contact"),
+    (&[C::SeekBack, C::SeekForward], "5 s back; forward"),
+    (&[C::SeekStart, C::SeekEnd], "the start; the end"),
+    (&[C::TakeOver], "take over from this tick"),
+    (&[], "LOOKING"),
+    (&[C::Receipt], "the full receipt"),
+    (&[C::Contacts], "contacts, normals, speeds"),
+    (&[C::ZoomIn, C::ZoomOut], "zoom in; out"),
+    (&[C::Overview], "the whole arena"),
+    (&[C::RosterUp, C::RosterDown], "scroll the roster"),
+    (&[], "AND"),
+    (&[C::SaveRecording], "save a recording"),
+    (&[C::SaveTest], "save the exchange as a test"),
+    (&[C::Arenas], "choose an arena"),
+    (&[C::Drills], "the dummy; skip a lesson"),
+    (&[C::Suspend, C::Quit], "suspend; quit"),
+];
+
+pub fn draw(screen: &mut Pane<'_>, keys: &KeyMap) {
+    let pane = &mut screen.dialog(80, 23, theme::PANEL);
+    for (x, column) in [(1, FIGHTING), (41, TOOLS)] {
+        for (y, &(commands, text)) in (1..).zip(column) {
+            let row = if commands.is_empty() {
+                [theme::heading(text), label("")]
+            } else {
+                [bold(format!("{:<10} ", keys.names(commands)), theme::TEXT), label(text)]
+            };
+            pane.text(x, y, row);
+        }
+    }
+}

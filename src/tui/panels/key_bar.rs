@@ -1,0 +1,93 @@
+//! The bottom line: the keys that matter now, as many as fit.
+
+use crate::tui::app::{App, Dialog};
+use crate::tui::keymap::{Command, Context};
+use crate::tui::pane::{Pane, width_of};
+use crate::tui::panels::title;
+use crate::tui::theme::{self, bold, label};
+
+type Hint = (&'static [Command], &'static str);
+
+fn hints(app: &App) -> Vec<Hint> {
+    use Command as C;
+    let (fight, hero) = (app.fight(), app.fight().setup().hero());
+    let only_if = |condition: bool, hint: Hint| condition.then_some(hint);
+    let is_playback = !app.session.is_live || app.session.is_reviewing();
+    let hints: Vec<Option<Hint>> = if matches!(app.dialog, Some(Dialog::Result)) {
+        vec![
+            Some((&[C::Restart], "again")),
+            Some((&[C::Arenas], "arenas")),
+            Some((&[C::PreviousContact], "review")),
+            Some((&[C::SaveRecording], "save")),
+            Some((&[C::Quit], "quit")),
+        ]
+    } else if app.is_paused || is_playback {
+        vec![
+            Some((&[C::Pause], if app.is_paused { "play" } else { "pause" })),
+            Some((&[C::TickBack, C::TickForward], "tick")),
+            Some((&[C::PreviousContact, C::NextContact], "contact")),
+            only_if(is_playback, (&[C::TakeOver], "take over")),
+            Some((&[C::Receipt], "receipt")),
+            Some((&[C::Restart], "restart")),
+            Some((&[C::SaveRecording], "save")),
+            Some((&[C::SaveTest], "test")),
+            Some((&[C::Contacts], "contacts")),
+            Some((&[C::Quit], "quit")),
+        ]
+    } else if app.context() == Context::Bind {
+        vec![
+            Some((&[C::Wind], "wind")),
+            Some((&[C::Displace], "displace")),
+            Some((&[C::Withdraw], "withdraw")),
+            Some((&[C::Pommel], "pommel")),
+            Some((&[C::Grapple], "grapple")),
+        ]
+    } else if let Some(grapple) = fight.grapple_of(hero) {
+        let holds = grapple.holder == hero;
+        vec![
+            only_if(holds, (&[C::Stab], "stab")),
+            only_if(holds, (&[C::Absorb], "absorb")),
+            only_if(!holds, (&[C::Escape], "escape")),
+        ]
+    } else {
+        let has_shield = fight.fighter(hero).fencer.shield.is_some();
+        vec![
+            only_if(fight.weapon_in_reach(hero).is_some(), (&[C::Grab], "pick up")),
+            only_if(
+                fight.mark_of(hero).is_some_and(|mark| fight.openness(mark).is_some()),
+                (&[C::Grab], "grapple"),
+            ),
+            Some((&[C::Forward, C::Left, C::Back, C::Right], "move")),
+            Some((&[C::Strike], "strike")),
+            Some((&[C::GuardHigh, C::GuardLeft, C::GuardLow, C::GuardRight], "guard")),
+            Some((&[C::Parry], "parry")),
+            only_if(app.dummy.is_some(), (&[C::Drills], "dummy")),
+            only_if(has_shield, (&[C::Bash], "bash")),
+            Some((&[C::Dodge], "dodge")),
+            only_if(fight.setup().entrants.len() > 2, (&[C::NextTarget], "target")),
+            Some((&[C::Beat], "beat")),
+            Some((&[C::ForwardLeft, C::ForwardRight, C::BackLeft, C::BackRight], "diagonals")),
+            Some((&[C::Pause], "pause")),
+            Some((&[C::Arenas], "arenas")),
+        ]
+    };
+    hints.into_iter().flatten().collect()
+}
+
+pub fn draw(pane: &mut Pane<'_>, app: &App) {
+    pane.clear(theme::PANEL);
+    let spans =
+        |(commands, name): Hint| [bold(app.keys.names(commands), theme::TEXT), label(format!(" {name}"))];
+    // A small screen has no room in its title for the input mode and the speed.
+    let mode = (pane.width() < 120)
+        .then(|| label(format!("{}  ", title::speed(app).unwrap_or_else(|| title::mode(app).into()))));
+    let last: Vec<_> = mode.into_iter().chain(spans((&[Command::Help], "help "))).collect();
+    let (room, gap) = (pane.width() - width_of(&last) - 2, if pane.width() < 120 { 2 } else { 3 });
+    pane.right(0, last);
+    let mut x = 1;
+    for hint in hints(app).into_iter().map(spans) {
+        if x + width_of(&hint) <= room {
+            x = pane.text(x, 0, hint) + gap;
+        }
+    }
+}

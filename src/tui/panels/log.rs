@@ -1,0 +1,48 @@
+//! The latest outcomes, newest first.
+
+use ratatui::text::Span;
+
+use super::last_hit::parties;
+use crate::basics::units::seconds;
+use crate::fight::{Fight, Happening, Logged};
+use crate::tui::afterimage::{floater, spaced};
+use crate::tui::app::App;
+use crate::tui::pane::{Pane, width_of};
+use crate::tui::theme::{self, ink, label};
+
+/// Who did what to whom, and what came of it.
+fn entry(logged: &Logged, fight: &Fight) -> Option<(Vec<Span<'static>>, Span<'static>)> {
+    let result = || {
+        floater(logged, fight)
+            .map(|(_, text)| ink(text.content.trim(), text.style.bg.or(text.style.fg).unwrap_or(theme::TEXT)))
+    };
+    let (by, what, to, result) = match logged.happening {
+        Happening::Clash { by, to, attack, .. } => (by, attack.to_string(), to, result()?),
+        Happening::BindEnd { by, to, how, .. } => (by, "bind".into(), to, ink(spaced(how), theme::POISE)),
+        Happening::GrappleEnd { by, to, how } => (by, "hold".into(), to, ink(spaced(how), theme::MAGIC)),
+        Happening::Disarmed { by, to, .. } => (by, "disarm".into(), to, label("")),
+        Happening::Death { by, to } => (by.unwrap_or(to), "fells".into(), to, label("")),
+        _ => parties(logged)
+            .and_then(|parties| Some((parties.by, parties.means?.to_string(), parties.to, result()?)))?,
+    };
+    let what: String = what.chars().take(8).collect();
+    let time = label(format!("{:>4.1} ", seconds(logged.tick)));
+    Some((
+        vec![time, theme::tag(fight, by), ink(format!(" {what:<8} "), theme::TEXT), theme::tag(fight, to)],
+        result,
+    ))
+}
+
+pub fn draw(pane: &mut Pane<'_>, app: &App) {
+    if pane.height() < 2 {
+        return;
+    }
+    pane.text(0, 0, [theme::heading("LOG")]);
+    let entries =
+        app.session.history.log_so_far().iter().rev().filter_map(|logged| entry(logged, app.fight()));
+    for (y, (left, result)) in (1..pane.height()).zip(entries) {
+        let end = width_of(&left) + 1;
+        pane.text(0, y, left);
+        pane.part(end, y, pane.width() - end, 1).right(0, [result]);
+    }
+}

@@ -1,0 +1,81 @@
+//! The frame meter: a row for the hero and one for its opponent, and a cell for each tick.
+
+use glam::IVec2;
+use ratatui::style::Color;
+use ratatui::text::Span;
+
+use crate::tui::app::App;
+use crate::tui::meter::Activity;
+use crate::tui::pane::{Pane, count, length};
+use crate::tui::theme::{self, bold, ink, label};
+
+fn look_of(activity: Activity, own: Color) -> (char, Color, &'static str) {
+    match activity {
+        Activity::Idle => ('·', theme::FAINT, ""),
+        Activity::Guard => ('─', own, "guard"),
+        Activity::Windup => ('▖', theme::faded(own, 0.7), "wind-up"),
+        Activity::Active => ('▌', own, "active"),
+        Activity::Recover => ('╷', theme::LABEL, "recover"),
+        Activity::Parry => ('◆', theme::POISE, "parry"),
+        Activity::Dodge => ('>', own, "dodge"),
+        Activity::Bind => ('=', theme::POISE, "bind"),
+        Activity::Stun => ('/', theme::POISE, "stun"),
+    }
+}
+
+fn advantage(app: &App, unit: &str) -> Option<Span<'static>> {
+    let ticks = app.afterimage.meter.forecast(app.fight()).advantage?;
+    Some(bold(format!("{ticks:+}{unit}"), if ticks >= 0 { theme::POISE } else { theme::FOE }))
+}
+
+pub fn draw(pane: &mut Pane<'_>, app: &App, has_captions: bool) {
+    let (fight, meter) = (app.fight(), &app.afterimage.meter);
+    let (top, width) = (i32::from(has_captions), length(pane.width() - if has_captions { 2 } else { 7 }));
+    let future = &meter.forecast(fight).cells;
+    // The past gives way to the future, but always keeps half the width.
+    let past = meter.cells.len().min(width.saturating_sub(future.len()).max(width / 2));
+    let cells = meter
+        .cells
+        .range(meter.cells.len() - past..)
+        .chain(future)
+        .copied()
+        .chain(std::iter::repeat([Activity::Idle; 2]))
+        .take(width);
+    let (mut caption_end, mut captioned) = (0, None);
+    for (x, cell) in (2..).zip(cells) {
+        for (row, id) in [Some(fight.setup().hero()), meter.other].into_iter().enumerate() {
+            let (symbol, color, caption) =
+                look_of(cell[row], id.map_or(theme::FAINT, |id| theme::fighter(fight, id)));
+            let is_future = x - 2 >= count(past) && cell[row] != Activity::Idle;
+            pane.glyph(
+                IVec2::new(x, top + count(row)),
+                symbol,
+                if is_future { theme::faded(color, 0.45) } else { color },
+            );
+            pane.text(0, top + count(row), id.filter(|_| x == 2).map(|id| theme::tag(fight, id)));
+            if has_captions && row == 0 && x >= caption_end && captioned.replace(cell[0]) != Some(cell[0]) {
+                caption_end = pane.text(x, 0, [label(caption)]) + 1;
+            }
+        }
+    }
+    if !has_captions {
+        pane.right(0, advantage(app, ""));
+    }
+}
+
+pub fn draw_summary(pane: &mut Pane<'_>, app: &App) {
+    let (fight, meter) = (app.fight(), &app.afterimage.meter);
+    pane.text(0, 0, meter.exchange.map(|exchange| ink(exchange.what, theme::TEXT)));
+    pane.right(0, advantage(app, " frames"));
+    let poises = [Some(fight.setup().hero()), meter.other]
+        .into_iter()
+        .flatten()
+        .map(|id| fight.fighter(id).combatant.poise);
+    if let Some(poise) = poises.into_iter().find(crate::resolution::Poise::is_staggered) {
+        pane.text(0, 1, [ink(format!("{:?}", poise.state), theme::TEXT)]);
+        pane.right(
+            1,
+            [label(format!("{} of {}", poise.stagger_ticks - poise.stagger_left, poise.stagger_ticks))],
+        );
+    }
+}

@@ -1,0 +1,44 @@
+//! The five poise states, with their thresholds and who is in each.
+
+use strum::IntoEnumIterator;
+
+use crate::fight::Fight;
+use crate::resolution::PoiseState;
+use crate::tui::pane::{Pane, length};
+use crate::tui::theme::{self, ink, label};
+
+pub fn draw(pane: &mut Pane<'_>, fight: &Fight) {
+    pane.text(0, 0, [theme::heading("POISE")]);
+    let room = length(pane.width() - 17);
+    for (y, state) in (1..).zip(PoiseState::iter()) {
+        let occupants: Vec<_> = fight
+            .setup()
+            .ids()
+            .filter(|&id| fight.fighter(id).is_here() && fight.fighter(id).combatant.poise.state == state)
+            .collect();
+        let color = match state {
+            _ if occupants.is_empty() => theme::LABEL,
+            PoiseState::Normal => theme::TEXT,
+            _ => theme::POISE,
+        };
+        let threshold =
+            fight.rules().combat.poise.of(state).map(|stagger| label(format!("{:>3.0}", stagger.threshold)));
+        pane.text(
+            0,
+            y,
+            [ink(format!("{} {:<11}", state.symbol(), format!("{state:?}")), color)]
+                .into_iter()
+                .chain(threshold),
+        );
+        if 2 * occupants.len() > room {
+            pane.right(y, [ink(format!("{} fighters", occupants.len()), color)]);
+        } else if !occupants.is_empty() {
+            let leader = ink("·".repeat(room - 2 * occupants.len()), theme::FAINT);
+            pane.right(
+                y,
+                std::iter::once(leader)
+                    .chain(occupants.iter().flat_map(|&id| [label(" "), theme::tag(fight, id)])),
+            );
+        }
+    }
+}

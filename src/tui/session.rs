@@ -1,0 +1,221 @@
+//! What is being played or watched: loading it, loading it again, and keeping it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use etcetera::BaseStrategy;
+
+use crate::basics::FighterId;
+use crate::basics::units::Tick;
+use crate::bout::{Bout, Cue, History, Input, Retune};
+use crate::content::{Content, Error, Source};
+use crate::script::{MAX_RETUNES, Options, Script, last_exchange, recording};
+use crate::store;
+
+const FIGHTS_KEPT: usize = 10;
+
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Arena { name: String, hero_brain: Option<String> },
+    Script(Arc<Source>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub subject: Subject,
+    pub options: Options,
+}
+
+pub struct Session {
+    pub origin: Origin,
+    pub history: History,
+    /// The run as it went before the last reload.
+    pub ghost: Option<History>,
+    /// Whether the keyboard has the hero. Otherwise a script or a brain does.
+    pub is_live: bool,
+    /// Where playback stops, until it is taken over.
+    pub script_end: Option<Tick>,
+    /// Only a fight that had some input is worth keeping.
+    pub has_had_input: bool,
+    /// The frontier when it was last kept.
+    kept_at: Tick,
+    /// What the files last said, without any retunes.
+    on_disk: Content,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reloaded {
+    Unchanged,
+    FromNowOn,
+    Replayed,
+    Restarted,
+}
+
+impl Session {
+    pub fn open(origin: Origin) -> Result<Self, Error> {
+        // Seeds of a few digits are easy to pass on.
+        let seed = origin.options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 10_000);
+        Self::with_seed(origin, seed)
+    }
+
+    fn with_seed(origin: Origin, seed: u64) -> Result<Self, Error> {
+        let (mut history, script_end) = match &origin.subject {
+            Subject::Arena { name, hero_brain } => {
+                let mut content = origin.options.open_arena(name)?;
+                hero_brain.iter().try_for_each(|brain| content.give_hero_brain(brain))?;
+                let bout = Bout::new(&content.build()?, seed);
+                (History::new(content, bout, Vec::new()), None)
+            }
+            Subject::Script(source) => {
+                let history = Script::from_source(Arc::clone(source), &origin.options)?.history();
+                let end = history.frontier();
+                (history, Some(end))
+            }
+        };
+        history.seek(0);
+        let is_live = script_end.is_none() && !history.bout().minds().is_on(history.fight().setup().hero());
+        Ok(Self {
+            origin,
+            on_disk: history.first_content().clone(),
+            history,
+            ghost: None,
+            is_live,
+            script_end,
+            has_had_input: false,
+            kept_at: 0,
+        })
+    }
+
+    /// The origin as its files now are.
+    pub fn fresh_origin(&self) -> Result<Origin, Error> {
+        let mut origin = self.origin.clone();
+        if let Subject::Script(source) = &mut origin.subject
+            && let Some(path) = &source.path
+        {
+            *source = Source::read(path)?;
+        }
+        Ok(origin)
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let script =
+            if let Subject::Script(source) = &self.origin.subject { source.path.clone() } else { None };
+        self.on_disk.paths.iter().cloned().chain(script).collect()
+    }
+
+    /// Whether the tick on show has been played before.
+    pub fn is_reviewing(&self) -> bool {
+        self.history.tick() < self.history.frontier()
+    }
+
+    /// Takes up changed files. If they are broken, nothing changes.
+    pub fn reload(&mut self, is_running: bool) -> Result<Reloaded, Error> {
+        let mut fresh = Self::with_seed(self.fresh_origin()?, self.history.fight().seed())?;
+        let (tick, changes) = (self.history.tick(), self.on_disk.changes(&fresh.on_disk));
+        let is_watching = self.script_end.is_some();
+        let is_same_script = match (&self.origin.subject, &fresh.origin.subject) {
+            (Subject::Script(old), Subject::Script(new)) => old.text == new.text,
+            _ => true,
+        };
+        if changes.is_empty() && (is_same_script || !is_watching) {
+            return Ok(Reloaded::Unchanged);
+        }
+        let (old, new) = (self.history.fight().setup(), fresh.history.fight().setup());
+        if !is_watching && !old.can_become(new) {
+            self.keep()?;
+            *self = fresh;
+            return Ok(Reloaded::Restarted);
+        }
+        let is_retune = |cue: &&Cue| cue.input.retune().is_some();
+        let has_room = self.history.cues().iter().filter(is_retune).count() < MAX_RETUNES;
+        if is_running && !is_watching && !self.is_reviewing() && old.grid == new.grid && has_room {
+            let retune = Retune::new(self.history.content(), changes)?;
+            self.history.give([Input::Retune(Arc::new(retune))]);
+            (self.on_disk, self.origin) = (fresh.on_disk, fresh.origin);
+            return Ok(Reloaded::FromNowOn);
+        }
+        if !is_watching {
+            let cues = self.history.cues().iter().filter(|cue| !is_retune(cue)).cloned().collect();
+            fresh.history = History::new(fresh.on_disk.clone(), fresh.history.first().clone(), cues);
+            fresh.history.seek(self.history.frontier());
+            (fresh.is_live, fresh.script_end, fresh.has_had_input) = (self.is_live, None, self.has_had_input);
+        }
+        fresh.history.seek(tick.min(fresh.history.frontier()));
+        let old = std::mem::replace(self, fresh);
+        self.ghost = Some(old.history);
+        Ok(Reloaded::Replayed)
+    }
+
+    /// Gives the hero to the keyboard from this tick, and wakes every other brain.
+    pub fn take_over(&mut self) -> Result<(), Error> {
+        let kept = self.keep();
+        self.history.cut();
+        self.kept_at = self.history.frontier();
+        let setup = Arc::clone(self.history.fight().setup());
+        let is_thinker = |id: &FighterId| *id == setup.hero() || setup.entrants[id.0].spec.brain().is_some();
+        let switches = setup.ids().filter(is_thinker).map(|by| (by, by != setup.hero()));
+        let needed: Vec<_> =
+            switches.filter(|&(by, is_on)| self.history.bout().minds().is_on(by) != is_on).collect();
+        self.history.give(needed.into_iter().map(|(by, is_on)| Input::Brain { by, is_on }));
+        (self.is_live, self.script_end, self.ghost) = (true, None, None);
+        kept.map(drop)
+    }
+
+    /// Starts again from what was last loaded.
+    pub fn rewind_to_start(&mut self) {
+        self.history.seek(0);
+        if self.script_end.is_none() {
+            self.history.cut();
+        }
+        (self.has_had_input, self.kept_at, self.ghost) = (false, 0, None);
+    }
+
+    fn stem(&self) -> &str {
+        self.history.fight().setup().name.as_str()
+    }
+
+    pub fn save_recording(&self) -> Result<PathBuf, Error> {
+        store::write_new(Path::new(""), self.stem(), &recording(&self.history))
+    }
+
+    pub fn save_test(&self) -> Result<PathBuf, Error> {
+        store::write_new(Path::new(""), &format!("{}-test", self.stem()), &last_exchange(&self.history)?)
+    }
+
+    /// Adds the fight to the last few in the user's state folder, if it had any input.
+    pub fn keep(&mut self) -> Result<Option<PathBuf>, Error> {
+        let frontier = self.history.frontier();
+        if !self.has_had_input || std::mem::replace(&mut self.kept_at, frontier) == frontier {
+            return Ok(None);
+        }
+        let base = etcetera::choose_base_strategy()
+            .map_err(|error| Error::new(format!("can't keep the fight: {error}")))?;
+        let folder = base.state_dir().unwrap_or_else(|| base.data_dir()).join("indes").join("fights");
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
+        let path =
+            store::write_new(&folder, &format!("{now:013}-{}", self.stem()), &recording(&self.history))?;
+
+        // Only what was named here is pruned: a file that the user renamed is theirs.
+        let is_ours = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            path.extension().is_some_and(|extension| extension == "fight")
+                && name
+                    .split_once('-')
+                    .is_some_and(|(time, _)| time.len() == 13 && time.parse::<u64>().is_ok())
+        };
+        let mut kept: Vec<PathBuf> = std::fs::read_dir(&folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(is_ours)
+            .collect();
+        kept.sort();
+        for old in kept.iter().rev().skip(FIGHTS_KEPT).filter(|old| **old != path) {
+            _ = std::fs::remove_file(old);
+        }
+        Ok(Some(path))
+    }
+}

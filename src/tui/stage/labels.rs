@@ -1,0 +1,206 @@
+//! Text in the arena: what a fighter is doing, floaters, buffs, sparks and off-screen markers.
+
+use glam::{IVec2, Vec2};
+use ratatui::text::Span;
+
+use super::sprites::bounds;
+use super::{View, arrow};
+use crate::basics::FighterId;
+use crate::basics::units::{progress, seconds};
+use crate::fight::Fight;
+use crate::melee::{AttackKind, Phase};
+use crate::resolution::BuffKind;
+use crate::tui::afterimage::spaced;
+use crate::tui::app::App;
+use crate::tui::pane::{Pane, width_of};
+use crate::tui::theme::{self, bold, ink, label};
+
+/// Finds each label a place near its fighter where it hides the least.
+struct Labeller<'a, 'b> {
+    pane: &'a mut Pane<'b>,
+    view: &'a View,
+}
+
+impl Labeller<'_, '_> {
+    fn cost(&mut self, at: IVec2, width: i32) -> i32 {
+        let cell_cost =
+            |x| match self.pane.cell(at.with_x(x)).map(|cell| cell.symbol().chars().next().unwrap_or(' ')) {
+                None if (at.x..at.x + width).contains(&x) => 100,
+                None | Some(' ' | '~' | '·') => 0,
+                Some('\u{2800}'..='\u{28ff}') => 2,
+                Some(_) => 12,
+            };
+        (at.x - 1..=at.x + width).map(cell_cost).sum()
+    }
+
+    /// `away` is the side to prefer: the one away from the fighting.
+    fn place(&mut self, position: Vec2, away: Vec2, spans: Vec<Span<'static>>) {
+        let ((corner, size), width) = (bounds(position, self.view), width_of(&spans));
+        let centred = (corner.x + (size.x - width) / 2).min(self.pane.width() - width).max(0);
+        let rows = |gap: i32| {
+            let [above, below] =
+                [corner.y - 1 - gap, corner.y + size.y + gap].map(|y| IVec2::new(centred, y));
+            if away.y <= 0.0 { [above, below] } else { [below, above] }
+        };
+        let sides = |y: i32| {
+            let [left, right] = [corner.x - width - 1, corner.x + size.x + 1]
+                .map(|x| IVec2::new(x, corner.y + size.y / 2 + y));
+            if away.x < -0.3 { [left, right] } else { [right, left] }
+        };
+        let places = [
+            rows(0)[0],
+            sides(0)[0],
+            sides(0)[1],
+            rows(1)[0],
+            sides(-1)[0],
+            sides(1)[0],
+            sides(-1)[1],
+            sides(1)[1],
+            rows(0)[1],
+            rows(2)[0],
+        ];
+        let best = (0..)
+            .zip(places)
+            .map(|(rank, at)| (self.cost(at, width) + rank, at))
+            .min_by_key(|&(cost, _)| cost);
+        if let Some((_, at)) = best.filter(|&(cost, _)| cost < 100) {
+            self.pane.text(at.x, at.y, spans);
+        }
+    }
+}
+
+pub fn draw(pane: &mut Pane<'_>, app: &App, view: &View) {
+    let (fight, hero) = (app.fight(), app.fight().setup().hero());
+    let binds = fight.binds().iter().map(|bind| bind.point);
+    for place in app.afterimage.sparks.iter().map(|spark| spark.place).chain(binds) {
+        if let Some(cell) = pane.cell(view.cell(place.truncate())).filter(|cell| cell.fg != theme::BACKGROUND)
+        {
+            cell.set_char('✸').set_fg(theme::POISE);
+        }
+    }
+    draw_edge_markers(pane, fight, view);
+
+    // In a crowd, only those who concern the hero are labelled.
+    let visible: Vec<FighterId> =
+        fight.setup().ids().filter(|&id| view.shows(fight.body(id).position, 0.0)).collect();
+    let is_crowded = visible.iter().filter(|&&id| fight.fighter(id).is_here()).count() > 6 || view.zoom < 6.0;
+    let matters = |&id: &FighterId| {
+        !is_crowded
+            || id == hero
+            || fight.fighter(hero).target == Some(id)
+            || (fight.fighter(id).target == Some(hero) && view.zoom >= 6.0)
+    };
+    let mut labeller = Labeller { pane, view };
+    let mut place =
+        |id: FighterId, spans| labeller.place(fight.body(id).position, -fight.body(id).facing, spans);
+    for id in visible.iter().copied().filter(matters).filter(|&id| fight.fighter(id).is_here()) {
+        doing(fight, id).into_iter().for_each(|spans| place(id, spans));
+    }
+    for floater in app
+        .afterimage
+        .floaters
+        .iter()
+        .rev()
+        .filter(|floater| visible.contains(&floater.over) && matters(&floater.over))
+    {
+        place(floater.over, vec![floater.text.clone()]);
+    }
+    for id in visible.iter().copied().filter(matters).filter(|&id| fight.fighter(id).is_standing()) {
+        conditions(fight, id).into_iter().for_each(|span| place(id, vec![span]));
+    }
+}
+
+fn doing(fight: &Fight, id: FighterId) -> Option<Vec<Span<'static>>> {
+    let (fighter, color) = (fight.fighter(id), theme::fighter(fight, id));
+    let with_bar = |name: String, share: f32| {
+        Some(std::iter::once(bold(name + " ", color)).chain(theme::bar(share, 6, color)).collect())
+    };
+    let state = fighter.combatant.poise.state;
+    let effort = fight.bind_of(id).and_then(|bind| bind.sides[bind.side_of(id)?].effort);
+    if fighter.combatant.poise.is_staggered() {
+        Some(vec![ink(format!("{} {state:?}", state.symbol()), theme::POISE)])
+    } else if let Some(swing) = fighter.fencer.swing().filter(|swing| swing.phase == Phase::Windup) {
+        let attack = swing.apparent();
+        let name = match attack.kind {
+            AttackKind::Default => "cut".into(),
+            AttackKind::Diagonal if attack.upward => "upward".into(),
+            kind => kind.to_string(),
+        };
+        with_bar(
+            swing.technique.as_ref().map_or(name, ToString::to_string),
+            progress(swing.elapsed, swing.windup),
+        )
+    } else if let Some(cast) = &fighter.caster.cast {
+        with_bar(cast.name.to_string(), progress(cast.elapsed, cast.duration))
+    } else if let Some(grapple) = fight.grapple_of(id).filter(|grapple| grapple.holder == id) {
+        with_bar(grapple.deed?.to_string(), grapple.deed_progress(&fight.rules().melee))
+    } else if let Some(effort) = effort {
+        Some(vec![bold(effort.exit.to_string(), color)])
+    } else {
+        fighter
+            .fencer
+            .recovery()
+            .filter(|recovery| recovery.is_open())
+            .map(|_| vec![ink("open", theme::POISE)])
+    }
+}
+
+/// Everything timed that a fighter is under, with the time left.
+fn conditions(fight: &Fight, id: FighterId) -> Vec<Span<'static>> {
+    let fighter = fight.fighter(id);
+    let timed = |name: &str, left, color| ink(format!("{name} {:.0}s", seconds(left).ceil()), color);
+    // Being parried already shows as being open.
+    let buffs = fighter
+        .combatant
+        .buffs
+        .acting()
+        .filter(|buff| buff.kind != BuffKind::Parried || fighter.fencer.recovery().is_none());
+    let buffs = buffs.map(|buff| {
+        timed(&spaced(buff.kind), buff.left, if buff.kind.is_debuff() { theme::FOE } else { theme::ALLY })
+    });
+    let standing = &fighter.standing;
+    let others = [
+        fighter.swayed.map(|swayed| timed(swayed.sway.into(), swayed.left, theme::MAGIC)),
+        fighter.form.as_ref().map(|form| timed(form.name.as_str(), form.left, theme::MAGIC)),
+        (standing.protected_left > 0).then(|| timed("protected", standing.protected_left, theme::ALLY)),
+        (standing.suspended_left > 0).then(|| timed("suspended", standing.suspended_left, theme::FOE)),
+        standing.flagged.then(|| ink("flagged", theme::POISE)),
+        (fighter.combatant.combo > 0).then(|| label(format!("combo {}", fighter.combatant.combo))),
+        (fighter.fencer.riposte_left > 0 && id == fight.setup().hero())
+            .then(|| bold("riposte!", theme::PLAYER)),
+        is_behind_hero(fight, id).then(|| bold("behind you", theme::FOE)),
+    ];
+    others.into_iter().flatten().chain(buffs).collect()
+}
+
+fn is_behind_hero(fight: &Fight, id: FighterId) -> bool {
+    let (hero, body) = (fight.setup().hero(), fight.body(fight.setup().hero()));
+    fight.fighter(hero).is_here()
+        && (fight.body(id).position - body.position).dot(body.facing) < 0.0
+        && fight.threats_to(hero).any(|threat| threat == id)
+}
+
+/// Enemies that are off the screen, at its edge. One that is attacking is filled in.
+fn draw_edge_markers(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
+    const MOST: usize = 8;
+    let hero = fight.setup().hero();
+    let mut hidden: Vec<FighterId> = fight
+        .setup()
+        .ids()
+        .filter(|&id| fight.is_enemy(hero, id) && !view.shows(fight.body(id).position, 0.1))
+        .collect();
+    hidden.sort_by(|&a, &b| fight.distance(hero, a).total_cmp(&fight.distance(hero, b)));
+    for &id in hidden.iter().take(MOST).rev() {
+        let (fighter, position) = (fight.fighter(id), fight.body(id).position);
+        let text = format!("{}{}", arrow(position - fight.body(hero).position), theme::badge(fight, id));
+        let is_attacking = fighter.target == Some(hero)
+            && (fighter.fencer.swing().is_some() || fighter.caster.cast.is_some());
+        let at = view.cell(position).min(pane.size() - IVec2::new(3, 1)).max(IVec2::ZERO);
+        let color = theme::fighter(fight, id);
+        pane.text(
+            at.x,
+            at.y,
+            [if is_attacking { theme::filled(text + "!", color) } else { bold(text, color) }],
+        );
+    }
+}

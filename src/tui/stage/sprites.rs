@@ -1,0 +1,78 @@
+//! Bodies. Each is a sprite snapped to cells: braille bodies look faint, and half blocks square.
+
+use glam::{IVec2, Vec2};
+use ratatui::style::{Color, Style};
+
+use super::{View, arrow};
+use crate::basics::FighterId;
+use crate::basics::units::floor;
+use crate::fight::{Fight, Presence};
+use crate::tui::pane::{Pane, count};
+use crate::tui::theme;
+
+/// `##` stands for the badge and the facing arrow. The bottom row, and `▋`, are drawn reversed.
+const LARGE: [&str; 3] = ["▗▆██▆▖", "██##██", "▝▁██▁▘"];
+const MEDIUM: [&str; 3] = [" ▃▅▅▃ ", "▋█##█▍", " ▄▃▃▄ "];
+const SMALL: [&str; 3] = [" ▂▂ ", "▐##▌", " ▆▆ "];
+
+/// The top left cell of a fighter's sprite, and the sprite's size.
+pub fn bounds(position: Vec2, view: &View) -> (IVec2, IVec2) {
+    let size = sprite(view).map_or(IVec2::new(2, 1), |rows| IVec2::new(count(rows[0].chars().count()), 3));
+    let spot = view.spot(position);
+    (IVec2::new(floor(spot.x + 0.5) - size.x / 2, floor(spot.y) - size.y / 2), size)
+}
+
+fn sprite(view: &View) -> Option<[&'static str; 3]> {
+    [(10.0, LARGE), (8.0, MEDIUM), (6.0, SMALL)]
+        .into_iter()
+        .find(|(zoom, _)| view.zoom >= *zoom)
+        .map(|(_, rows)| rows)
+}
+
+pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
+    for id in fight.setup().ids() {
+        let at = view.cell(fight.body(id).position);
+        match fight.fighter(id).presence {
+            Presence::Dead { .. } => pane.glyph(at, '†', theme::faded(theme::fighter(fight, id), 0.6)),
+            Presence::Banished => pane.glyph(at, '?', theme::MAGIC),
+            _ => {}
+        }
+    }
+    let hero = fight.setup().hero();
+    let present =
+        fight.setup().ids().filter(|&id| id != hero).chain([hero]).filter(|&id| fight.fighter(id).is_here());
+    for id in present.filter(|&id| view.shows(fight.body(id).position, 0.5)) {
+        draw_body(pane, fight, id, view);
+    }
+}
+
+fn draw_body(pane: &mut Pane<'_>, fight: &Fight, id: FighterId, view: &View) {
+    /// How long a body flashes after a wound.
+    const FLASH: u32 = 4;
+    let (fighter, body) = (fight.fighter(id), fight.body(id));
+    let color = match theme::fighter(fight, id) {
+        color if fighter.struck_at.is_some_and(|tick| fight.tick() <= tick + FLASH) => {
+            theme::mix(color, theme::STEEL, 0.7)
+        }
+        color if fighter.combatant.poise.is_staggered() => theme::faded(color, 0.7),
+        color => color,
+    };
+    let (badge, facing) = (theme::badge(fight, id), arrow(body.facing));
+    let mut face = if body.facing.x < -0.38 { [facing, badge] } else { [badge, facing] }.into_iter();
+    let (corner, _) = bounds(body.position, view);
+    let rows = sprite(view).map_or(vec!["##"], Vec::from);
+    for (y, row) in (0..).zip(rows) {
+        for (x, symbol) in (0..).zip(row.chars()).filter(|&(_, symbol)| symbol != ' ') {
+            let Some(cell) = pane.cell(corner + IVec2::new(x, y)) else { continue };
+            let is_reversed = symbol == '▋' || (y == 2 && "▁▃▄▆".contains(symbol));
+            let behind: Color = if cell.bg == color { theme::FLOOR[0] } else { cell.bg };
+            match symbol {
+                '#' => cell
+                    .set_char(face.next().unwrap_or(' '))
+                    .set_style(Style::new().fg(theme::BACKGROUND).bg(color).bold()),
+                _ if is_reversed => cell.set_char(symbol).set_fg(behind).set_bg(color),
+                _ => cell.set_char(symbol).set_fg(color),
+            };
+        }
+    }
+}
