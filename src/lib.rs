@@ -58,6 +58,10 @@ mod tui;
 #[cfg(feature = "terminal")]
 mod cli;
 
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
+
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use cli::main;

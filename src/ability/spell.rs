@@ -24,6 +24,7 @@ pub trait Field {
     fn grid(&self) -> &Grid;
     fn hit_radius_m(&self) -> f32;
     fn are_allies(&self, first: FighterId, second: FighterId) -> bool;
+    fn is_enemy(&self, by: FighterId, other: FighterId) -> bool;
     /// A forbidden arrow must not even push a shield.
     fn may_harm(&self, by: FighterId, target: FighterId) -> bool;
     fn is_casting_beam(&self, by: FighterId) -> bool;
@@ -151,7 +152,7 @@ impl Spell {
     ) -> impl Iterator<Item = Subject> + 'a {
         let is_reached = move |&id: &FighterId| match self.ability.reaches {
             Reaches::Anyone => id != self.by,
-            Reaches::Foes => !field.are_allies(self.by, id),
+            Reaches::Foes => field.is_enemy(self.by, id),
             Reaches::Allies => field.are_allies(self.by, id),
             Reaches::Caster => id == self.by,
         };
@@ -165,7 +166,11 @@ impl Spell {
         let exposed = self
             .subjects(self.point, radius_m, field)
             .filter(|subject| field.grid().in_sight(self.point, subject.position));
-        exposed.map(|subject| subject.reached_from(self.point)).collect()
+        // A pool comes from underfoot, and so from no flank.
+        let is_pool = matches!(self.ability.shape, Shape::Pool(_));
+        exposed
+            .map(|subject| subject.reached_from(if is_pool { subject.position } else { self.point }))
+            .collect()
     }
 
     /// The first body or shield on the way to `to`, and how far along the way it is.

@@ -4,5 +4,5 @@ mod grid;
 mod route;
 mod zone;
 
-pub use grid::{Cell, Grid, Obstacle, Tile};
+pub use grid::{Grid, Obstacle, Tile};
 pub use zone::{Policy, Zone, zone_at};

@@ -14,7 +14,7 @@ pub const TICK_S: f32 = 1.0 / TICKS_PER_S as f32;
 
 /// The nearest whole number of ticks.
 pub fn ticks(seconds: f32) -> Tick {
-    (seconds * TICKS_PER_S as f32).round() as Tick
+    (seconds * TICKS_PER_S as f32 + 0.5) as Tick
 }
 
 pub fn seconds(ticks: Tick) -> f32 {
@@ -42,8 +42,10 @@ macro_rules! real_for {
 }
 real_for!(u32, i32, usize);
 
+/// Without `f32::floor`, which is a library call on older processors, and this is a hot path.
 pub fn floor(value: f32) -> i32 {
-    value.floor() as i32
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(truncated as f32 > value))
 }
 
 /// The nearest count, or 0 for a negative value.

@@ -5,7 +5,8 @@ use strum::IntoEnumIterator;
 use super::mind::Thought;
 use super::sight::SeenSwing;
 use crate::basics::FighterId;
-use crate::basics::units::{Tick, ticks};
+use crate::basics::math::lerp;
+use crate::basics::units::{Real, Tick, ticks};
 use crate::fight::{Aim, Intent};
 use crate::melee::{AttackKind, Footwork, Guard};
 
@@ -43,8 +44,8 @@ impl Thought<'_> {
         if is_ahead || self.mind.answered.is_some_and(is_known) {
             return;
         }
-        self.mind.answered = Some(swing);
-        if !self.chance(self.brain.guard_skill) {
+        self.remember(swing);
+        if !self.chance(self.practised(self.brain.guard_skill)) {
             return;
         }
         self.drop_agenda();
@@ -64,6 +65,28 @@ impl Thought<'_> {
         }
     }
 
+    fn remember(&mut self, swing: SeenSwing) {
+        // A diagonal that has just shown its line is not a second attack.
+        let is_same_blow = self
+            .mind
+            .answered
+            .replace(swing)
+            .is_some_and(|known| known.arrives_at.abs_diff(swing.arrives_at) <= 2);
+        if !is_same_blow {
+            self.mind.recent.rotate_left(1);
+        }
+        if let Some(newest) = self.mind.recent.last_mut() {
+            *newest = Some(swing.attack.kind);
+        }
+    }
+
+    /// A skill, raised by how often it has lately met the attack that is coming now.
+    fn practised(&self, skill: f32) -> f32 {
+        let [earlier @ .., newest] = &self.mind.recent;
+        let familiarity = earlier.iter().filter(|&kind| kind == newest).count().real() / earlier.len().real();
+        lerp(skill, 1.0, self.brain.learning * familiarity * familiarity)
+    }
+
     fn timed(&mut self, swing: SeenSwing, lead: Tick) -> Tick {
         let error = ticks(self.between(0.0, 2.0 * TIMING_ERROR_S));
         (swing.arrives_at + error).saturating_sub(lead + ticks(TIMING_ERROR_S))
@@ -79,7 +102,7 @@ impl Thought<'_> {
 
     fn meet_cut(&mut self, line: Guard, swing: SeenSwing) {
         self.raise(line);
-        if self.chance(self.brain.parry_skill) {
+        if self.chance(self.practised(self.brain.parry_skill)) {
             let tick = self.timed(swing, PARRY_LEAD);
             self.order_at(tick, Intent::Parry);
         }
@@ -90,7 +113,7 @@ impl Thought<'_> {
         if self.me.fencer.shield.is_some() {
             self.raise(Guard::Left);
         } else if swing.attack.kind == AttackKind::Thrust
-            && self.chance(f32::midpoint(self.brain.parry_skill, 0.5))
+            && self.chance(self.practised(f32::midpoint(self.brain.parry_skill, 0.5)))
         {
             self.raise(Guard::Right);
             let tick = self.timed(swing, BEAT_LEAD);

@@ -12,7 +12,7 @@ use crate::basics::dice::Dice;
 use crate::basics::units::{Tick, seconds, ticks};
 use crate::basics::{Catalog, FighterId, Name};
 use crate::fight::{Aim, Fight, Fighter, Intent, Order};
-use crate::melee::{Attack, Footwork, Guard};
+use crate::melee::{Attack, AttackKind, Footwork, Guard};
 
 #[derive(Clone, Debug)]
 struct Appointment {
@@ -32,6 +32,8 @@ pub(super) struct Mind {
     /// The attack that it is stepping in to make, and when it gives that up.
     pub plan: Option<(Attack, Tick)>,
     pub answered: Option<SeenSwing>,
+    /// The kinds of the last few attacks that it saw coming, newest last.
+    pub recent: [Option<AttackKind>; 4],
     /// Until then its feet and guard are spoken for.
     pub busy_until: Tick,
     pub attacked_at: Tick,
@@ -45,7 +47,7 @@ pub(super) struct Mind {
 /// Every fighter's mind, and the sight that they share.
 #[derive(Clone, Debug)]
 pub struct Minds {
-    minds: Vec<Mind>,
+    each: Vec<Mind>,
     sight: Sight,
     /// For each fighter, how many are attacking it.
     attackers: Vec<u32>,
@@ -61,6 +63,7 @@ impl Minds {
             quarry: None,
             plan: None,
             answered: None,
+            recent: [None; 4],
             busy_until: 0,
             attacked_at: 0,
             circling: 0.0,
@@ -69,7 +72,7 @@ impl Minds {
             reroute_at: 0,
         };
         let mut minds = Self {
-            minds: fight.setup().ids().map(mind).collect(),
+            each: fight.setup().ids().map(mind).collect(),
             sight: Sight::default(),
             attackers: Vec::new(),
         };
@@ -80,28 +83,28 @@ impl Minds {
     /// A fighter without a brain of its own gets the duelist's, in case one is switched on.
     pub fn retune(&mut self, fight: &Fight, brains: &Catalog<Brain>) {
         let fallback = Name::new("duelist");
-        for (mind, entrant) in self.minds.iter_mut().zip(&fight.setup().entrants) {
+        for (mind, entrant) in self.each.iter_mut().zip(&fight.setup().entrants) {
             mind.brain = brains.get(entrant.spec.brain().unwrap_or(&fallback)).cloned();
         }
     }
 
     pub fn switch(&mut self, id: FighterId, is_on: bool) {
-        let mind = &mut self.minds[id.0];
+        let mind = &mut self.each[id.0];
         (mind.is_on, mind.quarry, mind.plan) = (is_on, None, None);
         mind.agenda.clear();
     }
 
     pub fn is_on(&self, id: FighterId) -> bool {
-        self.minds[id.0].is_on
+        self.each[id.0].is_on
     }
 
     pub fn any_on(&self) -> bool {
-        self.minds.iter().any(|mind| mind.is_on)
+        self.each.iter().any(|mind| mind.is_on)
     }
 
     /// Roughly what a snapshot of them takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(self.minds.as_slice()) + self.sight.bytes()
+        size_of_val(self.each.as_slice()) + self.sight.bytes()
     }
 
     /// Adds this tick's orders.
@@ -109,7 +112,7 @@ impl Minds {
         if fight.tick().is_multiple_of(GLANCE) && self.any_on() {
             self.deliberate(fight, orders);
         }
-        for (by, mind) in fight.setup().ids().zip(&mut self.minds).filter(|(_, mind)| !mind.agenda.is_empty())
+        for (by, mind) in fight.setup().ids().zip(&mut self.each).filter(|(_, mind)| !mind.agenda.is_empty())
         {
             let due = mind.agenda.extract_if(.., |appointment| appointment.tick <= fight.tick());
             orders.extend(due.map(|appointment| Order { by, intent: appointment.intent }));
@@ -118,18 +121,18 @@ impl Minds {
 
     fn deliberate(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
         let slowest_s = self
-            .minds
+            .each
             .iter()
             .filter_map(|mind| mind.brain.as_ref())
             .map(|brain| brain.reaction_s)
             .fold(0.0, f32::max);
         self.sight.glance(fight, ticks(slowest_s));
         self.attackers.clear();
-        self.attackers.resize(self.minds.len(), 0);
-        for quarry in self.minds.iter().filter_map(|mind| mind.quarry) {
+        self.attackers.resize(self.each.len(), 0);
+        for quarry in self.each.iter().filter_map(|mind| mind.quarry) {
             self.attackers[quarry.0] += 1;
         }
-        for (id, mind) in fight.setup().ids().zip(&mut self.minds).filter(|(_, mind)| mind.is_on) {
+        for (id, mind) in fight.setup().ids().zip(&mut self.each).filter(|(_, mind)| mind.is_on) {
             let Some(brain) = mind.brain.take() else { continue };
             if let Some(view) = self.sight.view(ticks(brain.reaction_s)) {
                 let (me, position, now) = (fight.fighter(id), fight.body(id).position, fight.tick());

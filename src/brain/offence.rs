@@ -78,6 +78,11 @@ impl Thought<'_> {
             return Some(Attack::plain(AttackKind::Bash));
         }
         let reads = self.chance(self.brain.reading);
+        // A spear is for its point, and a mace is not.
+        let point = self.me.fencer.armament.as_ref().map_or(1.0, |armament| {
+            let ratio = armament.weapon.thrust.damage / armament.weapon.cut.damage.max(1.0);
+            (1.4 * ratio * ratio).clamp(0.05, 5.0)
+        });
         let weight = |attack: Attack| {
             let variants = Attack::repertoire()
                 .filter(|other| other.kind == attack.kind)
@@ -90,7 +95,9 @@ impl Thought<'_> {
             } else {
                 0.6
             };
-            let liking = self.brain.attacks.get(&attack.kind).unwrap_or(&0.0) / variants * fit;
+            let liking = self.brain.attacks.get(&attack.kind).unwrap_or(&0.0) / variants
+                * fit
+                * if attack.kind == AttackKind::Thrust { point } else { 1.0 };
             if liking == 0.0 || !self.is_clear(attack, target) {
                 0.0
             } else if is_covered {

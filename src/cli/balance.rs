@@ -105,9 +105,15 @@ impl Balance {
             let point = |step: u8| {
                 let value =
                     ((from + (to - from) * f64::from(step) / f64::from(self.steps - 1)) * 1e4).round() / 1e4;
-                Ok((value, self.contest(&options.clone().set(format!("{key}={value}")))?))
+                let at =
+                    |value: f64| Ok((value, self.contest(&options.clone().set(format!("{key}={value}")))?));
+                // Some keys, such as a level, take only whole numbers.
+                at(value).or_else(|error: Error| {
+                    if error.message().contains("whole number") { at(value.round()) } else { Err(error) }
+                })
             };
-            let points: Vec<_> = (0..self.steps).map(point).collect::<Result<_, Error>>()?;
+            let mut points: Vec<_> = (0..self.steps).map(point).collect::<Result<_, Error>>()?;
+            points.dedup_by_key(|(value, _)| value.to_bits());
             points
                 .iter()
                 .try_for_each(|(value, contest)| self.offer(&format!("value{value}"), contest, first))?;

@@ -4,7 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use serde_json::json;
 
+use super::output::Format;
 use super::shared::{Shared, files_under, read_script};
 use super::{Done, Status, say};
 use crate::basics::printable;
@@ -18,6 +20,12 @@ pub struct Check {
     /// Files, or folders to search for .ron and .fight files
     #[arg(required = true)]
     files: Vec<PathBuf>,
+    /// The arena whose fighters an overlay is checked against
+    #[arg(long, default_value = "duel")]
+    arena: String,
+    /// How to print the verdicts
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
 }
 
 impl Check {
@@ -31,12 +39,22 @@ impl Check {
                 );
             }
             for path in paths {
-                match check(&path, &shared.options()) {
-                    Ok(kind) => writeln!(out, "ok  {}: {kind}", printable(&path.display().to_string()))?,
-                    Err(error) => {
-                        say(&error);
-                        status = Status::BadInput;
+                let (name, verdict) =
+                    (printable(&path.display().to_string()), check(&path, &self.arena, &shared.options()));
+                match (self.format, &verdict) {
+                    (Format::Text, Ok(kind)) => writeln!(out, "ok  {name}: {kind}")?,
+                    (Format::Text, Err(error)) => say(error),
+                    (Format::Json, Ok(kind)) => {
+                        writeln!(out, "{}", json!({"file": name, "ok": true, "kind": kind}))?;
                     }
+                    (Format::Json, Err(error)) => writeln!(
+                        out,
+                        "{}",
+                        json!({"file": error.file().unwrap_or(&name), "ok": false, "line": error.line(), "message": error.message()})
+                    )?,
+                }
+                if verdict.is_err() {
+                    status = Status::BadInput;
                 }
             }
         }
@@ -45,7 +63,7 @@ impl Check {
 }
 
 /// Returns what kind of file it is. A RON file is told by its keys.
-fn check(path: &Path, options: &Options) -> Result<String, Error> {
+fn check(path: &Path, arena: &str, options: &Options) -> Result<String, Error> {
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
         let script = Script::from_source(read_script(path)?, options)?;
         return Ok(if script.is_recording() { "a recording" } else { "a script" }.into());
@@ -59,7 +77,7 @@ fn check(path: &Path, options: &Options) -> Result<String, Error> {
         Ok(format!("an arena with {} fighters", setup.entrants.len()))
     } else {
         let mut content = options.base()?;
-        content.open_arena("duel", Path::new(""))?;
+        content.open_arena(arena, Path::new(""))?;
         // Its siblings may define what it refers to.
         if let Some(folder) = path.parent().filter(|_| Content::is_tuning_file(path)) {
             content.add_folder(folder)?;

@@ -32,7 +32,7 @@ impl Init {
         let folder = shell_word(&self.dir.to_string_lossy());
         writeln!(
             out,
-            "Wrote {} files. Its tuning/ applies to whatever you run there:\n  cd {folder} && indes play arenas/duel.ron",
+            "Wrote {} files. In {folder}, tuning/ applies to whatever you run. Try `indes play arenas/duel.ron` there.",
             files.len()
         )?;
         Ok(Status::Fine)

@@ -22,6 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::shared::{Shared, Tuned};
 use crate::content::Error;
 
 const EXAMPLES: &str = "\
@@ -40,7 +41,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    shared: shared::Shared,
+    shared: Shared,
     #[command(flatten)]
     screen: play::Screen,
 }
@@ -48,27 +49,27 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Play an arena; with no command at all, the duel
-    Play(play::Play),
+    Play(Tuned<play::Play>),
     /// Run a script without a terminal, and print its events
-    Run(run::Run),
+    Run(Tuned<run::Run>),
     /// Check the expectations of scripts, or of folders of them
-    Test(test::Test),
+    Test(Tuned<test::Test>),
     /// Open a script in the arena view
-    Watch(play::Watch),
+    Watch(Tuned<play::Watch>),
     /// Validate arenas, tuning, key maps and scripts
-    Check(check::Check),
+    Check(Tuned<check::Check>),
     /// Name what is shipped
-    List(list::List),
+    List(Tuned<list::List>),
     /// Write the shipped arenas, tuning and key maps into a folder, to edit
     Init(init::Init),
     /// Measure every attack against every defence
-    Matrix(matrix::Matrix),
+    Matrix(Tuned<matrix::Matrix>),
     /// Map a parry's outcome by timing and distance
-    ParryMap(parry_map::ParryMap),
+    ParryMap(Tuned<parry_map::ParryMap>),
     /// Fight an arena many times between brains, and sum it up
-    Balance(balance::Balance),
+    Balance(Tuned<balance::Balance>),
     /// Find the first event that an overlay changes in a script, and the key to blame
-    Diff(diff::Diff),
+    Diff(Tuned<diff::Diff>),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  indes completions bash > ~/.local/share/bash-completion/completions/indes"
@@ -119,18 +120,19 @@ fn say(message: &dyn std::fmt::Display) {
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
     let Cli { command, shared, screen } = cli;
-    match command.unwrap_or_else(|| Command::Play(play::Play::duel(screen))) {
-        Command::Play(command) => command.run(&shared),
-        Command::Run(command) => command.run(&shared, out),
-        Command::Test(command) => command.run(&shared, out),
-        Command::Watch(command) => command.run(&shared),
-        Command::Check(command) => command.run(&shared, out),
-        Command::List(command) => command.run(&shared, out),
+    let Some(command) = command else { return play::Play::duel(screen).run(&shared) };
+    match command {
+        Command::Play(tuned) => tuned.run(shared, |command, shared| command.after(screen).run(shared)),
+        Command::Watch(tuned) => tuned.run(shared, |command, shared| command.after(screen).run(shared)),
+        Command::Run(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
+        Command::Test(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
+        Command::Check(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
+        Command::List(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
+        Command::Matrix(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
+        Command::ParryMap(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
+        Command::Balance(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
+        Command::Diff(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
         Command::Init(command) => command.run(out),
-        Command::Matrix(command) => command.run(&shared, out),
-        Command::ParryMap(command) => command.run(&shared, out),
-        Command::Balance(command) => command.run(&shared, out),
-        Command::Diff(command) => command.run(&shared, out),
         Command::Completions { shell } => {
             // The generator panics if it can't write, so it writes to memory.
             let mut script = Vec::new();

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use unicode_width::UnicodeWidthStr;
 
+use crate::basics::printable;
 use crate::lab::{Cell, Table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -14,6 +15,14 @@ pub enum TableFormat {
     /// One object a line
     Json,
     Csv,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    /// One object a line
+    Json,
 }
 
 /// Prints rows as they come, for a table too long to hold.
@@ -89,7 +98,7 @@ fn inert(cell: &Cell) -> String {
 pub fn print(table: &Table, format: TableFormat, out: &mut impl Write) -> io::Result<()> {
     let is_text = format == TableFormat::Text;
     if is_text && !table.title.is_empty() {
-        writeln!(out, "{}\n", crate::basics::printable(&table.title))?;
+        writeln!(out, "{}\n", printable(&table.title))?;
     }
     if let Some(picture) = table.picture.as_ref().filter(|_| is_text) {
         picture.iter().try_for_each(|line| writeln!(out, "{line}"))?;

@@ -14,9 +14,9 @@ use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Origin, Subject}
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Screen and keys")]
 pub struct Screen {
-    /// How keys move you: step (a tap is a step), hold (needs key releases), or auto
-    #[arg(long, value_enum, default_value_t)]
-    input: InputMode,
+    /// How keys move you: step (a tap is a step), hold (needs key releases), or auto, the default
+    #[arg(long, value_enum)]
+    input: Option<InputMode>,
     /// A key map: azerty, or a file [default: keys.ron in the config folder, if there is one]
     #[arg(long, value_name = "NAME|FILE")]
     keys: Option<String>,
@@ -29,9 +29,25 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// With whatever was given before the command's name filling the gaps.
+    fn or(self, before: Self) -> Self {
+        Self {
+            input: self.input.or(before.input),
+            keys: self.keys.or(before.keys),
+            ascii: self.ascii || before.ascii,
+            colors: self.colors.or(before.colors),
+        }
+    }
+
     fn launch(&self, origin: Origin, at: Option<Tick>) -> Result<Launch, super::Stop> {
         let look = Look { colors: self.colors.unwrap_or_else(Colors::announced), is_ascii: self.ascii };
-        Ok(Launch { origin, at, look, keys: KeyMap::load(self.keys.as_deref())?, input: self.input })
+        Ok(Launch {
+            origin,
+            at,
+            look,
+            keys: KeyMap::load(self.keys.as_deref())?,
+            input: self.input.unwrap_or_default(),
+        })
     }
 }
 
@@ -56,6 +72,10 @@ pub struct Play {
 }
 
 impl Play {
+    pub fn after(self, before: Screen) -> Self {
+        Self { screen: self.screen.or(before), ..self }
+    }
+
     pub fn duel(screen: Screen) -> Self {
         Self { arena: "duel".into(), brain: None, screen }
     }
@@ -86,6 +106,10 @@ pub struct Watch {
 }
 
 impl Watch {
+    pub fn after(self, before: Screen) -> Self {
+        Self { screen: self.screen.or(before), ..self }
+    }
+
     pub fn run(self, shared: &Shared) -> Done {
         let origin =
             Origin { subject: Subject::Script(read_script(&self.script)?), options: shared.options() };

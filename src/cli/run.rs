@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
+use super::output::Format;
 use super::shared::{Force, Shared, read_script};
 use super::{Done, Status, say};
 
@@ -12,13 +13,6 @@ use crate::fight::{Event, Logged};
 use crate::resolution::Stage;
 use crate::script::{Script, recording};
 use crate::store;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    /// One object a line
-    Json,
-}
 
 #[derive(Debug, Args)]
 #[command(
@@ -28,7 +22,7 @@ pub struct Run {
     /// A .fight file, or - for standard input
     script: PathBuf,
     /// How to print the events
-    #[arg(long, value_enum, default_value_t = Format::Text)]
+    #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Print each blow's receipt: every stage with its formula, roll and margin
     #[arg(long)]

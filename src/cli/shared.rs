@@ -7,7 +7,8 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use strum::VariantNames;
 
-use crate::basics::{fold, suggest};
+use super::Done;
+use crate::basics::{fold, printable, suggest};
 use crate::content::{Error, Source};
 use crate::melee::Attack;
 use crate::script::Options;
@@ -17,16 +18,41 @@ use crate::store::{self, Existing};
 #[command(next_help_heading = "Seed and tuning")]
 pub struct Shared {
     /// Seed for the dice and the brains
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Add a tuning layer: a shipped overlay such as no_dice, a file or a folder (repeatable)
-    #[arg(long, global = true, value_name = "NAME|FILE|FOLDER")]
+    #[arg(long, value_name = "NAME|FILE|FOLDER")]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     pub tuning: Vec<String>,
     /// Change one value, as in combat.hit_k=0.02 or fighters.hero.weapon=axe (repeatable)
-    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "KEY=VALUE")]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     pub set: Vec<String>,
+}
+
+// A command's own options, and the shared ones that follow its name. (A doc comment here would
+// become every command's help.)
+#[derive(Debug, Args)]
+pub struct Tuned<T: Args> {
+    #[command(flatten)]
+    command: T,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+impl<T: Args> Tuned<T> {
+    /// Shared options may stand before the command's name as well as after it, and all count.
+    pub(super) fn run(self, before: Shared, run: impl FnOnce(T, &Shared) -> Done) -> Done {
+        let Shared { seed, tuning, set } = self.shared;
+        run(
+            self.command,
+            &Shared {
+                seed: seed.or(before.seed),
+                tuning: [before.tuning, tuning].concat(),
+                set: [before.set, set].concat(),
+            },
+        )
+    }
 }
 
 impl Shared {
@@ -46,7 +72,7 @@ impl Shared {
 }
 
 pub fn shell_word(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| word.to_owned(), |quoted| crate::basics::printable(&quoted))
+    shlex::try_quote(word).map_or_else(|_| word.to_owned(), |quoted| printable(&quoted))
 }
 
 /// A script from a file, or from standard input for `-`.

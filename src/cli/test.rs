@@ -37,7 +37,7 @@ pub struct Test {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// Refresh the expectations and hashes of recordings, and show what changed
-    #[arg(long, conflicts_with_all = ["jitter", "seed", "tuning", "set"])]
+    #[arg(long, conflicts_with = "jitter")]
     bless: bool,
     /// Also rerun each script with every input up to N ticks off: could a person do this?
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=60))]
@@ -48,6 +48,12 @@ pub struct Test {
 
 impl Test {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
+        if self.bless && !shared.spelt().is_empty() {
+            return Err(Error::new(
+                "--bless takes no --seed, --tuning or --set: the recording would not pass without them",
+            )
+            .into());
+        }
         self.jobs.start()?;
         let (paths, options) = (self.find_scripts()?, shared.options());
         let bar = progress(paths.len() as u64);

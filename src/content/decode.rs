@@ -13,9 +13,25 @@ use crate::basics::{fold, suggest};
 impl Node {
     /// Reads a `T`, and checks its ranges.
     pub fn decode<T: DeserializeOwned + Checked>(&self) -> Result<T, Error> {
-        let value = T::deserialize(self).map_err(|error| error.or_at(&self.span))?;
+        let value =
+            T::deserialize(self).map_err(|error| self.misnamed(&error).unwrap_or(error).or_at(&self.span))?;
         value.check().map_err(|fault| self.blame(fault))?;
         Ok(value)
+    }
+
+    /// A named entry that lacks a field is most often an existing one, misspelt.
+    fn misnamed(&self, error: &Error) -> Option<Error> {
+        if !error.message().starts_with("missing field") {
+            return None;
+        }
+        let is_incomplete = |entry: &&Entry| error.is_at(&entry.value.span) && entry.value.is_record();
+        let is_catalog = matches!(self.shape, Shape::Record { has_braces: true, .. });
+        let Some(entry) = self.entries().iter().find(is_incomplete).filter(|_| is_catalog) else {
+            return self.entries().iter().find_map(|entry| entry.value.misnamed(error));
+        };
+        let others = self.entries().iter().filter(|other| other.folded != entry.folded).map(Entry::name);
+        let advice = format!("A new entry needs `like`, or every field ({})", error.message());
+        Some(entry.key.span.error(format!("{} {advice}", suggest("entry", &entry.name(), others))))
     }
 
     fn expected(&self, what: &str) -> Error {
@@ -39,17 +55,19 @@ impl Node {
     }
 }
 
-/// The known name that a written one means, whatever its case and separators.
+/// The known name that a written one means, once both are put in a plain form.
 fn recognise(
     what: &str,
-    written: &str,
+    written: &Span,
     known: &'static [&'static str],
-    span: &Span,
+    plain: fn(&str) -> String,
 ) -> Result<&'static str, Error> {
-    let squashed = |name: &str| fold(name).replace('_', "");
-    let exact = known.iter().find(|&&name| name == written);
-    let found = exact.or_else(|| known.iter().find(|name| squashed(name) == squashed(written)));
-    found.copied().ok_or_else(|| span.error(suggest(what, written, known)))
+    let name = Node::leaf(written.clone()).word().unwrap_or_default();
+    let found = known
+        .iter()
+        .find(|&&known| known == name)
+        .or_else(|| known.iter().find(|known| plain(known) == plain(&name)));
+    found.copied().ok_or_else(|| written.error(suggest(what, &name, known)))
 }
 
 impl<'de> IntoDeserializer<'de, Error> for &'de Node {
@@ -133,9 +151,8 @@ impl<'de> Deserializer<'de> for &'de Node {
                 );
             }
         }
-        let named = |entry: &'de Entry| {
-            Ok((recognise("field", &entry.name(), fields, &entry.key.span)?, &entry.value))
-        };
+        let named =
+            |entry: &'de Entry| Ok((recognise("field", &entry.key.span, fields, fold)?, &entry.value));
         let entries: Vec<_> = self.entries().iter().map(named).collect::<Result<_, Error>>()?;
         self.placed(visitor.visit_map(MapDeserializer::new(entries.into_iter())))
     }
@@ -146,17 +163,14 @@ impl<'de> Deserializer<'de> for &'de Node {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let (written, span, payload) = match &self.shape {
-            Shape::Variant { name, payload } => (name.text().to_owned(), name, Some(&**payload)),
-            _ => (
-                self.word().ok_or_else(|| self.expected(&format!("one of `{}`", variants.join("`, `"))))?,
-                &self.span,
-                None,
-            ),
+        let (written, payload) = match &self.shape {
+            Shape::Variant { name, payload } => (name, Some(&**payload)),
+            Shape::Leaf => (&self.span, None),
+            _ => return Err(self.expected(&format!("one of `{}`", variants.join("`, `")))),
         };
-        self.placed(
-            visitor.visit_enum(Variant { name: recognise("name", &written, variants, span)?, payload }),
-        )
+        // `OffBalance` may be written `off_balance`, as events spell it.
+        let name = recognise("name", written, variants, |name| fold(name).replace('_', ""))?;
+        self.placed(visitor.visit_enum(Variant { name, payload }))
     }
 
     serde::forward_to_deserialize_any! {

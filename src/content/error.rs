@@ -1,6 +1,7 @@
 //! Errors in the manner of a compiler's: the file, line and column, the line itself, and the fix.
 
 use std::fmt;
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -23,6 +24,12 @@ impl Error {
     pub(crate) fn or_at(mut self, span: &Span) -> Self {
         self.span.get_or_insert_with(|| span.clone());
         self
+    }
+
+    pub(super) fn is_at(&self, span: &Span) -> bool {
+        self.span
+            .as_ref()
+            .is_some_and(|own| Arc::ptr_eq(&own.source, &span.source) && own.range == span.range)
     }
 
     /// What is wrong, in one line and without the place.

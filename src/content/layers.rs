@@ -28,7 +28,7 @@ const ARENA_KEYS: [&str; 10] =
 const LOCAL_TUNING: &str = "tuning";
 
 static SHIPPED_TUNING: LazyLock<Result<Node, Error>> = LazyLock::new(|| {
-    let mut content = Content::with_tuning(empty(), "shipped");
+    let mut content = Content::with_tuning(Node::record(word("()").span, Vec::new()), "shipped");
     for file in Shelf::Tuning.files() {
         content.apply(file_layer(file.name, &file.source().whole())?)?;
     }
@@ -61,7 +61,7 @@ fn word(text: &str) -> Node {
 }
 
 fn empty() -> Node {
-    Node::record(word("()").span, Vec::new())
+    Node { span: word("{}").span, shape: Shape::Record { entries: Vec::new(), has_braces: true } }
 }
 
 /// One of the tuning files, as a layer.
@@ -126,7 +126,7 @@ impl Content {
             Some(name) => {
                 self.add_layer(&name, layer.span.source.folder()).map_err(|error| error.or_at(&layer.span))
             }
-            None => self.add_inline(layer, "the arena's"),
+            None => self.add_inline(layer, "arena"),
         })
     }
 
@@ -158,9 +158,12 @@ impl Content {
     /// Returns whether the folder had any tuning file.
     pub fn add_folder(&mut self, folder: &Path) -> Result<bool, Error> {
         let known = self.paths.len();
-        for file in Shelf::Tuning.files() {
-            let path = folder.join(format!("{}.ron", file.name));
-            if path.is_file() {
+        let mut paths: Vec<PathBuf> =
+            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        paths.sort();
+        for path in paths {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            if let Some(file) = name.strip_suffix(".ron").and_then(|stem| Shelf::Tuning.find(stem)) {
                 self.apply(file_layer(file.name, &Source::read(&path)?.whole())?)?;
                 self.paths.push(path);
             }

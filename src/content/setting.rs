@@ -14,6 +14,9 @@ pub struct Setting {
 impl Setting {
     pub fn new(key: Span, value: &Span) -> Result<Self, Error> {
         let text = value.text().trim();
+        if text.is_empty() {
+            return Err(key.error("expected a value for this key"));
+        }
         // A name needs no quotes here, whatever letters it has.
         let is_bare_name = text.starts_with(char::is_alphabetic) && !text.contains(['(', '"']);
         let value = if is_bare_name { Node::leaf(value.of(text)) } else { Node::parse(value)? };

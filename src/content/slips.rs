@@ -17,7 +17,14 @@ pub(super) fn explain(span: &Span, error: &SpannedError) -> Error {
         None if text[offset..].trim().is_empty() => span
             .at(text.trim_end().len().saturating_sub(1))
             .error(format!("the text ends too soon; is a bracket or quote left open? ({})", error.code)),
-        None => span.at(offset).error(error.code.to_string()),
+        None => span.at(offset).error(match error.code {
+            ron::Error::TrailingCharacters => {
+                "the value was complete before this: several values, or a file's fields, go inside `(...)`"
+                    .into()
+            }
+            ron::Error::ExceededRecursionLimit => "this is nested too deeply".into(),
+            _ => error.code.to_string(),
+        }),
     }
 }
 
@@ -51,8 +58,15 @@ fn find_slip(text: &str, from: usize) -> Option<(usize, &'static str)> {
             ';' => "RON separates values with `,`, not `;`",
             '−' | '–' => "this is a dash: write a minus sign as `-`",
             '\u{a0}' | '\u{202f}' => "this is a no-break space: replace it with an ordinary one",
+            '-' | '.' if before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic) => {
+                if character == '-' {
+                    "a bare name in RON can't contain `-`: write `_`"
+                } else {
+                    "keys nest in a file: write `combat: (hit_k: 0.02)`, not `combat.hit_k`"
+                }
+            }
             ',' if is_decimal_comma(before, after) => {
-                "this looks like a decimal comma: write a point, as in `0.5`"
+                "a number has no decimal comma or thousands comma: write `0.5` or `1500`"
             }
             _ => continue,
         };
@@ -65,6 +79,6 @@ fn find_slip(text: &str, from: usize) -> Option<(usize, &'static str)> {
 fn is_decimal_comma(before: &str, after: &str) -> bool {
     let whole_part = before.trim_end_matches(|character: char| character.is_ascii_digit());
     whole_part.len() < before.len()
-        && whole_part.trim_end_matches([' ', '-']).ends_with(':')
+        && whole_part.trim_end_matches([' ', '-']).chars().next_back().is_none_or(|last| last == ':')
         && after.starts_with(|next: char| next.is_ascii_digit())
 }

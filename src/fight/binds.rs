@@ -166,10 +166,10 @@ impl Fight {
                 match answered {
                     // A point that was being wound in finds nothing left in its way.
                     Some(Exit::Wind) => {
-                        self.launch(other, Attack::plain(AttackKind::Thrust), numbers.freed_wind_windup)
+                        self.launch(other, Attack::plain(AttackKind::Thrust), numbers.freed_wind_windup);
                     }
                     Some(Exit::Displace) => {
-                        self.pay(other, by, opened(Cause::ThrownOpen, numbers.displaced_s), Vec3::ZERO)
+                        self.pay(other, by, opened(Cause::ThrownOpen, numbers.displaced_s), Vec3::ZERO);
                     }
                     _ => self.fighters[other.0]
                         .fencer

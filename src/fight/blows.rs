@@ -197,7 +197,7 @@ impl Fight {
                 ticks: buff.duration,
             }),
             Change::Knockback { impulse_n_s } => {
-                self.world.body_mut(to.0).push(away * impulse_n_s, &self.setup.rules.physics.body)
+                self.world.body_mut(to.0).push(away * impulse_n_s, &self.setup.rules.physics.body);
             }
             Change::Sway { sway, duration } => self.sway(to, Swayed { sway, by, left: duration }),
             Change::Transform { ref into, duration } => self.transform(to, into, duration),

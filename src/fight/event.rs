@@ -180,7 +180,7 @@ readings! { |fight, fighter, body, id|
     energy: f32 = fighter.combatant.energy;
     poise: f32 = fighter.combatant.poise.value;
     state: PoiseState = fighter.combatant.poise.state;
-    facing: f32 = degrees_of(body.facing);
+    facing: f32 = (degrees_of(body.facing) * 10.0).round() / 10.0 % 360.0;
     alive: bool = fighter.is_standing();
     team: TeamId = fight.team_of(id);
     guard: Option<Guard> = fighter.fencer.guard;

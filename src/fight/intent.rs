@@ -9,7 +9,7 @@ use crate::melee::{Footwork, Guard, Turn};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     At(FighterId),
-    /// The next enemy, in order of distance.
+    /// The next enemy nearby, in the order of the roster.
     Next,
     Off,
 }

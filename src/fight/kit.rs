@@ -17,7 +17,6 @@ pub struct Known {
 
 #[derive(Clone, Debug)]
 pub struct Kit {
-    pub level: u32,
     pub class: Arc<Class>,
     pub stats: Stats,
     pub armament: Option<Armament>,
@@ -46,7 +45,6 @@ impl Kit {
             Err(fault) => Err(fault.inside(&index).inside("abilities")),
         };
         Ok(Self {
-            level: spec.level,
             stats: Stats::new(&class, spec.level, &armor, &rules.combat)
                 .overridden(&spec.stats, &spec.resistance),
             armament: weapon

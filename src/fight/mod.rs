@@ -25,7 +25,7 @@ mod wire;
 pub use event::{Happening, Logged, Means};
 pub use fighter::{Fighter, Presence};
 pub use intent::{Aim, Intent, Order};
-pub use kit::Kit;
+pub use kit::{Kit, Known};
 pub use plan::{FighterSpec, Goal, MAX_FIGHTERS, Plan};
 pub use setup::{Rules, Setup, TeamId};
 pub use state::{Absorption, Decision, Fight, MAX_TICKS, RULES_REVISION};

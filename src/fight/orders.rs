@@ -111,7 +111,7 @@ impl Fight {
             Intent::Withdraw => self.attempt_exit(id, Exit::Withdraw)?,
             Intent::Pommel => self.attempt_exit(id, Exit::Pommel)?,
             Intent::Grapple if self.fighter(id).fencer.is_engaged(Engagement::Bind) => {
-                self.attempt_exit(id, Exit::Grapple)?
+                self.attempt_exit(id, Exit::Grapple)?;
             }
             Intent::Grapple => self.seize(id)?,
             Intent::Stab => self.begin_deed(id, Deed::Stab)?,
@@ -159,12 +159,18 @@ impl Fight {
     }
 
     /// A charmed fighter won't attack its charmer, nor a dominated one its master's team.
+    pub(super) fn spares(&self, id: FighterId, other: FighterId) -> bool {
+        let fighter = self.fighter(id);
+        fighter.swayed_by(Sway::Charmed) == Some(other)
+            || (fighter.swayed_by(Sway::Dominated).is_some() && self.are_allies(id, other))
+    }
+
     pub(super) fn check_willing(&self, id: FighterId) -> Result<(), Refusal> {
-        let (fighter, mark) = (self.fighter(id), self.mark_of(id));
-        let is_charmer = mark.is_some() && fighter.swayed_by(Sway::Charmed) == mark;
-        let is_comrade = fighter.swayed_by(Sway::Dominated).is_some()
-            && mark.is_some_and(|mark| self.are_allies(id, mark));
-        if is_charmer || is_comrade { Err(Refusal::Charmed) } else { Ok(()) }
+        if self.mark_of(id).is_some_and(|mark| self.spares(id, mark)) {
+            Err(Refusal::Charmed)
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn strike(&mut self, id: FighterId, technique: Option<Name>) -> Result<(), Refusal> {

@@ -100,7 +100,7 @@ settings! {
         #[serde(default)]
         abilities: Option<Vec<Name>>,
         #[serde(default)]
-        stats: BTreeMap<Stat, f32> [-1e6, 1e6],
+        stats: BTreeMap<Stat, f32> [f32::NEG_INFINITY, f32::INFINITY],
         #[serde(default)]
         resistance: BTreeMap<DamageKind, f32> [0.0, 1.0],
     }

@@ -136,13 +136,14 @@ impl Fight {
         self.nearest(id, self.setup.ids().filter(|&other| self.is_enemy(id, other)))
     }
 
-    /// The enemy next further off than the current target, going round to the nearest.
+    /// The next enemy in the roster's order, among the nearby ones if there is another nearby.
     pub(super) fn next_enemy(&self, id: FighterId) -> Option<FighterId> {
-        let rank = |other: FighterId| (self.distance(id, other), other);
-        let current = self.fighter(id).target.map(rank);
-        let further =
-            self.setup.ids().filter(|&other| self.is_enemy(id, other) && Some(rank(other)) > current);
-        self.nearest(id, further).or_else(|| self.nearest_enemy(id))
+        const NEARBY_M: f32 = 7.0;
+        let Some(current) = self.fighter(id).target else { return self.nearest_enemy(id) };
+        let others = self.setup.ids().filter(|&other| other != current && self.is_enemy(id, other));
+        others
+            .min_by_key(|&other| (self.distance(id, other) > NEARBY_M, other < current, other))
+            .or(Some(current))
     }
 
     /// Whom its attacks are measured against: its target, or without one whoever is right ahead.

@@ -203,6 +203,12 @@ impl Setup {
             return Err(Fault::new("an arena needs a fighter, such as `fighters: [(name: \"hero\", team: \"blue\", at: (1.5, 1.5))]`").inside("fighters"));
         }
         for (index, zone) in self.zones.iter().enumerate() {
+            if !zone.from.cmplt(self.grid.size()).all() {
+                return Err(Fault::new("this zone lies wholly off the map")
+                    .inside("from")
+                    .inside(&index)
+                    .inside("zones"));
+            }
             if self.zones[..index].iter().any(|earlier| earlier.name == zone.name) {
                 return Err(Fault::new(format!("there is already a zone named `{}`", zone.name))
                     .inside("name")
@@ -230,6 +236,17 @@ impl Setup {
                 .all(|(old, new)| old.spec.name == new.spec.name && old.wave == new.wave)
             && self.waves.len() == other.waves.len()
             && self.zones.len() == other.zones.len()
+    }
+
+    /// Whether the other differs only in what can change in mid-fight, and not in how it starts.
+    pub fn starts_like(&self, other: &Self) -> bool {
+        let is_alike = |old: &FighterSpec, new: &FighterSpec| {
+            (old.at, old.facing, old.flagged, &old.consents, old.brain().is_some())
+                == (new.at, new.facing, new.flagged, &new.consents, new.brain().is_some())
+        };
+        self.can_become(other)
+            && self.grid == other.grid
+            && self.entrants.iter().zip(&other.entrants).all(|(old, new)| is_alike(&old.spec, &new.spec))
     }
 
     pub fn find(&self, name: &Name) -> Option<FighterId> {

@@ -9,6 +9,7 @@ use super::wire::{AbilityName, Verb};
 use super::{Fight, Happening, Means};
 use crate::ability::{Arrival, Cast, Field, Shape, Spell};
 use crate::arena::Grid;
+use crate::basics::math::distance_to_segment;
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
 use crate::melee::{Action, Cause, Engagement, Refusal};
@@ -30,6 +31,10 @@ impl Field for Fight {
 
     fn are_allies(&self, first: FighterId, second: FighterId) -> bool {
         Fight::are_allies(self, first, second)
+    }
+
+    fn is_enemy(&self, by: FighterId, other: FighterId) -> bool {
+        Fight::is_enemy(self, by, other)
     }
 
     fn may_harm(&self, by: FighterId, target: FighterId) -> bool {
@@ -61,19 +66,33 @@ impl Fight {
         if ability.shape == Shape::Melee {
             self.strike(by, Some(name.clone()))?;
         } else {
+            let duration = ticks(ability.cast_s / situation.attack_speed);
+            let cast = Cast { name: name.clone(), ability: Arc::clone(&ability), at, elapsed: 0, duration };
             if ability.is_hostile() {
-                self.check_willing(by)?;
+                self.check_willing_to_cast(by, &cast)?;
                 self.count_attack(by);
             }
-            let duration = ticks(ability.cast_s / situation.attack_speed);
-            self.fighters[by.0].caster.cast =
-                Some(Cast { name: name.clone(), ability: Arc::clone(&ability), at, elapsed: 0, duration });
+            self.fighters[by.0].caster.cast = Some(cast);
             self.fighters[by.0].fencer.action = Action::Engaged(Engagement::Cast);
         }
         self.fighters[by.0].combatant.energy -= ability.energy;
         self.fighters[by.0].caster.start_cooldown(&name, &ability);
         self.note(Happening::Cast { by, ability: AbilityName(name), source: ability.shape.source() });
         Ok(())
+    }
+
+    /// Fails if someone that the caster spares stands in the cast's way.
+    fn check_willing_to_cast(&self, by: FighterId, cast: &Cast) -> Result<(), Refusal> {
+        let (from, shape) = (self.body(by).position, cast.ability.shape);
+        let to = from.move_towards(self.aim_of(by, cast), shape.range_m());
+        let width_m = shape.radius_m() + 2.0 * self.hit_radius_m();
+        let is_in_the_way = |other| distance_to_segment(from, to, self.body(other).position) <= width_m;
+        let mut near = self.near(by, shape.range_m() + width_m);
+        if near.any(|other| self.spares(by, other) && is_in_the_way(other)) {
+            Err(Refusal::Charmed)
+        } else {
+            Ok(())
+        }
     }
 
     /// Where a cast would be aimed if it ended now.

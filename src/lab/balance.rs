@@ -263,7 +263,9 @@ impl Tally {
 
     fn estimate(&self, measure: &Measure) -> Estimate {
         let sample = self.samples.get(measure).unwrap_or(&self.zeros);
-        if measure.is_rate() { sample.rate() } else { sample.mean() }
+        // None of these can be negative, whatever a symmetric interval says.
+        let estimate = if measure.is_rate() { sample.rate() } else { sample.mean() };
+        Estimate { low: estimate.low.max(0.0), ..estimate }
     }
 }
 

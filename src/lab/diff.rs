@@ -1,4 +1,4 @@
-//! The first event that an overlay changes in a script, and the key that is to blame.
+//! The first event that an overlay fields in a script, and the key that is to blame.
 
 use std::sync::Arc;
 
@@ -53,7 +53,7 @@ pub fn diff(source: &Arc<Source>, options: &Options, overlay: &str) -> Result<(T
     } else {
         enough.join(", and also by ")
     };
-    let (before, after, changes) = (&old[index], &new[index], differences(&old[index], &new[index]));
+    let (before, after, fields) = (&old[index], &new[index], differences(&old[index], &new[index]));
     let tick = before.tick().min(after.tick());
     let heading = [
         format!("The first event that differs is at tick {tick}:"),
@@ -63,7 +63,7 @@ pub fn diff(source: &Arc<Source>, options: &Options, overlay: &str) -> Result<(T
     table.picture = Some(
         heading
             .into_iter()
-            .chain(changes.iter().map(|change| format!("    {change}")))
+            .chain(fields.iter().map(|change| format!("    {change}")))
             .chain([format!("It is caused by {cause}.")])
             .collect(),
     );
@@ -71,7 +71,7 @@ pub fn diff(source: &Arc<Source>, options: &Options, overlay: &str) -> Result<(T
         Cell::whole(Some(tick)),
         Cell::Text(brief(before)),
         Cell::Text(brief(after)),
-        Cell::Text(changes.join("; ")),
+        Cell::Text(fields.join("; ")),
         Cell::Text(cause),
     ]);
     Ok((table, changed))

@@ -137,7 +137,9 @@ pub(super) fn can_act(fight: &Fight, id: FighterId) -> bool {
 impl Stage {
     pub fn bout(&self) -> Bout {
         let mut bout = Bout::new(&self.loaded, self.seed);
-        [ATTACKER, DEFENDER].into_iter().for_each(|id| bout.minds_mut().switch(id, false));
+        for id in [ATTACKER, DEFENDER] {
+            bout.minds_mut().switch(id, false);
+        }
         bout
     }
 

@@ -213,7 +213,7 @@ impl Clash {
             _ if self.against.hand == Hand::Shield => self.meet_shield(outcome, attacker, defender, tuning),
             ClashOutcome::Block => {
                 defender.poise =
-                    numbers.block_poise_per_n_s * shock_n_s * tuning.attacks.of(self.attack).shock
+                    numbers.block_poise_per_n_s * shock_n_s * tuning.attacks.of(self.attack).shock;
             }
             ClashOutcome::Glancing => {
                 // The impulse of a glance is small, but the arm has to ride the blow down the blade.

@@ -21,7 +21,7 @@ mod tuning;
 mod weapon;
 mod wound;
 
-pub use action::{Action, Cause, Engagement, Refusal};
+pub use action::{Action, Cause, Engagement, Recovery, Refusal};
 pub use attack::{Attack, AttackKind, Guard, Side};
 pub use bind::{Bind, BindEnd, Ending, Exit};
 pub use clash::{Clash, ClashOutcome, Opening, Toll};

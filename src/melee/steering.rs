@@ -140,7 +140,8 @@ impl Fencer {
                 if recovery.limp_left > 0 && (limb.hand == Hand::Weapon || recovery.is_open()) =>
             {
                 // Carried by its own momentum and weight, with the hand damping it.
-                Aim::Hold(actual(), limb.attacking.at_strength(arms.limp_strength))
+                let strength = if recovery.is_open() { arms.open_strength } else { arms.limp_strength };
+                Aim::Hold(actual(), limb.attacking.at_strength(strength))
             }
             Action::Swing(_) | Action::Engaged(_) => lowered(),
             _ if situation.is_reeling => lowered(),
@@ -203,7 +204,7 @@ impl Fencer {
             }
             Action::Recover(recovery) if recovery.is_turned => legs.facing = body.legs.facing,
             Action::Recover(recovery) if recovery.limp_left > 0 && !situation.is_staggered => {
-                step *= footwork.open_speed
+                step *= footwork.open_speed;
             }
             Action::Engaged(Engagement::Cast) => step *= footwork.open_speed,
             Action::Engaged(_) => step = Vec2::ZERO,

@@ -185,6 +185,10 @@ impl Swing {
         self.course.edge(axis)
     }
 
+    pub(super) fn is_checked(&self) -> bool {
+        self.since_contact.is_some()
+    }
+
     pub fn has_entered(&self, body: usize) -> bool {
         self.entered.contains(&body)
     }

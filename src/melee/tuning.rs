@@ -56,6 +56,7 @@ settings! {
         turn_rad_s: f32 [1.0, 40.0],
         easy_strength: f32 [0.05, 1.0],
         limp_strength: f32 [0.0, 1.0],
+        open_strength: f32 [0.0, 1.0],
         ready_within_m: f32 [0.01, 1.0],
         ready_within_rad: f32 [0.01, 1.5],
         longest_return_s: f32 [0.0, 5.0],

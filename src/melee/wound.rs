@@ -32,11 +32,16 @@ impl Fencer {
     /// The blow of a swing that has entered a body, unless it arrived too slowly to hurt.
     pub fn land(&mut self, touch: &Touch, tuning: &MeleeTuning) -> Option<Blow> {
         let Action::Swing(swing) = &mut self.action else { return None };
-        swing.entered.push(touch.body);
+
         let (kind, numbers) = (swing.attack.kind, tuning.attacks.of(swing.attack));
         let speed_m_s = if kind == AttackKind::Thrust { touch.axial_speed } else { touch.velocity.length() };
         let speed = speed_m_s / numbers.reference_speed_m_s;
-        if speed < tuning.wound.least_speed {
+        let is_too_slow = speed < tuning.wound.least_speed;
+        // A point that starts against a body is still gathering speed; a checked blade is not.
+        if !is_too_slow || swing.is_checked() {
+            swing.entered.push(touch.body);
+        }
+        if is_too_slow {
             return None;
         }
         let blow = match kind {

@@ -179,6 +179,7 @@ impl Pull {
     }
 
     /// Applies gravity and the last slice's impulses, and measures how far off the pose is.
+    #[inline]
     pub fn begin_slice(&mut self, held: &mut Held, gravity_m_s2: f32) {
         held.velocity.z -= gravity_m_s2 * self.slice_s;
         self.wrist_impulse = self.wrist_impulse.reject_from_normalized(held.axis);
@@ -199,6 +200,7 @@ impl Pull {
             (wrist_impulse + hand_impulse.cross(held.axis) * held.balance_m()) * held.inverse_inertia;
     }
 
+    #[inline]
     pub fn solve(&mut self, held: &mut Held) {
         let error = self.wanted_spin - held.spin - self.wrist_impulse * self.wrist.softness;
         let impulse =
@@ -216,6 +218,7 @@ impl Pull {
     }
 
     /// However weak the muscles, the hand stays on the end of the arm.
+    #[inline]
     pub fn tether(&mut self, held: &mut Held) {
         const REEL_IN_PER_S: f32 = 10.0;
         let hand = held.hand();
@@ -230,6 +233,7 @@ impl Pull {
         }
     }
 
+    #[inline]
     pub fn end_slice(&mut self, held: &mut Held) {
         held.advance(self.slice_s);
         self.given_impulse += self.hand_impulse;
@@ -239,6 +243,7 @@ impl Pull {
     }
 
     /// Stores the effort for the next tick, and passes the hand's reaction on to the body.
+    #[inline]
     pub fn finish(&self, held: &mut Held, body: &mut Body, tuning: &BodyTuning) {
         held.arm.force_n = self.hand_impulse / self.slice_s;
         held.arm.torque_n_m = self.wrist_impulse / self.slice_s;

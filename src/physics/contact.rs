@@ -70,7 +70,7 @@ fn supports(core: &Core, other: &Core, contact: Vec3) -> impl Iterator<Item = Cl
             let axis = (rod.to - rod.from).normalize_or_zero();
             let sine = axis.cross((other.to - other.from).normalize_or_zero()).length();
             let spread = axis * (Held::SKIN_M / sine.max(1e-3));
-            Some([contact - spread, contact + spread].map(|point| rod.nearest(point)))
+            (sine < 0.5).then(|| [contact - spread, contact + spread].map(|point| rod.nearest(point)))
         }
         (Core::Segment(rod), Core::Disc { .. }) => Some([rod.from, rod.to]),
         (Core::Disc { .. }, _) => None,
@@ -167,12 +167,12 @@ impl Contact {
     }
 
     /// Eases an overlap by moving the two, which unlike a push gives them no speed.
-    pub fn relieve(&self, pair: [&mut Held; 2]) {
+    pub fn relieve(&self, [first, second]: [&mut Held; 2]) {
         let overlap_m = -self.gap_m - RESTING_GAP_M;
         if overlap_m > 0.0 {
             let shift = self.normal * (overlap_m * OVERLAP_RELIEF * self.normal_mass);
-            pair[0].nudge(self.point, -shift);
-            pair[1].nudge(self.point, shift);
+            first.nudge(self.point, -shift);
+            second.nudge(self.point, shift);
         }
     }
 

@@ -85,7 +85,7 @@ pub(super) fn solve(bodies: &mut [Body], presses: &[Press]) {
         match press.against {
             Against::Scenery => press.separate(bodies, -press.gap_m, |body| &mut body.position),
             Against::Body(_) => {
-                press.separate(bodies, -press.gap_m * OVERLAP_RELIEF, |body| &mut body.position)
+                press.separate(bodies, -press.gap_m * OVERLAP_RELIEF, |body| &mut body.position);
             }
             Against::Untouchable => {}
         }

@@ -154,6 +154,12 @@ impl Slices {
                     contact.solve(pair, slice_s);
                 }
             }
+            // Most speculative contacts come to nothing, and then one pass has settled it.
+            if !self.contacts.iter().any(Contact::has_pushed)
+                && self.rubs.iter().all(|rub| rub.scrape().is_none())
+            {
+                break;
+            }
         }
     }
 

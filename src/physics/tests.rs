@@ -58,10 +58,10 @@ impl Bench {
     }
 
     /// Flies the pair for a few ticks, and says whether they met.
-    fn fly(&mut self, pair: [Held; 2], mut after_tick: impl FnMut([&Held; 2])) -> bool {
+    fn fly(&mut self, pair: &[Held; 2], mut after_tick: impl FnMut([&Held; 2])) -> bool {
         let mut world =
             World::new([-1.0, 1.0].map(|x| Body::new(MIDDLE.truncate() + Vec2::X * x, Vec2::X)).to_vec());
-        for (index, held) in pair.into_iter().enumerate() {
+        for (index, held) in pair.iter().copied().enumerate() {
             *world.figure_mut(index).1 = Some(held);
         }
         let mut met = false;
@@ -144,7 +144,7 @@ fn blades_on_course_to_cross_always_meet_and_never_pass_through() {
     let mut bench = Bench::open();
     let slices = bench.tuning.substeps;
     for seed in 0..10_000 {
-        assert!(bench.fly(crossing(seed), |_| {}), "seed {seed} tunnelled");
+        assert!(bench.fly(&crossing(seed), |_| {}), "seed {seed} tunnelled");
     }
     bench.tuning.substeps = 1;
     bench.tuning.bounce_speed_m_s /= slices.real();
@@ -155,7 +155,7 @@ fn blades_on_course_to_cross_always_meet_and_never_pass_through() {
             held.spin /= slices.real();
         }
         for _ in 0..slices {
-            bench.fly(pair, |after| {
+            bench.fly(&pair.clone(), |after| {
                 let after = after.map(|held| *held);
                 assert!(!passed_through(&pair, &after), "seed {seed} passed through");
                 pair = after;
@@ -185,7 +185,7 @@ fn blades_that_pass_within_a_few_centimetres_do_not_meet() {
         });
         if nearest_m > 0.005 {
             near_misses += 1;
-            assert!(!bench.fly([cut, guard], |_| {}), "seed {seed} met across a gap of {nearest_m} m");
+            assert!(!bench.fly(&[cut, guard], |_| {}), "seed {seed} met across a gap of {nearest_m} m");
         }
     }
     assert!(near_misses > 2000, "only {near_misses} scenes were near misses");
@@ -199,7 +199,7 @@ fn contacts_never_add_energy() {
         for seed in 0..5000 {
             let pair = crossing(seed);
             let mut last_j: f32 = pair.iter().map(Held::kinetic_energy_j).sum();
-            bench.fly(pair, |pair| {
+            bench.fly(&pair, |pair| {
                 let energy_j: f32 = pair.into_iter().map(Held::kinetic_energy_j).sum();
                 assert!(energy_j <= last_j * 1.0001, "seed {seed} went from {last_j} J to {energy_j} J");
                 last_j = energy_j;

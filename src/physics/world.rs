@@ -15,7 +15,7 @@ const MARGIN_M: f32 = 0.1;
 
 /// Says which things may meet during a tick.
 pub trait Filter {
-    /// A live object meets others and is stepped finely. Two that are not live slip past.
+    /// A live object meets others. Two that are not live slip past.
     fn is_live(&self, id: HeldId) -> bool;
     fn may_meet(&self, first: HeldId, second: HeldId) -> bool;
     /// Whether to report a live object's entry into a body.
@@ -85,7 +85,7 @@ impl World {
         scratch.report.clear();
         self.move_bodies(grid, filter, tuning, scratch);
         self.find_candidates(grid, filter, tuning, scratch);
-        self.move_held(grid, tuning, scratch);
+        self.move_held(grid, filter, tuning, scratch);
         self.neighbours.sort(&self.bodies);
     }
 
@@ -135,7 +135,6 @@ impl World {
             if !filter.is_live(id) {
                 continue;
             }
-            is_fine[slot] = true;
             let own_reach_m = held.extent_m() + travel_m(held);
             let reach_m = own_reach_m + *longest_reach_m.get_or_insert_with(|| self.longest_reach_m(tuning));
             for body in self.near(held.centre.truncate(), reach_m).filter(|&body| body != id.body) {
@@ -144,6 +143,7 @@ impl World {
                     let clearance_m = gap_m - tuning.body.hit_radius_m - Held::SKIN_M;
                     if clearance_m < travel_m(held) + before[body].velocity.length() * TICK_S {
                         slices.threats.push(Threat { slot, body, clearance_m });
+                        is_fine[slot] = true;
                     }
                 }
                 for other_id in [Hand::Weapon, Hand::Shield].map(|hand| HeldId { body, hand }) {
@@ -157,7 +157,7 @@ impl World {
                     let clearance_m = held.core().closest(&other.core()).distance() - 2.0 * Held::SKIN_M;
                     if clearance_m < travel_m(held) + travel_m(other) {
                         slices.pairs.push(Pair { slots: [slot, other_id.slot()], clearance_m });
-                        is_fine[other_id.slot()] = true;
+                        (is_fine[slot], is_fine[other_id.slot()]) = (true, true);
                     }
                 }
             }
@@ -173,25 +173,39 @@ impl World {
         self.occupied().map(reach_m).fold(tuning.body.hit_radius_m, f32::max) + 2.0 * MARGIN_M
     }
 
-    fn move_held(&mut self, grid: &Grid, tuning: &PhysicsTuning, scratch: &mut Scratch) {
-        const COARSE_PASSES: usize = 2;
+    fn move_held(
+        &mut self,
+        grid: &Grid,
+        filter: &impl Filter,
+        tuning: &PhysicsTuning,
+        scratch: &mut Scratch,
+    ) {
         let Scratch { slices, is_fine, before, report, .. } = scratch;
         for (slot, held) in self.held.iter_mut().enumerate() {
             let Some(held) = held else { continue };
-            let owner = HeldId::of_slot(slot).body;
-            let slice_s = if is_fine[slot] { TICK_S / tuning.substeps.real() } else { TICK_S };
-            let mut pull = Pull::new(slot, held, &before[owner], &self.bodies[owner], slice_s, &tuning.body);
+            let id = HeldId::of_slot(slot);
+            // With nothing to meet, two passes are enough: over two slices if it is fast, or one.
+            let (count, passes) = if filter.is_live(id) { (2, 1) } else { (1, 2) };
+            let count = if is_fine[slot] { tuning.substeps } else { count };
+            let mut pull = Pull::new(
+                slot,
+                held,
+                &before[id.body],
+                &self.bodies[id.body],
+                TICK_S / count.real(),
+                &tuning.body,
+            );
             if is_fine[slot] {
                 slices.pulls.push(pull);
                 continue;
             }
-            pull.begin_slice(held, tuning.gravity_m_s2);
-            for _ in 0..COARSE_PASSES {
-                pull.solve(held);
+            for _ in 0..count {
+                pull.begin_slice(held, tuning.gravity_m_s2);
+                (0..passes).for_each(|_| pull.solve(held));
+                pull.tether(held);
+                pull.end_slice(held);
             }
-            pull.tether(held);
-            pull.end_slice(held);
-            pull.finish(held, &mut self.bodies[owner], &tuning.body);
+            pull.finish(held, &mut self.bodies[id.body], &tuning.body);
         }
         slices.run(&mut Scene { bodies: before, held: &mut self.held, grid, tuning, report });
         for pull in &slices.pulls {

@@ -118,7 +118,7 @@ impl Pipeline<'_> {
         changes.extend((damage.absorbed > 0.0).then_some(Change::DrainShield(damage.absorbed)));
         match kind {
             KindEffect::Drained { energy, shortfall } => {
-                changes.extend([Change::Energy(-energy), Change::Health(-shortfall)])
+                changes.extend([Change::Energy(-energy), Change::Health(-shortfall)]);
             }
             KindEffect::Crushed { poise } => return poise,
             KindEffect::Pierced { .. } | KindEffect::None => {}

@@ -59,12 +59,24 @@ impl Stage {
 }
 
 impl Denial {
+    fn rule(self) -> &'static str {
+        match self {
+            Self::PvpForbiddenInZone => "one of the two stands in a Safe zone",
+            Self::AttackerPvpNotEligible => {
+                "the attacker is suspended for griefing, or under the minimum level"
+            }
+            Self::TargetPvpNotEligible => "the target has spawn protection, or is under the minimum level",
+            Self::PvpConsentRequired => "in a Consent zone, each must have consented to the other",
+            Self::PvpFlagMismatch => "in a Flagged zone, both must be flagged",
+        }
+    }
+
     /// A few words for a floater.
     pub fn brief(self) -> &'static str {
         match self {
             Self::PvpForbiddenInZone => "safe zone",
             Self::AttackerPvpNotEligible => "not eligible",
-            Self::TargetPvpNotEligible => "protected",
+            Self::TargetPvpNotEligible => "off limits",
             Self::PvpConsentRequired => "no consent",
             Self::PvpFlagMismatch => "not flagged",
         }
@@ -127,7 +139,7 @@ impl Receipt {
                 "no rule forbids it; the numbers are the same as for an NPC".into(),
             ),
             (_, Verdict::Denied(denial)) => {
-                stage(Mark::Stopped, denial.brief(), format!("{denial}: the attack ends here"))
+                stage(Mark::Stopped, denial.brief(), format!("{denial}: {}", denial.rule()))
             }
         }
     }
@@ -167,7 +179,7 @@ impl Receipt {
     fn precision_stage(&self, wound: &Wound, tuning: &CombatTuning) -> Stage {
         let precision = wound.precision;
         let mut working = vec![format!(
-            "{:.0}° from behind (back under {}°, side under {}°{})",
+            "angle {:.0}° (the back is under {}°, a side under {}°, the front 180°{})",
             self.angle_deg,
             tuning.full_flank_angle,
             tuning.partial_flank_angle,

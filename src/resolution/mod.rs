@@ -22,10 +22,10 @@ mod tests;
 mod tuning;
 
 pub use attack::{Circumstances, apply_attack};
-pub use blow::{Blow, DamageKind, Factor, Source};
+pub use blow::{Blow, DamageKind, Source};
 pub use buff::{Buff, BuffKind};
 pub use combatant::{Change, Combatant, Sway};
-pub use effect::{Effect, EffectRule, Requirement};
+pub use effect::{Effect, EffectRule};
 pub use explain::{Mark, Stage};
 pub use poise::{Break, Poise, PoiseState};
 pub use precision::Opening;

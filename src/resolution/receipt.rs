@@ -98,6 +98,7 @@ impl Receipt {
     }
 
     /// How many random numbers the blow drew.
+    #[cfg(test)]
     pub fn draws(&self) -> usize {
         let effects = self.effects.iter().filter_map(|line| match line.result {
             EffectResult::Rolled { roll, .. } | EffectResult::Thrown { roll, .. } => Some(roll),

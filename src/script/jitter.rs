@@ -28,7 +28,7 @@ pub struct Jitter {
 pub struct Brittle {
     pub line: Span,
     pub failed: usize,
-    pub tried: usize,
+
     /// How far early and how far late it can be, with every offset between passing.
     pub early: Tick,
     pub late: Tick,
@@ -40,7 +40,7 @@ pub fn jitter(script: &Script, most: Tick) -> Jitter {
     let passes = |offset_of: &mut dyn FnMut(usize) -> i64| {
         script.with_ticks(&shifted(script, offset_of)).run().failures().is_empty()
     };
-    let passed = (0..RUNS).into_par_iter().filter(|&run| {
+    let clean_runs = (0..RUNS).into_par_iter().filter(|&run| {
         let mut rng = Dice::new(script.seed).keyed(run).stream();
         passes(&mut |_| rng.random_range(-reach..=reach))
     });
@@ -57,18 +57,12 @@ pub fn jitter(script: &Script, most: Tick) -> Jitter {
             (1..).zip(results).take_while(|&(_, &passed)| passed).last().map_or(0, |(ticks, _)| ticks)
         };
         let failed = early.iter().chain(&late).filter(|&&passed| !passed).count();
-        Brittle {
-            line: script.cue_lines[index].clone(),
-            failed,
-            tried: early.len() + late.len(),
-            early: margin(&early),
-            late: margin(&late),
-        }
+        Brittle { line: script.cue_lines[index].clone(), failed, early: margin(&early), late: margin(&late) }
     });
     let brittlest = brittleness
         .filter(|brittle| brittle.failed > 0)
         .max_by_key(|brittle| (brittle.failed, brittle.line.range.start));
-    Jitter { runs: (0..RUNS).count(), passed: passed.count(), brittlest }
+    Jitter { runs: (0..RUNS).count(), passed: clean_runs.count(), brittlest }
 }
 
 /// What is set up at tick 0 is not a matter of timing, and neither is a retune.
@@ -93,7 +87,9 @@ fn loosened(script: &Script, most: Tick) -> Script {
     let mut script = Script { hashes: Vec::new(), revision: None, ..script.clone() };
     for expectation in &mut script.expectations {
         if let Subject::Events { ticks, .. } = &mut expectation.subject {
-            ticks.iter_mut().for_each(|test| test.widen(most.into()));
+            for test in ticks {
+                test.widen(most.into());
+            }
         }
     }
     script

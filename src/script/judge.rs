@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::expectation::{Count, Expectation, Subject, Test};
-use super::write::{brief, is_outcome};
+use super::write::{brief, exact, is_outcome};
 use super::{Script, Transcript};
 use crate::basics::units::{Tick, ticks};
 use crate::bout::Input;
@@ -75,7 +75,7 @@ impl Expectation {
         mismatches
             .iter()
             .map(|(test, value)| {
-                format!("{} is {value}, not {}", test.field, test.written.trim_start_matches('='))
+                format!("{} is {}, not {}", test.field, exact(value), test.written.trim_start_matches('='))
             })
             .collect()
     }
@@ -117,7 +117,8 @@ impl Script {
             let failed = readings.iter().filter(|field| {
                 expectation.tests.iter().any(|test| test.field == field.name && !test.passes_in(&readings))
             });
-            let actual: Vec<String> = failed.map(|field| format!("{}={}", field.name, field.value)).collect();
+            let actual: Vec<String> =
+                failed.map(|field| format!("{}={}", field.name, exact(&field.value))).collect();
             let message =
                 format!("at tick {now}, {} has {}", fight.setup().name_of(fighter), actual.join(" "));
             (!actual.is_empty()).then(|| Failure::new(&expectation.span, message, now, Vec::new()))
@@ -153,6 +154,11 @@ impl Script {
                 Vec::new(),
             ));
         }
+        let unplayed = self.cues.iter().zip(&self.cue_lines).find(|(cue, _)| cue.tick > fight.tick());
+        if let Some((_, line)) = unplayed.filter(|_| fight.decision().is_none()) {
+            let message = "the run stopped at ten minutes, before this line: give it an `end`";
+            failures.push(Failure::new(line, message, fight.tick(), Vec::new()));
+        }
         self.judge_events(&transcript.events, &mut failures);
         self.judge_ignored(transcript, fight, &mut failures);
         if self.is_recording() && !failures.is_empty() {
@@ -170,6 +176,9 @@ impl Script {
                 )
             }));
             failures = vec![first];
+        }
+        if let Some(last) = failures.last_mut().filter(|_| self.content.layers.len() > 1) {
+            last.notes.push(format!("tuning: {}", self.content.layers.join(", ")));
         }
         transcript.failures = failures;
     }

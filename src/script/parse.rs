@@ -95,7 +95,7 @@ fn read_content(
     };
     match only(header, "arena")? {
         Some((Line { block: Some(block), .. }, _)) => {
-            content.set_arena(Node::parse_document(block)?, "arena")?
+            content.set_arena(Node::parse_document(block)?, "arena")?;
         }
         Some((_, mut words)) => {
             let (name, span) = read_name(&mut words, "an arena's name or path")?;
@@ -106,7 +106,7 @@ fn read_content(
     for (_, line) in header.iter().enumerate().filter(|(index, _)| Some(*index) != whole_tuning) {
         let mut words = line.reader();
         if let (true, Some(block)) = (keyword(line) == "tuning", &line.block) {
-            content.add_inline(Node::parse_document(block)?, "the script's")?;
+            content.add_inline(Node::parse_document(block)?, "script")?;
         } else if words.accept("tuning") {
             let (name, span) = read_name(&mut words, "an overlay's name or a path")?;
             content.add_layer(&name, folder).map_err(|error| error.or_at(&span))?;
@@ -251,9 +251,9 @@ impl Script {
                         .error(format!("too many retunes: the limit is {MAX_RETUNES} ticks with a `set`")));
                 }
                 let retune = Retune::new(&content, settings)?;
-                if !loaded.setup.can_become(&retune.loaded.setup) {
+                if !loaded.setup.starts_like(&retune.loaded.setup) {
                     return Err(line.error(
-                        "a `set` on the timeline can't add, remove or rename fighters, waves or zones",
+                        "a `set` on the timeline can't change the map, the roster or how a fighter starts: use `place`, `pvp on`, `consent` or `brain on`",
                     ));
                 }
                 (content, loaded) = (retune.content.clone(), retune.loaded.clone());

@@ -31,10 +31,6 @@ impl Transcript {
     pub fn failures(&self) -> &[Failure] {
         &self.failures
     }
-
-    pub(crate) fn last_tick(&self) -> Tick {
-        self.events.last().map_or(0, Event::tick)
-    }
 }
 
 impl Script {
@@ -49,13 +45,11 @@ impl Script {
 
     pub(crate) fn is_over(&self, bout: &Bout) -> bool {
         let (fight, last_cue) = (bout.fight(), self.cues.last().map_or(0, |cue| cue.tick));
-        match self.end {
-            Some(end) => fight.tick() >= end,
-            None => {
-                let has_run_down = !bout.minds().any_on() && fight.tick() >= last_cue + TAIL;
-                fight.decision().is_some() || has_run_down || fight.tick() >= LONGEST_WITHOUT_END
-            }
+        if let Some(end) = self.end {
+            return fight.tick() >= end;
         }
+        let has_run_down = !bout.minds().any_on() && fight.tick() >= last_cue + TAIL;
+        fight.decision().is_some() || has_run_down || fight.tick() >= LONGEST_WITHOUT_END
     }
 
     /// The whole run, at its last tick, ready to be watched or recorded.

@@ -52,6 +52,11 @@ pub fn brief(event: &Event) -> String {
     std::iter::once(event.name().to_owned()).chain(fields).collect::<Vec<_>>().join(" ")
 }
 
+/// With every decimal that a number has.
+pub(super) fn exact(value: &Value) -> String {
+    value.as_number().map_or_else(|| value.to_string(), |number| number.to_string())
+}
+
 /// How the second event differs from the first, field by field.
 pub fn differences(old: &Event, new: &Event) -> Vec<String> {
     if old.name() != new.name() {
@@ -63,8 +68,7 @@ pub fn differences(old: &Event, new: &Event) -> Vec<String> {
         .iter()
         .zip(new.fields())
         .filter(|(old, new)| old != new && !matches!(old.value, Value::List(_)));
-    let exact =
-        |value: &Value| value.as_number().map_or_else(|| value.to_string(), |number| number.to_string());
+
     tick.into_iter()
         .chain(
             changed.map(|(old, new)| format!("{}: {} → {}", old.name, exact(&old.value), exact(&new.value))),

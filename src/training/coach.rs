@@ -56,8 +56,10 @@ fn is_parry(input: &Input, pupil: FighterId) -> bool {
 /// Advice, if the tick just played completed a failed parry: with the blow, or with a late key.
 pub fn review_parry(history: &History, pupil: FighterId) -> Option<Advice> {
     let now = history.tick().checked_sub(1)?;
-    let mut recent = history.log_so_far().iter().rev().take_while(|logged| logged.tick + AFTER >= now);
-    let (blow, attacker) = recent.find_map(|logged| Some((logged.tick, assailant(logged, pupil)?)))?;
+    let recent = history.log_so_far().iter().rev().take_while(|logged| logged.tick + AFTER >= now);
+    // A blow that meets the guard and then lands is judged once, where it met.
+    let (blow, attacker) =
+        recent.filter_map(|logged| Some((logged.tick, assailant(logged, pupil)?))).last()?;
     let start = blow.saturating_sub(BEFORE);
     let attempts = history.taken().iter().rev().take_while(|cue| cue.tick >= start);
     let attempt = attempts

@@ -5,7 +5,7 @@ use crate::basics::{FighterId, Name};
 use crate::bout::Input;
 use crate::brain::{Drill, Dummy};
 use crate::fight::{Fight, Happening, Means};
-use crate::melee::{Attack, AttackKind, BindEnd, ClashOutcome, Guard};
+use crate::melee::{Attack, AttackKind, BindEnd, ClashOutcome, Guard, Recovery};
 
 const PRAISE_S: f32 = 1.2;
 
@@ -53,7 +53,7 @@ const LESSONS: [Lesson; 12] = [
     ),
     lesson(
         Skill::Land(AttackKind::Default),
-        "Standing cut",
+        "Default cut",
         "Up close, stand still with {stand}, then {strike}.",
     ),
     lesson(
@@ -69,18 +69,22 @@ const LESSONS: [Lesson; 12] = [
     lesson(
         Skill::Parry,
         "Parry",
-        "Hold {guard_left}. As the wind-up bar fills, push into the blow with {parry}.",
+        "Hold {guard_left}. When the bar is full and the blade starts to move, push into it with {parry}.",
     ),
     lesson(
         Skill::Riposte,
         "Riposte",
         "Parry again ({guard_left}, {parry}), then {strike} at once: a riposte is twice as quick.",
     ),
-    lesson(Skill::Beat, "Beat", "No guard stops a thrust. As its bar fills, knock it aside with {beat}."),
+    lesson(
+        Skill::Beat,
+        "Beat",
+        "No guard stops a thrust. Just before its bar is full, knock it aside with {beat}.",
+    ),
     lesson(
         Skill::Bind,
         "The bind",
-        "Sweep into the guard ({right}, {strike}), and {strike} again as it swings. Then pick an exit.",
+        "Up close, sweep at the guard ({right}, {strike}); {strike} again at \"press on\". Pick an exit.",
     ),
     lesson(
         Skill::Two,
@@ -196,7 +200,7 @@ fn part_shown(skill: Skill, happening: &Happening, fight: &Fight) -> Option<usiz
             *to == pupil && *outcome == ClashOutcome::Perfect
         }
         (Skill::Riposte, Happening::Hit { by, to, .. }) => {
-            *by == pupil && fight.fighter(*to).fencer.recovery().is_some_and(|recovery| recovery.is_open())
+            *by == pupil && fight.fighter(*to).fencer.recovery().is_some_and(Recovery::is_open)
         }
         (Skill::Bind, Happening::BindEnd { by, how, .. }) => {
             *by == pupil && !matches!(how, BindEnd::StepBack | BindEnd::Slipped | BindEnd::Broken)
@@ -215,7 +219,7 @@ mod tests {
     use crate::script::Options;
 
     /// The ticks that a pupil needs for a lesson, if it passes within a minute.
-    fn attempt(index: usize, drill: Drill, also: Option<Intent>) -> Option<Tick> {
+    fn attempt(index: usize, drill: Drill, also: Option<&Intent>) -> Option<Tick> {
         let mut bout = Bout::new(&Options::new().open_arena("tutorial").unwrap().build().unwrap(), 1);
         let (mut tutorial, hero) = (Tutorial::new(bout.fight(), index).unwrap(), bout.fight().setup().hero());
         let mut pupil = Dummy::new(hero, drill, 0);
@@ -227,7 +231,7 @@ mod tests {
                 _ => fight.fighter(hero).fencer.riposte_left > 0,
             };
             let extra =
-                also.clone().filter(is_due).into_iter().chain(fight.bind_of(hero).map(|_| Intent::Withdraw));
+                also.cloned().filter(is_due).into_iter().chain(fight.bind_of(hero).map(|_| Intent::Withdraw));
             if !bout.minds().is_on(hero) {
                 inputs.extend(
                     pupil
@@ -255,7 +259,7 @@ mod tests {
                 Skill::Riposte => (Drill::Parry, Some(Intent::Strike)),
                 Skill::Bind => (Drill::Repeat(vec![Attack::on_line(Guard::Left)]), Some(Intent::Press)),
             };
-            assert!(attempt(index, drill, also).is_some(), "{} was not passed", lesson.title);
+            assert!(attempt(index, drill, also.as_ref()).is_some(), "{} was not passed", lesson.title);
             assert!(
                 lesson.skill == Skill::Two || attempt(index, Drill::Stand, None).is_none(),
                 "{} passed itself",

@@ -10,7 +10,7 @@ use super::theme::{self, bold, filled, ink};
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::fight::{Fight, Happening, Logged};
-use crate::melee::{Cause, ClashOutcome};
+use crate::melee::{Cause, ClashOutcome, Exit, Refusal};
 use crate::physics::{Hand, Pose};
 use crate::training::Advice;
 
@@ -125,7 +125,8 @@ pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'stati
         Happening::Wall { by, .. } => (by, theme::label("wall")),
         Happening::Feint { by, .. } => (by, ink("feint", theme::fighter(fight, by))),
         Happening::Bind { to, .. } => (to, bold("BIND", theme::POISE)),
-        Happening::BindFail { by, how, .. } => (by, theme::label(format!("{how} failed"))),
+        Happening::BindFail { by, how: Exit::Grapple, .. } => (by, theme::label("too far to seize")),
+        Happening::BindFail { by, how, .. } => (by, theme::label(format!("{how}: too weak"))),
         Happening::Opened { to, how: Cause::Displaced, .. } => (to, bold("displaced", theme::POISE)),
         Happening::Disarmed { to, .. } => (to, bold("DISARMED", theme::POISE)),
         Happening::ShieldWorn { to, broken: true, .. } => (to, bold("shield broke", theme::WOOD)),
@@ -142,7 +143,8 @@ pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'stati
             (by, bold(if suspended { "SUSPENDED" } else { "grief strike" }, theme::FOE))
         }
         Happening::Ignored { by, action, reason } if by == fight.setup().hero() => {
-            (by, theme::label(format!("{}: {}", action.0, spaced(reason))))
+            let why = if reason == Refusal::NotOpen { "stagger them first".into() } else { spaced(reason) };
+            (by, theme::label(format!("{}: {why}", action.0)))
         }
         _ => return None,
     })

@@ -104,7 +104,9 @@ impl App {
             hundredths: 0,
         };
         app.begin();
-        launch.at.into_iter().for_each(|tick| app.seek(tick));
+        if let Some(tick) = launch.at {
+            app.seek(tick);
+        }
         Ok(app)
     }
 
@@ -126,6 +128,7 @@ impl App {
         self.tutorial = Tutorial::new(fight, lesson).filter(|_| is_live && fight.setup().name.is("tutorial"));
         self.afterimage = Afterimage::default();
         self.controls = Controls::new(self.controls.mode);
+        self.notice = None;
         (self.dialog, self.fault, self.is_paused, self.is_waiting, self.has_new_files) =
             (None, None, false, is_live, true);
     }
@@ -148,7 +151,11 @@ impl App {
                 self.tick();
             }
         }
-        self.is_stale |= self.notice.take_if(|notice| (notice.left -= 1, notice.left == 0).1).is_some();
+        let expired = self.notice.take_if(|notice| {
+            notice.left -= 1;
+            notice.left == 0
+        });
+        self.is_stale |= expired.is_some();
     }
 
     /// One tick of the fight: a new one at the frontier, or else the one that was played before.
@@ -239,6 +246,7 @@ impl App {
     pub fn reload(&mut self) {
         let (was_running, was_waiting) = (self.is_running(), self.is_waiting);
         let reloaded = self.session.reload(was_running);
+        self.notice.take_if(|_| reloaded.is_err());
         (self.fault, self.is_stale, self.has_new_files) = (reloaded.as_ref().err().cloned(), true, true);
         match reloaded {
             Err(_) | Ok(Reloaded::Unchanged) => {}

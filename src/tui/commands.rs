@@ -67,7 +67,9 @@ impl App {
             (Some(Dialog::Menu(menu)), _) if code == KeyCode::Enter || command == Some(Command::Strike) => {
                 let choice = menu.items.get(menu.selected).map(|item| item.choice.clone());
                 self.dialog = None;
-                choice.into_iter().for_each(|choice| self.choose(choice));
+                if let Some(choice) = choice {
+                    self.choose(choice);
+                }
             }
             (Some(Dialog::Receipt(back)), _) if is_up => *back = (*back + 1).min(receipts.saturating_sub(1)),
             (Some(Dialog::Receipt(back)), _) if is_down => *back = back.saturating_sub(1),
@@ -115,10 +117,9 @@ impl App {
     }
 
     fn report(&mut self, result: Result<Option<String>, Error>) {
-        result
-            .unwrap_or_else(|error| Some(error.message().to_owned()))
-            .into_iter()
-            .for_each(|text| self.notify(text));
+        if let Some(text) = result.unwrap_or_else(|error| Some(error.message().to_owned())) {
+            self.notify(text);
+        }
     }
 
     fn operate(&mut self, command: Command) {
@@ -139,7 +140,7 @@ impl App {
             Command::SeekStart => self.seek(0),
             Command::SeekEnd => self.seek(Tick::MAX),
             Command::NextContact | Command::PreviousContact => {
-                self.seek_contact(command == Command::NextContact)
+                self.seek_contact(command == Command::NextContact);
             }
             Command::TakeOver => {
                 let kept = self.session.take_over();
@@ -153,7 +154,7 @@ impl App {
             Command::ZoomIn | Command::ZoomOut => self.camera.zoom(command == Command::ZoomIn),
             Command::Overview => self.camera.is_overview = !self.camera.is_overview,
             Command::RosterDown => {
-                self.roster_scroll = (self.roster_scroll + 3).min(self.fight().setup().entrants.len())
+                self.roster_scroll = (self.roster_scroll + 3).min(self.fight().setup().entrants.len());
             }
             Command::RosterUp => self.roster_scroll = self.roster_scroll.saturating_sub(3),
             _ => self.open_dialog(command),

@@ -155,7 +155,7 @@ impl Controls {
         let mut footwork = fighter.fencer.footwork;
         let mut step = |wanted, intents: &mut Vec<Intent>| {
             intents
-                .extend((std::mem::replace(&mut footwork, wanted) != wanted).then_some(Intent::Move(wanted)))
+                .extend((std::mem::replace(&mut footwork, wanted) != wanted).then_some(Intent::Move(wanted)));
         };
 
         for (_, command) in self.queued.extract_if(.., |(due, _)| *due <= now) {

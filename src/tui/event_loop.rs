@@ -53,8 +53,8 @@ fn run(app: &mut App) -> io::Result<()> {
     let mut screen = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(terminal::output()))?);
     let (mut frame_at, mut reload_at) = (Instant::now(), None);
     loop {
-        if std::mem::take(&mut app.has_new_files) {
-            files.iter_mut().for_each(|files| files.watch(&app.session.paths()));
+        if let Some(files) = files.as_mut().filter(|_| std::mem::take(&mut app.has_new_files)) {
+            files.watch(&app.session.paths());
         }
         if std::mem::take(&mut app.is_stale) {
             screen.draw(|frame| app.draw(frame.buffer_mut()))?;

@@ -134,9 +134,7 @@ impl TryFrom<String> for Key {
         if let Some(character) = text.parse::<char>().ok().filter(|character| !character.is_control()) {
             return Ok(Self::new(KeyCode::Char(character), KeyModifiers::NONE));
         }
-        let parsed = crokey::parse(&text.to_lowercase().replace('+', "-"))
-            .ok()
-            .and_then(|key| TryInto::<KeyEvent>::try_into(key).ok());
+        let parsed = crokey::parse(&text.to_lowercase().replace('+', "-")).map(Into::<KeyEvent>::into).ok();
         parsed.map(Self::from).ok_or_else(|| format!("unknown key `{text}`: expected a character, or a name such as \"space\", \"up\" or \"ctrl-s\""))
     }
 }
@@ -154,10 +152,6 @@ impl fmt::Display for Key {
         match self.code {
             KeyCode::Char(' ') => f.write_str("Space"),
             KeyCode::Char(character) => write!(f, "{}", character.to_ascii_uppercase()),
-            KeyCode::Left => f.write_str("←"),
-            KeyCode::Right => f.write_str("→"),
-            KeyCode::Up => f.write_str("↑"),
-            KeyCode::Down => f.write_str("↓"),
             KeyCode::PageUp => f.write_str("PgUp"),
             KeyCode::PageDown => f.write_str("PgDn"),
             code => write!(f, "{code}"),

@@ -24,9 +24,9 @@ impl App {
             screen.centre(height / 2, [label(format!("this is {width}x{height}"))]);
         } else {
             if width >= LARGE.0 && height >= LARGE.1 {
-                self.draw_large(screen)
+                self.draw_large(screen);
             } else {
-                self.draw_small(screen)
+                self.draw_small(screen);
             }
             key_bar::draw(&mut screen.below(height - 1), self);
             dialogs::draw(&mut screen.part(0, 0, width, height - 1), self);
@@ -36,14 +36,16 @@ impl App {
 
     fn draw_stage(&mut self, pane: &mut Pane<'_>, is_large: bool) {
         let tick = self.session.history.tick();
-        self.session.ghost.iter_mut().for_each(|ghost| ghost.seek(tick.min(ghost.frontier())));
+        if let Some(ghost) = &mut self.session.ghost {
+            ghost.seek(tick.min(ghost.frontier()));
+        }
         let top = banner::draw(pane, self);
         let bottom = status::draw(pane, self);
         let (width, height) = (pane.width(), pane.height() - top - bottom);
         let pane = &mut pane.part(0, top, width, height);
         let view = self.camera.follow(self.session.history.fight(), pane.size(), is_large);
         stage::draw(pane, self, &view);
-        banner::draw_notices(pane, self);
+        banner::draw_notices(pane, self, &view);
     }
 
     fn draw_large(&mut self, screen: &mut Pane<'_>) {

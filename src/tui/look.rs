@@ -71,6 +71,13 @@ fn to_indexed(color: Color) -> Color {
         (16 + 36 * red.0 + 6 * green.0 + blue.0, [red.1, green.1, blue.1]),
         (232 + grey_step, [8 + 10 * grey_step; 3]),
     ];
+    // The cube has few dark colours, and the nearest is often a grey. A hue means something here.
+    let least = wanted.into_iter().min().unwrap_or(0);
+    if brightness(color) - least > 40 && brightness(color) < 175 {
+        let [red, green, blue] = wanted
+            .map(|level| u8::from(level - least > (brightness(color) - least) / 2) * step(level).0.max(1));
+        return Color::Indexed(16 + 36 * red + 6 * green + blue);
+    }
     let error = |shown: [u8; 3]| {
         shown.iter().zip(wanted).map(|(shown, wanted)| u32::from(shown.abs_diff(wanted)).pow(2)).sum::<u32>()
     };
@@ -103,7 +110,7 @@ fn to_ascii(cell: &mut Cell) {
             ' '
         }
         '\u{2580}'..='\u{259f}' => ' ',
-        '→' | '▶' | '▸' => '>',
+        '→' | '▶' | '▸' | '≥' => '>',
         '←' | '◀' => '<',
         '↑' | '▲' => '^',
         '↓' | '▼' => 'v',
@@ -118,7 +125,7 @@ fn to_ascii(cell: &mut Cell) {
         '✓' | '†' => '+',
         '✗' | '×' => 'x',
         '✸' | '◆' | '●' => '*',
-        '≥' => '>',
+
         '°' => 'd',
         _ => '?',
     };

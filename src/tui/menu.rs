@@ -2,6 +2,7 @@
 
 use strum::IntoEnumIterator;
 
+use crate::basics::printable;
 use crate::basics::units::Tick;
 use crate::bout::{History, Input};
 use crate::brain::Drill;
@@ -48,7 +49,7 @@ impl Menu {
             let loaded = Options::new().local_tuning().open_arena(&name).and_then(|content| content.build());
             let about =
                 loaded.map_or_else(|error| error.message().to_owned(), |loaded| loaded.setup.about.clone());
-            Item { name: crate::basics::printable(&name), about, choice: Choice::Arena(name) }
+            Item { name: printable(&name), about, choice: Choice::Arena(name) }
         };
         let items: Vec<Item> =
             shipped.iter().map(|file| file.name.to_owned()).chain(local).map(item).collect();

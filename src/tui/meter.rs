@@ -129,12 +129,14 @@ impl Meter {
         if let Some((_, what)) = contact {
             self.exchange = Some(Exchange { what, free_at: [None; 2] });
         }
-        self.exchange.iter_mut().for_each(|exchange| exchange.observe(fight, other));
+        if let Some(exchange) = &mut self.exchange {
+            exchange.observe(fight, other);
+        }
         self.cells.push_back(cell);
         self.cells.drain(..self.cells.len().saturating_sub(LONGEST));
         match self.forecast.get_mut() {
             Some(forecast) if contact.is_none() && forecast.cells.first() == Some(&cell) => {
-                _ = forecast.cells.remove(0)
+                _ = forecast.cells.remove(0);
             }
             _ => self.forecast = OnceCell::new(),
         }
@@ -150,7 +152,9 @@ impl Meter {
             let horizon = HORIZON.min(Tick::try_from(2000 / fight.setup().entrants.len()).unwrap_or(HORIZON));
             while !is_open_ended(activities(&future, self.other)) && future.tick() < fight.tick() + horizon {
                 future.step(&[]);
-                exchange.iter_mut().for_each(|exchange| exchange.observe(&future, self.other));
+                if let Some(exchange) = &mut exchange {
+                    exchange.observe(&future, self.other);
+                }
                 cells.push(activities(&future, self.other));
             }
             let advantage = exchange

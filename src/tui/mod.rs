@@ -21,6 +21,8 @@ mod terminal;
 mod tests;
 mod theme;
 
+#[cfg(feature = "bench")]
+pub use app::App;
 pub use app::Launch;
 pub use cast::film;
 pub use controls::InputMode;

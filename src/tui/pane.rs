@@ -7,6 +7,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::text::{Line, Span};
 
+use super::theme;
+
 pub struct Pane<'a> {
     buffer: &'a mut Buffer,
     area: Rect,
@@ -83,7 +85,7 @@ impl<'a> Pane<'a> {
         for at in self.places() {
             if let Some(cell) = self.cell(at) {
                 cell.reset();
-                cell.set_fg(super::theme::TEXT).set_bg(color);
+                cell.set_fg(theme::TEXT).set_bg(color);
             }
         }
     }
@@ -122,4 +124,13 @@ impl<'a> Pane<'a> {
 /// The text broken at spaces into lines of at most `width` columns.
 pub fn wrapped(text: &str, width: i32) -> Vec<String> {
     textwrap::wrap(text, length(width).max(1)).into_iter().map(String::from).collect()
+}
+
+/// The text, cut to `width` characters with an ellipsis if it is longer.
+pub fn shortened(text: &str, width: usize) -> String {
+    if text.chars().count() <= width {
+        text.to_owned()
+    } else {
+        text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
+    }
 }

@@ -14,7 +14,7 @@ use crate::content::Content;
 pub struct Files {
     watcher: RecommendedWatcher,
     folders: BTreeSet<PathBuf>,
-    files: BTreeSet<PathBuf>,
+    watched: BTreeSet<PathBuf>,
 }
 
 impl Files {
@@ -26,14 +26,14 @@ impl Files {
                 _ = signals.send(Signal::Saved(path));
             }
         })?;
-        Ok(Self { watcher, folders: BTreeSet::new(), files: BTreeSet::new() })
+        Ok(Self { watcher, folders: BTreeSet::new(), watched: BTreeSet::new() })
     }
 
     /// Adds these files, and `./tuning/`, where a file may yet appear.
     pub fn watch(&mut self, paths: &[PathBuf]) {
-        self.files.extend(paths.iter().filter_map(|path| path.canonicalize().ok()));
+        self.watched.extend(paths.iter().filter_map(|path| path.canonicalize().ok()));
         let folders = self
-            .files
+            .watched
             .iter()
             .filter_map(|file| file.parent().map(Path::to_owned))
             .chain(Path::new("tuning").canonicalize());
@@ -47,6 +47,6 @@ impl Files {
     }
 
     pub fn concerns(&self, path: &Path) -> bool {
-        self.files.contains(path) || Content::is_tuning_file(path)
+        self.watched.contains(path) || Content::is_tuning_file(path)
     }
 }

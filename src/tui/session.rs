@@ -130,7 +130,7 @@ impl Session {
         }
         let is_retune = |cue: &&Cue| cue.input.retune().is_some();
         let has_room = self.history.cues().iter().filter(is_retune).count() < MAX_RETUNES;
-        if is_running && !is_watching && !self.is_reviewing() && old.grid == new.grid && has_room {
+        if is_running && !is_watching && !self.is_reviewing() && old.starts_like(new) && has_room {
             let retune = Retune::new(self.history.content(), changes)?;
             self.history.give([Input::Retune(Arc::new(retune))]);
             (self.on_disk, self.origin) = (fresh.on_disk, fresh.origin);

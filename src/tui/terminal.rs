@@ -97,3 +97,38 @@ pub fn listen(signals: &Sender<Signal>) -> io::Result<()> {
 pub fn output() -> impl Write {
     io::BufWriter::with_capacity(1 << 17, io::stdout())
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    const INSIDE: &str = "INDES_TEST_IS_IN_A_PTY";
+
+    /// Runs itself again inside a pseudo-terminal, where it takes the terminal and panics.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_it_is_reported() {
+        if std::env::var_os(INSIDE).is_some() {
+            super::give_back_on_panic();
+            super::take().unwrap();
+            panic!("planted");
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
+        command.env(INSIDE, "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = Vec::new();
+        _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        assert!(!child.wait().unwrap().success());
+        let output = String::from_utf8_lossy(&output);
+        let (before, _) = output.split_once("planted").unwrap();
+        assert!(
+            ["\x1b[?1049h", "\x1b[<1u", "\x1b[?1049l", "\x1b[?25h"].iter().all(|code| before.contains(code)),
+            "{output:?}"
+        );
+        assert!(format!("{:?}", pair.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    }
+}

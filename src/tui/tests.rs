@@ -1,1 +1,338 @@
-//! x
+//! The screen and the keys, without a terminal.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use unicode_width::UnicodeWidthStr;
+
+use super::app::{App, Dialog};
+use super::keymap::Command;
+use super::*;
+use crate::basics::FighterId;
+use crate::content::Source;
+use crate::script::{Options, Script, last_exchange, recording};
+
+const PARRY: &str = include_str!("../../tests/scripts/melee/parry-and-riposte.fight");
+
+fn launch(subject: Subject, options: Options) -> App {
+    let (look, keys) =
+        (Look { colors: Colors::True, is_ascii: false }, KeyMap::load(Some("qwerty")).unwrap());
+    App::new(Launch {
+        origin: Origin { subject, options: options.seed(1) },
+        at: None,
+        look,
+        keys,
+        input: InputMode::Auto,
+    })
+    .unwrap()
+}
+
+fn play(arena: &str) -> App {
+    launch(Subject::Arena { name: arena.into(), hero_brain: None }, Options::new())
+}
+
+fn watch(script: &str, tick: u32) -> App {
+    let mut app = launch(Subject::Script(Source::new("test", script)), Options::new());
+    app.seek(tick);
+    app
+}
+
+impl App {
+    fn tap(&mut self, keys: &str) -> &mut Self {
+        for character in keys.chars() {
+            self.press(KeyCode::Char(character));
+        }
+        self
+    }
+
+    fn press(&mut self, code: KeyCode) -> &mut Self {
+        self.key(KeyEvent::new(code, KeyModifiers::NONE));
+        self
+    }
+
+    fn release(&mut self, character: char) -> &mut Self {
+        self.key(KeyEvent::new_with_kind(
+            KeyCode::Char(character),
+            KeyModifiers::NONE,
+            KeyEventKind::Release,
+        ));
+        self
+    }
+
+    fn wait(&mut self, frames: u32) -> &mut Self {
+        (0..frames).for_each(|_| self.frame());
+        self
+    }
+
+    fn picture(&mut self, width: u16, height: u16) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.draw(&mut buffer);
+        buffer
+    }
+
+    fn screen(&mut self, width: u16, height: u16) -> String {
+        let cells = self.picture(width, height).content;
+        let rows = cells
+            .chunks(width.into())
+            .map(|row| row.iter().map(ratatui::buffer::Cell::symbol).collect::<String>());
+        rows.map(|row| row.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Every event so far, as text.
+    fn events(&self) -> String {
+        let lines: Vec<String> = self
+            .session
+            .history
+            .log()
+            .iter()
+            .map(|logged| logged.to_event(self.fight().setup()).to_string())
+            .collect();
+        lines.join("\n")
+    }
+
+    fn hero_y(&self) -> f32 {
+        self.fight().body(FighterId(0)).position.y
+    }
+}
+
+#[test]
+fn a_windup_a_parry_and_a_hit_look_as_they_should() {
+    for (moment, tick) in [("windup", 58), ("parry", 79), ("hit", 126)] {
+        for (width, height) in [(120, 36), (80, 24)] {
+            insta::assert_snapshot!(
+                format!("{moment}-{width}x{height}"),
+                watch(PARRY, tick).screen(width, height)
+            );
+        }
+    }
+}
+
+#[test]
+fn every_screen_draws_at_every_size() {
+    let bound = include_str!("../../tests/scripts/melee/absorb-from-bind.fight");
+    let mut apps = vec![
+        watch(PARRY, 126),
+        watch(bound, 120),
+        watch(bound, 260),
+        play("tutorial"),
+        play("crossroads"),
+        play("melee"),
+    ];
+    apps[0].shows_contacts = true;
+    apps[5].tap("0");
+    for key in [KeyCode::Char('?'), KeyCode::Enter, KeyCode::Backspace] {
+        apps.push(watch(PARRY, 126));
+        apps.last_mut().unwrap().press(key);
+    }
+    apps.push(watch(bound, 400));
+    apps.last_mut().unwrap().dialog = Some(Dialog::Result);
+    let widths = (0..4).chain(58..64).chain([79, 80, 119, 120, 121, 300]);
+    for (width, height) in
+        widths.flat_map(|width| (0..4).chain(18..26).chain([35, 36, 90]).map(move |height| (width, height)))
+    {
+        for app in &mut apps {
+            let has_ink = app.picture(width, height).content.iter().any(|cell| cell.symbol() != " ");
+            assert_eq!(has_ink, width > 0 && height > 0, "{width}x{height}");
+        }
+    }
+}
+
+#[test]
+fn ascii_is_only_ascii_and_no_color_sets_no_colour() {
+    let spells = include_str!("../../tests/scripts/magic/every-source.fight");
+    for mut app in
+        [watch(PARRY, 58), watch(PARRY, 126), watch(spells, 130), watch(spells, 275), play("crossroads")]
+    {
+        app.look = Look { colors: Colors::None, is_ascii: true };
+        let picture = app.picture(120, 36);
+        assert!(
+            picture
+                .content
+                .iter()
+                .all(|cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+        );
+        assert_eq!(app.screen(120, 36).matches('?').count(), 1, "only the help key is a question mark");
+        app.look.colors = Colors::Indexed;
+        assert!(app.picture(80, 24).content.iter().all(|cell| matches!(cell.bg, Color::Indexed(_))));
+    }
+}
+
+#[test]
+fn the_duel_waits_for_the_first_key() {
+    let mut app = play("duel");
+    assert_eq!(app.wait(100).fight().tick(), 0);
+    assert_eq!(app.tap("x").wait(100).fight().tick(), 100);
+}
+
+#[test]
+fn a_tap_is_one_step_and_picks_the_attack_for_a_moment() {
+    let mut app = play("training");
+    let stepped = 6.0 - app.tap("W").wait(40).hero_y();
+    assert!((0.35..0.45).contains(&stepped), "{stepped}");
+    assert!(app.tap("a").wait(35).tap(" ").wait(120).events().contains("attack=sweep side=left"));
+    assert!(app.tap("d").wait(50).tap(" ").wait(120).events().contains("attack=default"));
+    assert!(app.tap(" ").wait(1).tap("e").wait(120).events().contains("attack=diagonal side=right"));
+}
+
+#[test]
+fn the_first_release_switches_to_holding_in_which_chords_make_diagonals() {
+    let mut app = play("training");
+    app.tap("x").release('x').tap("s").wait(60);
+    assert!(app.controls.is_holding() && app.hero_y() > 7.3);
+    app.release('s')
+        .tap("wa ")
+        .wait(5)
+        .release('w')
+        .release('a')
+        .release(' ')
+        .tap("i")
+        .wait(100)
+        .release('i')
+        .wait(5);
+    let events = app.events();
+    assert!(
+        events.contains("attack=diagonal side=left")
+            && events.contains("guard=high")
+            && events.ends_with("guard=null"),
+        "{events}"
+    );
+}
+
+#[test]
+fn inputs_given_while_paused_act_on_the_next_single_tick() {
+    let mut app = play("training");
+    app.tap("xp").tap("j").wait(30).press(KeyCode::Right);
+    assert_eq!((app.fight().tick(), app.events().trim()), (1, "0  guard by=hero guard=left"));
+}
+
+#[test]
+fn slow_motion_goes_down_to_a_tenth() {
+    assert_eq!(play("duel").tap("x[[[[[").wait(100).fight().tick(), 10);
+}
+
+#[test]
+fn nothing_needs_redrawing_while_paused() {
+    let mut app = play("duel");
+    app.tap("x").wait(10).tap("p").is_stale = false;
+    assert!(!app.wait(100).is_stale);
+}
+
+#[test]
+fn the_strike_key_presses_into_a_bind_and_the_guard_keys_become_its_exits() {
+    let mut app = play("training");
+    app.tap(";").press(KeyCode::Up).press(KeyCode::Down);
+    (0..6).for_each(|_| _ = app.press(KeyCode::Down));
+    app.press(KeyCode::Enter).tap("w").wait(50).tap("d ").wait(32).tap(" ").wait(60);
+    let screen = app.screen(80, 24);
+    assert!(screen.contains("leverage theirs") && screen.contains("K withdraw"), "{screen}");
+    assert!(app.tap("k").wait(60).events().contains("how=withdraw"));
+    assert!(app.tap("r").screen(80, 24).contains("hold the left guard"), "a reset keeps the drill");
+}
+
+#[test]
+fn the_dummy_replays_what_the_player_just_did() {
+    let mut app = play("training");
+    app.tap("q ").wait(100).tap(";");
+    (0..3).for_each(|_| _ = app.press(KeyCode::Down));
+    assert!(app.press(KeyCode::Enter).wait(30).events().contains("swing by=dummy attack=diagonal side=left"));
+}
+
+#[test]
+fn the_advantage_shown_is_the_one_that_comes_true() {
+    let block =
+        "tuning no_dice\nplace hero 4 5\nplace foe 5.3 5\n0 hero guard left\n30 foe strike\n72 hero parry";
+    let shown = |tick| {
+        let app = watch(block, tick);
+        app.afterimage.meter.forecast(app.fight()).advantage.unwrap()
+    };
+    let events = Script::parse(block, &Options::new()).unwrap().run().events;
+    let ready: Vec<i64> =
+        events.iter().filter(|event| event.name() == "ready").map(|event| event.tick().into()).collect();
+    assert_eq!([shown(78), shown(160)], [ready[1] - ready[0]; 2]);
+}
+
+#[test]
+fn taking_over_a_replay_cuts_its_future_and_wakes_the_brains() {
+    let mut app = watch(PARRY, 20);
+    assert!(app.tap("w").screen(120, 36).contains("This is playback"));
+    app.tap("bx").wait(600);
+    assert!(
+        !app.events().contains("parry by=hero") && app.events().matches("swing by=foe").count() > 1,
+        "{}",
+        app.events()
+    );
+}
+
+#[test]
+fn a_played_fight_saves_as_a_recording_and_as_a_test_that_both_pass() {
+    let mut app = play("duel");
+    for keys in ["w", "w ", "i", "a ", "j", "o", "e ", "f", "d "].repeat(2) {
+        app.tap(keys).wait(45);
+    }
+    let history = &app.session.history;
+    for text in [recording(history), last_exchange(history).unwrap()] {
+        let script = Script::parse(&text, &Options::new()).unwrap();
+        assert!(
+            script.run().failures().is_empty() && text.contains("expect hit") | text.contains("expect clash"),
+            "{text}"
+        );
+    }
+    assert!(!last_exchange(history).unwrap().contains("\nhash"));
+}
+
+#[test]
+fn a_reload_applies_from_now_on_when_live_and_replays_when_paused() {
+    let folder = tempfile::tempdir().unwrap();
+    let overlay = folder.path().join("mine.ron");
+    let save = |damage: &str| {
+        std::fs::write(&overlay, format!("(weapons: {{\"longsword\": (cut: (damage: {damage}))}})")).unwrap();
+    };
+    save("10");
+    let mut app = launch(
+        Subject::Arena { name: "training".into(), hero_brain: None },
+        Options::new().tuning(overlay.to_string_lossy()),
+    );
+    let bases = |app: &App| {
+        app.session
+            .history
+            .log()
+            .iter()
+            .filter_map(|logged| Some(logged.receipt.as_ref()?.blow.factors[0].value))
+            .collect::<Vec<_>>()
+    };
+    app.tap("w").wait(60).tap(" ").wait(120);
+    save("30");
+    app.reload();
+    app.tap(" ").wait(120);
+    assert_eq!(bases(&app), [10.0, 30.0]);
+    assert!(
+        Script::parse(&recording(&app.session.history), &Options::new()).unwrap().run().failures().is_empty()
+    );
+
+    save("oops");
+    app.tap("p").reload();
+    assert!(app.screen(120, 36).contains("expected a number") && bases(&app) == [10.0, 30.0]);
+    save("15");
+    app.reload();
+    assert_eq!((bases(&app), app.fight().tick(), app.fault.is_none()), (vec![15.0, 15.0], 300, true));
+    assert!(app.session.ghost.is_some());
+}
+
+#[test]
+fn help_shows_the_real_bindings_of_every_command() {
+    use strum::IntoEnumIterator;
+    let mut app = play("duel");
+    app.keys = KeyMap::load(Some("azerty")).unwrap();
+    let screen = app.tap("?").screen(80, 24);
+    assert!(screen.contains("ZQSD") && screen.lines().all(|line| line.width() <= 80), "{screen}");
+    assert!(Command::iter().all(|command| app.keys.name(command) != "none"));
+}
+
+#[test]
+fn two_commands_on_one_key_are_refused() {
+    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
+    std::fs::write(&file, "(keys: (\n    parry: [\"W\"],\n))").unwrap();
+    let error = KeyMap::load(file.path().to_str()).unwrap_err();
+    assert!(error.message().contains("both `forward` and `parry`") && error.line() == Some(2), "{error}");
+}

@@ -89,14 +89,14 @@ fn one_sidestep_avoids_an_overhead_or_a_thrust_but_never_a_sweep() {
     for direction in ["left", "right"] {
         assert!(escapes(&Scene::at(1.3).cut(OVERHEAD), direction).len() >= 12);
         assert!(escapes(&Scene::at(2.0).cut(OVERHEAD), direction).len() >= 12);
-        assert_eq!(escapes(&Scene::at(1.3).cut(SWEEP), direction), []);
+        assert_eq!(escapes(&Scene::at(1.3).cut(SWEEP), direction), [0_u32; 0]);
     }
 }
 
 #[test]
 fn a_step_back_never_avoids_a_thrust_which_has_the_longest_reach() {
     for metres in [1.6, 2.2] {
-        assert_eq!(escapes(&Scene::at(metres).cut(OVERHEAD), "back"), []);
+        assert_eq!(escapes(&Scene::at(metres).cut(OVERHEAD), "back"), [0_u32; 0]);
     }
     for cut in CUTS {
         assert_eq!(Scene::at(2.7).cut(cut).run().lands(), cut.step == "forward", "{cut:?}");

@@ -1,6 +1,8 @@
 //! What the melee system promises, each claim measured over many exchanges through the solver.
 //! The scripts under `tests/scripts/` show one exchange of each.
 
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a helper fails its test by panicking")]
+
 mod attacks;
 mod bind;
 mod guards;

@@ -120,9 +120,9 @@ fn arrows_stick_in_wood_and_slow_it() {
         let mut scene = shielded(5.0, "left")
             .line(format!("set fighters.hero.abilities [\"arrow\"]\nset fighters.foe.shield {shield}"));
         for arrow in 0..arrows {
-            scene = scene.line(format!("{} hero use arrow", START + 120 * arrow));
+            scene = scene.line(format!("{} hero use arrow", START + 160 * arrow));
         }
-        scene.line("1700 foe guard low\n1760 foe guard high\n+0 foe bash").run()
+        scene.line("2100 foe guard low\n2160 foe guard high\n+0 foe bash").run()
     };
     let (fresh, bristling) = (volley("wooden", 0), volley("wooden", 12));
     assert_eq!((bristling.all("shielded stuck=true").count(), bristling.lands()), (12, false));

@@ -7,6 +7,7 @@ use crate::fight::{Goal, Presence};
 use crate::training::Tutorial;
 use crate::tui::app::App;
 use crate::tui::pane::{Pane, count, wrapped};
+use crate::tui::stage::View;
 use crate::tui::theme::{self, bold, ink, label};
 
 fn lesson(tutorial: &Tutorial, app: &App, width: i32) -> Vec<Vec<Span<'static>>> {
@@ -16,7 +17,7 @@ fn lesson(tutorial: &Tutorial, app: &App, width: i32) -> Vec<Vec<Span<'static>>>
         Some(lesson) => {
             let state = match parts {
                 _ if tutorial.is_passed() => bold("  ✓ well done", theme::ALLY),
-                1 => label(app.keys.fill_in("  {drills} skips")),
+                1 => label(app.keys.fill_in("  [{drills}] to skip")),
                 _ => ink(format!("  {done} of {parts}"), theme::POISE),
             };
             (
@@ -46,7 +47,7 @@ fn goal(app: &App) -> Vec<Span<'static>> {
     let drill = app
         .dummy
         .as_ref()
-        .map(|dummy| app.keys.fill_in(&format!("dummy: {}  ({{drills}} changes it)", dummy.drill)));
+        .map(|dummy| app.keys.fill_in(&format!("dummy: {}  [{{drills}}] to change", dummy.drill)));
     [survive, waves, drill].into_iter().flatten().map(|text| ink(text, theme::TEXT)).collect()
 }
 
@@ -62,7 +63,8 @@ pub fn draw(pane: &mut Pane<'_>, app: &App) -> i32 {
     rows
 }
 
-pub fn draw_notices(pane: &mut Pane<'_>, app: &App) {
+/// Draws over the half of the arena that the hero is not in.
+pub fn draw_notices(pane: &mut Pane<'_>, app: &App, view: &View) {
     let width = pane.width() - 2;
     let mut lines: Vec<Span<'static>> = Vec::new();
     if let Some(error) = &app.fault {
@@ -84,8 +86,10 @@ pub fn draw_notices(pane: &mut Pane<'_>, app: &App) {
         app.notice.iter().flat_map(|notice| wrapped(&notice.text, width)).map(|line| ink(line, theme::POISE)),
     );
     lines.extend(app.is_waiting.then(|| bold("Press any key to begin", theme::PLAYER)));
-    let top = pane.height() - count(lines.len());
-    let strip = &mut pane.below(top);
+    let (rows, hero_row) =
+        (count(lines.len()), view.cell(app.fight().body(app.fight().setup().hero()).position).y);
+    let top = if hero_row + 2 < pane.height() - rows { pane.height() - rows } else { 0 };
+    let strip = &mut pane.part(0, top, width + 2, rows);
     strip.clear(theme::BACKGROUND);
     (0..).zip(lines).for_each(|(y, line)| strip.centre(y, [line]));
 }

@@ -4,7 +4,7 @@ use ratatui::text::Span;
 
 use crate::melee::{Attack, AttackKind, Footwork};
 use crate::tui::app::App;
-use crate::tui::keymap::Command;
+use crate::tui::keymap::{Command, Context};
 use crate::tui::pane::Pane;
 use crate::tui::stage::arrow;
 use crate::tui::theme::{self, bold, ink, label};
@@ -88,7 +88,9 @@ fn draw_grid(pane: &mut Pane<'_>, app: &App, [width, height]: [i32; 2]) {
 
 pub fn draw_large(pane: &mut Pane<'_>, app: &App) {
     draw_grid(pane, app, [8, 2]);
-    pane.text(0, 8, [bold(app.keys.name(Command::Strike) + " ", theme::TEXT), strike(app)]);
+    if app.context() == Context::Fighting {
+        pane.text(0, 8, [bold(app.keys.name(Command::Strike) + " ", theme::TEXT), strike(app)]);
+    }
 }
 
 pub fn draw_small(pane: &mut Pane<'_>, app: &App) {

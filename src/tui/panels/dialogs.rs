@@ -4,7 +4,7 @@ use super::{help, last_hit, result};
 use crate::basics::units::seconds;
 use crate::tui::app::{App, Dialog};
 use crate::tui::menu::Menu;
-use crate::tui::pane::{Pane, count, length, wrapped};
+use crate::tui::pane::{Pane, count, length, shortened, wrapped};
 use crate::tui::theme::{self, bold, ink, label};
 
 pub fn draw(screen: &mut Pane<'_>, app: &App) {
@@ -18,19 +18,24 @@ pub fn draw(screen: &mut Pane<'_>, app: &App) {
 }
 
 fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
-    let width =
-        if menu.items.iter().any(|item| !item.about.is_empty()) { screen.width().min(96) } else { 44 };
-    let pane = &mut screen.dialog(width, (count(menu.items.len()) + 4).min(screen.height()), theme::PANEL);
+    let has_abouts = menu.items.iter().any(|item| !item.about.is_empty());
+    let (width, footer) = if has_abouts { (screen.width().min(100), 3) } else { (44, 0) };
+    let pane =
+        &mut screen.dialog(width, (count(menu.items.len()) + 4 + footer).min(screen.height()), theme::PANEL);
     pane.text(2, 1, [theme::heading(menu.title)]);
-    pane.right(1, [label("↑ ↓ Enter  ")]);
-    let room = length(pane.height() - 4).max(1);
+    pane.right(1, [label("Up, Down, Enter  ")]);
+    let room = length(pane.height() - 4 - footer).max(1);
+    let about = menu.items.get(menu.selected).map(|item| wrapped(&item.about, width - 4)).unwrap_or_default();
+    for (y, line) in (pane.height() - footer..).zip(about) {
+        pane.text(2, y, [ink(line, theme::TEXT)]);
+    }
     for (y, (index, item)) in
         (3..).zip(menu.items.iter().enumerate().skip((menu.selected + 1).saturating_sub(room)).take(room))
     {
         let name = format!(" {:<12}", item.name);
         let name =
             if index == menu.selected { theme::filled(name, theme::PLAYER) } else { ink(name, theme::TEXT) };
-        pane.text(1, y, [name, label(format!(" {}", item.about))]);
+        pane.text(1, y, [name, label(format!(" {}", shortened(&item.about, length(width - 17))))]);
     }
 }
 
@@ -61,7 +66,7 @@ fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
             .chain(last_hit::headline(logged, app.fight()))
             .chain([time]),
     );
-    pane.right(1, [label("← → other blows  ")]);
+    pane.right(1, [label("Left, Right: other blows  ")]);
     let mut y = 3;
     for (stage, working) in stages.iter().zip(workings) {
         pane.text(2, y, last_hit::name_of(stage));

@@ -55,11 +55,11 @@ fn draw_bind(pane: &mut Pane<'_>, app: &App, bind: &Bind, side: usize) {
     for (y, (command, exit)) in (5..).zip(Command::EXITS) {
         let is_good = bind.favours(side, exit, fight.world(), &fight.rules().melee);
         let need = match exit {
-            Exit::Wind => "even, room",
+            Exit::Wind => "room, not weak",
             Exit::Displace => "leverage",
             Exit::Withdraw => "any time",
-            Exit::Pommel => "close",
-            Exit::Grapple => "closest",
+            Exit::Pommel => "when near",
+            Exit::Grapple => "very near",
         };
         pane.text(
             0,
@@ -72,8 +72,8 @@ fn draw_bind(pane: &mut Pane<'_>, app: &App, bind: &Bind, side: usize) {
         pane.right(y, [label(need), if is_good { ink(" ✓", theme::PLAYER) } else { label(" ✗") }]);
     }
     let steps = [
-        (&[Command::Forward][..], "in, to your hilt"),
-        (&[Command::Left, Command::Right], "to their point"),
+        (&[Command::Forward][..], "gain leverage, close"),
+        (&[Command::Left, Command::Right], "gain leverage"),
         (&[Command::Back], "leave"),
     ];
     for (y, (commands, effect)) in (10..).zip(steps) {

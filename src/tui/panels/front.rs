@@ -7,7 +7,7 @@ use crate::basics::FighterId;
 use crate::basics::math::left_of;
 use crate::basics::units::{Real, floor};
 use crate::fight::Fight;
-use crate::melee::{Attack, AttackKind, Guard, Range, Side};
+use crate::melee::{Attack, AttackKind, Guard, Range, Side, Swing};
 use crate::physics::Hand;
 use crate::tui::app::App;
 use crate::tui::keymap::Command;
@@ -21,7 +21,7 @@ const HEIGHTS_M: [f32; 2] = [-0.2, 2.65];
 /// The silhouette, as boxes: left, right, bottom and top.
 const FIGURE: [[f32; 4]; 6] = [
     [-0.13, 0.13, 1.5, 1.85],
-    [-0.26, 0.26, 0.85, 1.45],
+    [-0.26, 0.26, 0.8, 1.45],
     [-0.08, 0.08, 1.4, 1.55],
     [-0.26, -0.06, 0.05, 0.9],
     [0.06, 0.26, 0.05, 0.9],
@@ -30,12 +30,7 @@ const FIGURE: [[f32; 4]; 6] = [
 
 /// The attack that the subject is making, as it looks, until it has arrived.
 fn incoming(fight: &Fight, id: FighterId) -> Option<Attack> {
-    fight
-        .fighter(id)
-        .fencer
-        .swing()
-        .filter(|swing| swing.ticks_to_arrival().is_some())
-        .map(crate::melee::Swing::apparent)
+    fight.fighter(id).fencer.swing().filter(|swing| swing.ticks_to_arrival().is_some()).map(Swing::apparent)
 }
 
 /// Whoever in front will strike the hero soonest, or else its target.
@@ -71,22 +66,29 @@ pub fn draw(pane: &mut Pane<'_>, app: &App) {
     match (attack, subject) {
         (Some(attack), _) if pane.width() < 20 => pane.right(0, [describe(attack)]),
         (_, Some(id)) => {
-            pane.right(0, [label(if pane.width() < 20 { "" } else { "facing " }), theme::tag(fight, id)])
+            pane.right(0, [label(if pane.width() < 20 { "" } else { "facing " }), theme::tag(fight, id)]);
         }
         _ => {}
     }
     let picture = &mut pane.below(1);
     picture.clear(theme::FLOOR[0]);
-    subject.into_iter().for_each(|id| draw_subject(picture, app, id));
+    if let Some(id) = subject {
+        draw_subject(picture, app, id);
+    }
     draw_rails(picture, app, attack.and_then(Attack::line));
 }
 
 fn draw_subject(pane: &mut Pane<'_>, app: &App, id: FighterId) {
     let (fight, size) = (app.fight(), pane.size().as_vec2());
     let centre = fight.body(id).position;
+    // The figure is centred on a cell, so that there is a gap between its legs.
+    let middle = (pane.width() / 2).real() + 0.5;
     let right = -left_of((centre - fight.body(fight.setup().hero()).position).normalize_or(Vec2::X));
     let to_spot = |across_m: f32, height_m: f32| {
-        size * Vec2::new(0.5 + across_m / WIDTH_M, (HEIGHTS_M[1] - height_m) / (HEIGHTS_M[1] - HEIGHTS_M[0]))
+        Vec2::new(
+            middle + size.x * across_m / WIDTH_M,
+            size.y * (HEIGHTS_M[1] - height_m) / (HEIGHTS_M[1] - HEIGHTS_M[0]),
+        )
     };
     let project = |point: Vec3| to_spot((point.truncate() - centre).dot(right), point.z);
     let is_figure = |spot: Vec2| {

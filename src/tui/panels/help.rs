@@ -22,7 +22,7 @@ const FIGHTING: Column = &[
     (&[C::Grab], "grapple or pick up"),
     (&[C::NextTarget, C::Lock], "next target; lock on, off"),
     (&[C::TurnLeft, C::TurnRight], "turn"),
-    (&[C::Ability1, C::Ability9], "abilities, first to ninth"),
+    (&[C::Ability1, C::Ability9], "abilities, and those between"),
     (&[C::Flag, C::Consent], "PvP flag; consent"),
     (&[], "IN A BIND, IN A GRAPPLE"),
     (&[C::Wind, C::Displace], "wind; displace"),

@@ -6,7 +6,7 @@ use crate::basics::FighterId;
 use crate::fight::{Fight, Happening, Logged, Means};
 use crate::resolution::{Mark, Stage};
 use crate::tui::app::App;
-use crate::tui::pane::Pane;
+use crate::tui::pane::{Pane, shortened};
 use crate::tui::theme::{self, bold, ink, label};
 
 pub struct Parties<'a> {
@@ -45,7 +45,7 @@ pub fn stages(logged: &Logged, app: &App) -> Vec<Stage> {
 
 pub fn headline(logged: &Logged, fight: &Fight) -> Vec<Span<'static>> {
     let Some(Parties { by, to, means }) = parties(logged) else { return Vec::new() };
-    let means: String = means.map(ToString::to_string).unwrap_or_default().chars().take(10).collect();
+    let means = shortened(&means.map(ToString::to_string).unwrap_or_default(), 10);
     vec![theme::tag(fight, by), ink(format!(" {means} → "), theme::TEXT), theme::tag(fight, to)]
 }
 

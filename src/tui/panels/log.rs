@@ -7,11 +7,11 @@ use crate::basics::units::seconds;
 use crate::fight::{Fight, Happening, Logged};
 use crate::tui::afterimage::{floater, spaced};
 use crate::tui::app::App;
-use crate::tui::pane::{Pane, width_of};
+use crate::tui::pane::{Pane, length, shortened, width_of};
 use crate::tui::theme::{self, ink, label};
 
 /// Who did what to whom, and what came of it.
-fn entry(logged: &Logged, fight: &Fight) -> Option<(Vec<Span<'static>>, Span<'static>)> {
+fn entry(logged: &Logged, fight: &Fight, width: i32) -> Option<(Vec<Span<'static>>, Span<'static>)> {
     let result = || {
         floater(logged, fight)
             .map(|(_, text)| ink(text.content.trim(), text.style.bg.or(text.style.fg).unwrap_or(theme::TEXT)))
@@ -25,12 +25,11 @@ fn entry(logged: &Logged, fight: &Fight) -> Option<(Vec<Span<'static>>, Span<'st
         _ => parties(logged)
             .and_then(|parties| Some((parties.by, parties.means?.to_string(), parties.to, result()?)))?,
     };
-    let what: String = what.chars().take(8).collect();
+    // The result matters most, so the rest gives way to it.
+    let room = length(width).saturating_sub(result.width() + 10).min(8);
     let time = label(format!("{:>4.1} ", seconds(logged.tick)));
-    Some((
-        vec![time, theme::tag(fight, by), ink(format!(" {what:<8} "), theme::TEXT), theme::tag(fight, to)],
-        result,
-    ))
+    let what = ink(format!(" {:<room$} ", shortened(&what, room)), theme::TEXT);
+    Some((vec![time, theme::tag(fight, by), what, theme::tag(fight, to)], result))
 }
 
 pub fn draw(pane: &mut Pane<'_>, app: &App) {
@@ -38,8 +37,9 @@ pub fn draw(pane: &mut Pane<'_>, app: &App) {
         return;
     }
     pane.text(0, 0, [theme::heading("LOG")]);
+    let width = pane.width();
     let entries =
-        app.session.history.log_so_far().iter().rev().filter_map(|logged| entry(logged, app.fight()));
+        app.session.history.log_so_far().iter().rev().filter_map(|logged| entry(logged, app.fight(), width));
     for (y, (left, result)) in (1..pane.height()).zip(entries) {
         let end = width_of(&left) + 1;
         pane.text(0, y, left);

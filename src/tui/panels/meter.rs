@@ -4,6 +4,7 @@ use glam::IVec2;
 use ratatui::style::Color;
 use ratatui::text::Span;
 
+use crate::resolution::Poise;
 use crate::tui::app::App;
 use crate::tui::meter::Activity;
 use crate::tui::pane::{Pane, count, length};
@@ -54,7 +55,8 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, has_captions: bool) {
             );
             pane.text(0, top + count(row), id.filter(|_| x == 2).map(|id| theme::tag(fight, id)));
             if has_captions && row == 0 && x >= caption_end && captioned.replace(cell[0]) != Some(cell[0]) {
-                caption_end = pane.text(x, 0, [label(caption)]) + 1;
+                caption_end =
+                    pane.text(x, 0, (x + count(caption.len()) <= pane.width()).then(|| label(caption))) + 1;
             }
         }
     }
@@ -66,12 +68,12 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, has_captions: bool) {
 pub fn draw_summary(pane: &mut Pane<'_>, app: &App) {
     let (fight, meter) = (app.fight(), &app.afterimage.meter);
     pane.text(0, 0, meter.exchange.map(|exchange| ink(exchange.what, theme::TEXT)));
-    pane.right(0, advantage(app, " frames"));
+    pane.right(0, advantage(app, " ticks"));
     let poises = [Some(fight.setup().hero()), meter.other]
         .into_iter()
         .flatten()
         .map(|id| fight.fighter(id).combatant.poise);
-    if let Some(poise) = poises.into_iter().find(crate::resolution::Poise::is_staggered) {
+    if let Some(poise) = poises.into_iter().find(Poise::is_staggered) {
         pane.text(0, 1, [ink(format!("{:?}", poise.state), theme::TEXT)]);
         pane.right(
             1,

@@ -3,40 +3,36 @@
 use ratatui::text::Span;
 
 use crate::basics::units::{Real, nearest_count, progress, seconds};
-use crate::fight::Fight;
+use crate::fight::{Absorption, Fight, Known};
 use crate::tui::afterimage::spaced;
 use crate::tui::app::App;
 use crate::tui::keymap::Command;
-use crate::tui::pane::{Pane, count, length, width_of};
+use crate::tui::pane::{Pane, count, length, shortened, width_of};
 use crate::tui::theme::{self, bold, ink, label};
 
 type Row = Vec<Span<'static>>;
 
 fn abilities(app: &App, width: i32) -> Vec<Row> {
     let fighter = app.fight().fighter(app.fight().setup().hero());
-    let mut rows: Vec<Row> = Vec::new();
-    for (command, known) in Command::abilities().zip(&fighter.kit.abilities) {
+    // Names are shortened until two rows hold them all.
+    let across = count(fighter.kit.abilities.len().div_ceil(2).max(3));
+    let name_width = length(((width + 1) / across - 3).clamp(3, 16));
+    let entry = |(command, known): (Command, &Known)| {
         let left = fighter.caster.cooldown_left(&known.name);
         let is_ready = left == 0 && fighter.combatant.energy >= known.ability.energy;
-        // Every state is the same width, so that the rows don't shift.
-        let state = if left > 0 {
-            format!("{:.0}s", seconds(left).ceil().min(9.0))
-        } else if is_ready {
-            String::new()
-        } else {
-            "en".into()
+        let state = match left {
+            _ if is_ready => known.name.to_string(),
+            0 => format!("({})", known.name),
+            _ => format!("{:.0}s {}", seconds(left).ceil(), known.name),
         };
-        let entry = [
+        let name = format!(" {:<name_width$} ", shortened(&state, name_width));
+        [
             bold(app.keys.name(command), theme::TEXT),
-            ink(format!(" {}", known.name), if is_ready { theme::PLAYER } else { theme::FAINT }),
-            label(format!(" {state:<3}")),
-        ];
-        match rows.last_mut().filter(|row| width_of(row) + width_of(&entry) <= width + 1) {
-            Some(row) => row.extend(entry),
-            None => rows.push(entry.to_vec()),
-        }
-    }
-    rows
+            ink(name, if is_ready { theme::PLAYER } else { theme::LABEL }),
+        ]
+    };
+    let entries: Vec<_> = Command::abilities().zip(&fighter.kit.abilities).map(entry).collect();
+    entries.chunks(length(across)).map(<[_]>::concat).collect()
 }
 
 fn standing(app: &App) -> Option<Row> {
@@ -45,9 +41,10 @@ fn standing(app: &App) -> Option<Row> {
     let fighter = fight.fighter(setup.hero());
     let (policy, standing) =
         (fighter.zone.map(|zone| setup.zones[zone].policy).unwrap_or_default(), &fighter.standing);
+    let consents = fight.mark_of(setup.hero()).is_some_and(|mark| standing.consents_to(mark));
+    let [flag, consent] = [standing.flagged, consents].map(|is_on| if is_on { "on" } else { "off" });
     let text = app.keys.fill_in(&format!(
-        " {{flag}} flag {}, {{consent}} consent; renown {:.0}",
-        if standing.flagged { "on" } else { "off" },
+        "  {{flag}} flag {flag}  {{consent}} consent {consent}  renown {:.0}",
         standing.renown
     ));
     let strikes = (standing.strikes > 0).then(|| ink(format!(", strikes {}", standing.strikes), theme::FOE));
@@ -56,7 +53,7 @@ fn standing(app: &App) -> Option<Row> {
 
 /// How each absorption was reached.
 pub fn consent_tracker(fight: &Fight) -> Option<Row> {
-    let entry = |absorption: &crate::fight::Absorption| {
+    let entry = |absorption: &Absorption| {
         [
             label(" "),
             theme::tag(fight, absorption.by),

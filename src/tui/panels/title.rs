@@ -1,5 +1,7 @@
 //! The top line: where this is, under what tuning, and when.
 
+use ratatui::text::Span;
+
 use crate::basics::units::{Real, seconds};
 use crate::fight::Fight;
 use crate::tui::app::{App, SPEEDS};
@@ -14,12 +16,13 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, has_bars: bool) {
     let layers = &app.session.history.content().layers;
     let tuning =
         (layers.len() > 1 && !has_bars).then(|| label(format!("   tuning {}", layers[1..].join(", "))));
-    let name = [bold("indes", theme::STEEL), label(format!(" {}", fight.setup().name))];
+    let mut name = vec![bold("indes ", theme::STEEL), label(fight.setup().name.to_string())];
+    name.drain(..usize::from(width_of(&name) + width_of(&right) >= pane.width()));
     pane.part(0, 0, pane.width() - width_of(&right) - 1, 1).text(0, 0, name.into_iter().chain(tuning));
     pane.right(0, right);
 }
 
-fn bars(fight: &Fight) -> Vec<ratatui::text::Span<'static>> {
+fn bars(fight: &Fight) -> Vec<Span<'static>> {
     let hero = fight.setup().hero();
     let of = |id| {
         [label("  "), theme::tag(fight, id), label(" ")].into_iter().chain(roster::bars(fight, id, [7, 3, 3]))
@@ -35,7 +38,7 @@ pub fn speed(app: &App) -> Option<String> {
     (SPEEDS[app.speed] != 100).then(|| format!("{}x", SPEEDS[app.speed].real() / 100.0))
 }
 
-fn clock(app: &App) -> Vec<ratatui::text::Span<'static>> {
+fn clock(app: &App) -> Vec<Span<'static>> {
     let fight = app.fight();
     let speed = speed(app).map(|speed| bold(speed + "   ", theme::POISE));
     let rest = [

@@ -94,7 +94,9 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, view: &View) {
     let mut place =
         |id: FighterId, spans| labeller.place(fight.body(id).position, -fight.body(id).facing, spans);
     for id in visible.iter().copied().filter(matters).filter(|&id| fight.fighter(id).is_here()) {
-        doing(fight, id).into_iter().for_each(|spans| place(id, spans));
+        if let Some(spans) = doing(fight, id) {
+            place(id, spans);
+        }
     }
     for floater in app
         .afterimage
@@ -106,7 +108,9 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, view: &View) {
         place(floater.over, vec![floater.text.clone()]);
     }
     for id in visible.iter().copied().filter(matters).filter(|&id| fight.fighter(id).is_standing()) {
-        conditions(fight, id).into_iter().for_each(|span| place(id, vec![span]));
+        for span in conditions(fight, id) {
+            place(id, vec![span]);
+        }
     }
 }
 

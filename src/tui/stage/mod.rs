@@ -14,14 +14,20 @@ pub use camera::{Camera, View};
 pub use dots::Dots;
 pub use weapons::shield_dots;
 
+use glam::Vec2;
+
 use super::app::App;
 use super::pane::Pane;
+use crate::basics::math::degrees_of;
+use crate::basics::units::nearest_count;
 
 pub fn draw(pane: &mut Pane<'_>, app: &App, view: &View) {
     let fight = app.fight();
     floor::draw(pane, fight, view);
     spells::draw_areas(pane, fight, view);
-    app.session.ghost.iter().for_each(|ghost| overlay::draw_ghost(pane, ghost.fight(), view));
+    if let Some(ghost) = &app.session.ghost {
+        overlay::draw_ghost(pane, ghost.fight(), view);
+    }
     weapons::draw_trails(pane, fight, &app.afterimage, view);
     weapons::draw_windups(pane, fight, view);
     sprites::draw(pane, fight, view);
@@ -34,8 +40,7 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, view: &View) {
 }
 
 /// The arrow that points most nearly in a direction of the arena's.
-pub fn arrow(direction: glam::Vec2) -> char {
+pub fn arrow(direction: Vec2) -> char {
     const ARROWS: [char; 8] = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'];
-    ARROWS[crate::basics::units::nearest_count(crate::basics::math::degrees_of(direction) / 45.0)
-        % ARROWS.len()]
+    ARROWS[nearest_count(degrees_of(direction) / 45.0) % ARROWS.len()]
 }

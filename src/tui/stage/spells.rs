@@ -85,7 +85,7 @@ pub fn draw_missiles(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
                 glyph = Some('●');
             }
             (Shape::Explosion(burst), Some(glow)) => {
-                ring(burst.radius_m * (2.5 - 2.0 * glow).min(1.0), 360.0)
+                ring(burst.radius_m * (2.5 - 2.0 * glow).min(1.0), 360.0);
             }
             (Shape::Shockwave(wave), _) => [0.0, 0.08, 0.3]
                 .into_iter()
@@ -103,7 +103,9 @@ pub fn draw_missiles(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
             _ => {}
         }
         dots.draw(pane);
-        glyph.into_iter().for_each(|glyph| pane.glyph(view.cell(spell.point), glyph, color));
+        if let Some(glyph) = glyph {
+            pane.glyph(view.cell(spell.point), glyph, color);
+        }
     }
 }
 

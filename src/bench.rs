@@ -1,0 +1,193 @@
+//! What the package in `benches/` times. None of this is part of the API.
+#![expect(clippy::missing_errors_doc, reason = "it has one caller, in this repository")]
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::arena::Grid;
+use crate::basics::math::{lerp, smoothstep};
+use crate::basics::units::{Real, progress};
+use crate::bout::{Bout, History};
+use crate::content::{Content, Error, Node, Source};
+use crate::fight::Rules;
+use crate::physics::{Body, Filter, Held, HeldId, Pose, Scratch, Shape, World};
+use crate::script::Options;
+use crate::tui::{App, Colors, InputMode, KeyMap, Launch, Look, Origin, Subject};
+
+/// The shipped sweep's rhythm, in ticks: 36 of wind-up, 22 of stroke and 22 of return.
+pub const CYCLE: u32 = 80;
+const STROKE: std::ops::Range<u32> = 36..58;
+const COAST: u32 = 5;
+const PAIRS_A_ROW: usize = 10;
+
+/// Where fighter `index` of the swinging-blades scene stands, and the x of its facing.
+#[must_use]
+pub fn place(index: usize) -> ([f32; 2], f32) {
+    let (pair, is_second) = (index / 2, index % 2 == 1);
+    (
+        [
+            3.0 + 5.0 * (pair % PAIRS_A_ROW).real() + if is_second { 1.35 } else { 0.0 },
+            3.0 + 4.0 * (pair / PAIRS_A_ROW).real(),
+        ],
+        if is_second { -1.0 } else { 1.0 },
+    )
+}
+
+/// Partners are half a cycle apart, so each stroke meets a blade that is on its way up.
+fn phase(index: usize, tick: u32) -> u32 {
+    let offset = u32::try_from(index % 2 * 40 + index / 2 * 7).unwrap_or(0);
+    (tick + offset) % CYCLE
+}
+
+/// The angle, from straight ahead, that a fighter's blade is led to on a tick.
+#[must_use]
+pub fn blade_angle(index: usize, tick: u32) -> f32 {
+    match phase(index, tick) {
+        at if at < STROKE.start => lerp(-0.3, 1.75, smoothstep(progress(at, STROKE.start))),
+        at if at < STROKE.end => {
+            lerp(1.75, -0.85, smoothstep(progress(at - STROKE.start, STROKE.end - STROKE.start)))
+        }
+        at => lerp(-0.85, -0.3, progress(at - STROKE.end, CYCLE - STROKE.end)),
+    }
+}
+
+/// Our solver alone, with the shipped tuning, on pairs of fighters who sweep at each other.
+pub struct Blades {
+    world: World,
+    grid: Grid,
+    rules: Arc<Rules>,
+    scratch: Scratch,
+    strokes: Strokes,
+}
+
+struct Strokes {
+    tick: u32,
+}
+
+impl Filter for Strokes {
+    fn is_live(&self, id: HeldId) -> bool {
+        (STROKE.start..STROKE.end + COAST).contains(&phase(id.body, self.tick))
+    }
+    fn may_meet(&self, _: HeldId, _: HeldId) -> bool {
+        true
+    }
+    fn may_touch(&self, _: HeldId, _: usize) -> bool {
+        true
+    }
+    fn may_shove(&self, _: usize, _: usize) -> bool {
+        true
+    }
+}
+
+/// The two of a pair hold their blades at different slopes, so that these cross.
+fn pose(index: usize, tick: u32) -> Pose {
+    let flat = Vec2::from_angle(-blade_angle(index, tick));
+    let (height_m, slope) = if index.is_multiple_of(2) { (1.15, 0.3) } else { (1.4, -0.1) };
+    Pose {
+        hand: Vec3::new(0.1, 0.0, height_m) + flat.extend(0.0) * 0.3,
+        axis: flat.extend(slope).normalize(),
+    }
+}
+
+impl Blades {
+    pub fn new(fighters: usize) -> Result<Self, Error> {
+        let rules = Arc::clone(&Options::new().open_arena("duel")?.build()?.setup.rules);
+        let grid = Grid::from_rows(&vec![".".repeat(56); 46]).map_err(|fault| Error::new(fault.message))?;
+        let mut world = World::new(
+            (0..fighters).map(place).map(|(at, facing)| Body::new(at.into(), Vec2::X * facing)).collect(),
+        );
+        for index in 0..fighters {
+            let (body, weapon, _) = world.figure_mut(index);
+            let sword = Shape::Rod { length_m: 1.0, butt_m: 0.15, balance_m: 0.2, edged: true };
+            weapon
+                .insert(Held::new(sword, 1.4, 0.1, pose(index, 0).to_world(body)))
+                .arm
+                .hold(pose(index, 0), rules.melee.arms.attacking);
+        }
+        Ok(Self { world, grid, rules, scratch: Scratch::default(), strokes: Strokes { tick: 0 } })
+    }
+
+    /// One tick. Returns how many pairs of blades met.
+    pub fn step(&mut self) -> usize {
+        self.strokes.tick += 1;
+        for index in 0..self.world.bodies().len() {
+            if let (_, Some(held), _) = self.world.figure_mut(index) {
+                held.arm.lead(pose(index, self.strokes.tick), self.rules.melee.arms.attacking);
+            }
+        }
+        self.world.step(&self.grid, &self.strokes, &self.rules.physics, &mut self.scratch);
+        self.scratch.report.meetings.len()
+    }
+}
+
+/// Whole fights between duelists who can't fall, a pair to every 20 square metres.
+pub struct Duels(History);
+
+impl Duels {
+    pub fn new(fighters: usize) -> Result<Self, Error> {
+        let fighter = |index| {
+            format!(
+                "(name: f{index}, team: t{}, brain: duelist, at: {:?})",
+                index % 2,
+                <(f32, f32)>::from(place(index).0)
+            )
+        };
+        let (columns, rows) =
+            (6 + 5 * (fighters / 2).min(PAIRS_A_ROW), 4 + 4 * (fighters / 2).div_ceil(PAIRS_A_ROW));
+        let map = format!("\"{}\",", ".".repeat(columns)).repeat(rows);
+        let arena = format!(
+            "(map: [{map}], refill_s: 3, fighters: [{}])",
+            (0..fighters).map(fighter).collect::<Vec<_>>().join(",")
+        );
+        let mut content = Content::shipped()?;
+        content.set_arena(Node::parse_document(&Source::new("duels", arena).whole())?, "duels")?;
+        let bout = Bout::new(&content.build()?, 1);
+        Ok(Self(History::new(content, bout, Vec::new())))
+    }
+
+    /// Plays from the start with no history kept, as `balance` does. Returns the events.
+    #[must_use]
+    pub fn play(&self, ticks: u32) -> usize {
+        let mut bout = self.0.first().clone();
+        (0..ticks).map(|_| bout.step([]).len()).sum()
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        self.0.seek(tick);
+    }
+}
+
+/// A brain's fight on a 120x36 screen.
+pub struct Screen {
+    app: App,
+    shown: Buffer,
+}
+
+impl Screen {
+    pub fn new(arena: &str) -> Result<Self, Error> {
+        let subject = Subject::Arena { name: arena.into(), hero_brain: Some("duelist".into()) };
+        let (look, keys) = (Look { colors: Colors::True, is_ascii: false }, KeyMap::load(Some("qwerty"))?);
+        let launch = Launch {
+            origin: Origin { subject, options: Options::new().seed(1) },
+            at: None,
+            look,
+            keys,
+            input: InputMode::Auto,
+        };
+        Ok(Self { app: App::new(launch)?, shown: Buffer::empty(Rect::new(0, 0, 120, 36)) })
+    }
+
+    /// A tick, its picture, and the bytes that would update the terminal. Returns their count.
+    pub fn frame(&mut self) -> std::io::Result<usize> {
+        let (mut next, mut bytes) = (Buffer::empty(self.shown.area), Vec::new());
+        self.app.frame();
+        self.app.draw(&mut next);
+        CrosstermBackend::new(&mut bytes).draw(self.shown.diff(&next).into_iter())?;
+        self.shown = next;
+        Ok(bytes.len())
+    }
+}

@@ -1,0 +1,12 @@
+//! The real program, from outside.
+#![cfg(feature = "terminal")]
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a helper fails its test by panicking")]
+
+mod bad_input;
+mod commands;
+mod harness;
+mod manual;
+mod measuring;
+mod recordings;
+#[cfg(unix)]
+mod terminal;

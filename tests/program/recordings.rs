@@ -1,0 +1,106 @@
+//! Recordings, and the promise that what was stored keeps opening.
+
+use crate::harness::{Folder, assert_has, repo};
+
+fn recorded() -> Folder {
+    let folder = Folder::new();
+    folder
+        .pipe(
+            "seed 5\n0 hero brain on\n300 set weapons.longsword.cut.damage 25\n1500 end",
+            &["run", "-", "--record", "r.fight"],
+        )
+        .with(0);
+    folder
+}
+
+#[test]
+fn a_recording_replays_anywhere_whatever_the_local_tuning_says() {
+    let elsewhere = Folder::new();
+    elsewhere
+        .write("r.fight", recorded().read("r.fight"))
+        .write("tuning/weapons.ron", "{\"longsword\": (mass_kg: 3)}");
+    elsewhere.run(&["test", "r.fight"]).with(0);
+}
+
+#[test]
+fn a_written_script_parses_back_to_itself() {
+    for (arena, seed) in [("duel", "1"), ("skirmish", "2"), ("spellyard", "3"), ("gatehouse", "4")] {
+        let folder = Folder::new();
+        folder
+            .pipe(
+                &format!("arena {arena}\n0 hero brain on\n900 end"),
+                &["run", "-", "--seed", seed, "--record", "first.fight"],
+            )
+            .with(0);
+        folder.run(&["run", "first.fight", "--record", "second.fight"]).with(0);
+        assert_eq!(folder.read("first.fight"), folder.read("second.fight"), "{arena}");
+    }
+}
+
+#[test]
+fn a_saved_file_is_not_overwritten_unasked() {
+    let folder = recorded();
+    let before = folder.read("r.fight");
+    assert_eq!(
+        (folder.pipe("9 end", &["run", "-", "--record", "r.fight"]).status, folder.read("r.fight")),
+        (2, before.clone())
+    );
+    folder.pipe("9 end", &["run", "-", "--record", "r.fight", "--force"]).with(0);
+    assert_ne!(folder.read("r.fight"), before);
+}
+
+#[test]
+fn a_planted_fault_is_caught_and_named_and_blessing_mends_it() {
+    let folder = recorded();
+    let planted = folder.read("r.fight").replace("energy: 100", "energy: 101");
+    assert_has(
+        &folder.write("state.fight", planted).run(&["test", "state.fight"]).with(1),
+        &["the state at tick"],
+    );
+
+    let planted = folder.read("r.fight").replace("reference_mass_kg: 1.4", "reference_mass_kg: 1.2");
+    let planted = planted.replacen("expect hit", "# mine\nexpect hit", 1).replacen(
+        "\nhash 300",
+        " # mine too\nhash 300",
+        1,
+    );
+    let out = folder.write("r.fight", planted).run(&["test", "r.fight"]).with(1);
+    assert_has(&out, &["the first event that differs", "damage is "]);
+    assert_eq!(out.matches("error").count(), 1);
+    assert_has(&folder.run(&["run", "r.fight"]).with(1), &["  end "]);
+
+    assert_has(
+        &folder.run(&["test", "r.fight", "--bless"]).with(0),
+        &["blessed", "- expect hit", "+ expect hit", "+ hash 1500"],
+    );
+    assert_has(&folder.read("r.fight"), &["# mine\n", "# mine too\n"]);
+    folder.run(&["test", "r.fight"]).with(0);
+}
+
+#[test]
+fn a_newer_format_is_refused_by_name() {
+    let folder = recorded();
+    let output = folder
+        .write("r.fight", folder.read("r.fight").replace("format 1", "format 2\nnew \"syntax"))
+        .run(&["run", "r.fight"]);
+    assert_eq!(output.status, 2);
+    assert_has(&output.err, &["format 2", "newer indes"]);
+}
+
+/// The fixture holds every format-1 tuning key and nothing else supplies them. So renaming,
+/// removing or adding a key without a migration makes this fail.
+#[test]
+fn the_format_1_files_still_open_whole() {
+    let out = Folder::new().run(&["check", &repo("tests/fixtures/format-1")]).with(0);
+    assert_has(&out, &["a recording", "an arena with 4 fighters", "overlay.ron: tuning", "a key map"]);
+}
+
+/// CI runs this in release too. The recording carries its own tuning, so only code can change it.
+#[test]
+fn a_long_fight_keeps_its_hash() {
+    let events = Folder::new()
+        .run(&["run", &repo("tests/fixtures/format-1/recording.fight"), "--format", "json"])
+        .objects();
+    let end = events.last().unwrap();
+    assert_eq!((end["tick"].as_u64(), end["hash"].as_str()), (Some(3600), Some("PINNED")));
+}

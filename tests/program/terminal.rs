@@ -1,0 +1,265 @@
+//! The program in a pseudo-terminal that answers no query. These wait on the screen, never on time.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::harness::{Folder, assert_has};
+
+/// Only a hang gets anywhere near this.
+const PATIENCE: Duration = Duration::from_mins(1);
+
+struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    raw: Vec<u8>,
+}
+
+fn command(folder: &Folder, script: &str) -> CommandBuilder {
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_indes")]);
+    command.cwd(folder.path(""));
+    command.env_remove("NO_COLOR");
+    for variable in ["HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME"] {
+        command.env(variable, folder.path("home"));
+    }
+    command
+}
+
+fn emulator() -> vt100::Parser {
+    vt100::Parser::new(36.try_into().unwrap(), 120.try_into().unwrap(), 0)
+}
+
+fn size(cols: u16, rows: u16) -> PtySize {
+    PtySize { rows, cols, ..PtySize::default() }
+}
+
+impl Terminal {
+    /// Runs a shell script in which `$0` is the program.
+    fn shell(folder: &Folder, script: &str) -> Self {
+        let pair = native_pty_system().openpty(size(120, 36)).unwrap();
+        let child = pair.slave.spawn_command(command(folder, script)).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 8192];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        Self {
+            keys: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            child,
+            output,
+            parser: emulator(),
+            raw: Vec::new(),
+        }
+    }
+
+    fn play(folder: &Folder, arguments: &str) -> Self {
+        let mut terminal = Self::shell(folder, &format!("exec \"$0\" {arguments}"));
+        terminal.see("? help");
+        terminal
+    }
+
+    fn send(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn read(&mut self) -> bool {
+        let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { return false };
+        self.parser.process(&bytes);
+        self.raw.extend(bytes);
+        true
+    }
+
+    #[track_caller]
+    fn see(&mut self, text: &str) -> &mut Self {
+        let deadline = std::time::Instant::now() + PATIENCE;
+        while !self.parser.screen().contents().contains(text) {
+            assert!(
+                self.read() && std::time::Instant::now() < deadline,
+                "no `{text}` on:\n{}",
+                self.parser.screen().contents()
+            );
+        }
+        self
+    }
+
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
+    #[track_caller]
+    fn assert_usable(&self) {
+        let modes = format!("{:?}", self.master.get_termios().unwrap().local_flags);
+        assert!(
+            modes.contains("ICANON")
+                && !self.parser.screen().alternate_screen()
+                && !self.parser.screen().hide_cursor(),
+            "{modes}"
+        );
+        let raw = String::from_utf8_lossy(&self.raw);
+        assert_eq!(
+            raw.matches("\x1b[>15u").count(),
+            raw.matches("\x1b[<1u").count(),
+            "the keyboard flags were left pushed"
+        );
+    }
+
+    #[track_caller]
+    fn finish(&mut self) -> u32 {
+        while self.read() {}
+        self.assert_usable();
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+fn kept(folder: &Folder) -> Vec<String> {
+    let files = std::fs::read_dir(folder.path("home/indes/fights")).into_iter().flatten();
+    files.map(|entry| entry.unwrap().path().display().to_string()).collect()
+}
+
+#[test]
+fn a_hit_reaches_the_side_panel_and_the_played_fight_replays_to_the_same_hash() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::play(&folder, "play training");
+    terminal
+        .send("w ")
+        .see("@ thrust → 1")
+        .see("✓ damage")
+        .send("\r")
+        .see("RECEIPT")
+        .send("x\x13")
+        .see("Saved training-1.fight");
+    assert_eq!(terminal.send("\x03").finish(), 0);
+    assert_has(&folder.read("training-1.fight"), &["expect hit by=hero", "\nhash "]);
+    assert_has(&folder.run(&["test", "training-1.fight", &kept(&folder)[0]]).with(0), &["2 passed"]);
+}
+
+#[test]
+fn a_real_release_switches_to_hold_mode() {
+    let folder = Folder::new();
+    Terminal::play(&folder, "play training")
+        .see("input step")
+        .send("\x1b[119;1:1u\x1b[119;1:3u")
+        .see("input hold")
+        .send("\x03")
+        .finish();
+}
+
+#[test]
+fn losing_focus_pauses_and_escape_never_quits() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::play(&folder, "play training");
+    terminal
+        .send("j")
+        .see("guard  left")
+        .send("\x1b[O")
+        .see("PAUSED")
+        .send("\x1b")
+        .see("P pause")
+        .send("\x03")
+        .finish();
+}
+
+#[test]
+fn a_signal_restores_the_terminal_and_keeps_the_fight() {
+    for signal in ["TERM", "HUP", "INT"] {
+        let folder = Folder::new();
+        Terminal::play(&folder, "play training").send("j").see("guard  left").signal(signal).finish();
+        assert_eq!(kept(&folder).len(), 1, "{signal}");
+    }
+}
+
+#[test]
+fn only_the_last_ten_fights_with_input_are_kept() {
+    let folder = Folder::new();
+    Terminal::play(&folder, "").send("\x03").finish();
+    assert!(kept(&folder).is_empty());
+    let mut terminal = Terminal::play(&folder, "play training");
+    for _ in 0..12 {
+        terminal.send("j").see("guard  left").send("r").see("Press any key");
+    }
+    terminal.send("\x03").finish();
+    assert_eq!(kept(&folder).len(), 10);
+}
+
+#[test]
+fn a_closed_terminal_ends_the_process_and_keeps_the_fight() {
+    let folder = Folder::new();
+    let pair = native_pty_system().openpty(size(120, 36)).unwrap();
+    let mut child = pair.slave.spawn_command(command(&folder, "exec \"$0\" play training")).unwrap();
+    let (mut reader, mut keys, mut parser) =
+        (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap(), emulator());
+    for (seen, key) in [("? help", "j"), ("guard  left", "")] {
+        while !parser.screen().contents().contains(seen) {
+            let mut bytes = [0; 8192];
+            let count = reader.read(&mut bytes).unwrap();
+            assert!(count > 0);
+            parser.process(&bytes[..count]);
+        }
+        keys.write_all(key.as_bytes()).unwrap();
+    }
+    drop((reader, keys, pair));
+    let (sender, ended) = channel();
+    std::thread::spawn(move || sender.send(child.wait().unwrap()));
+    assert_eq!(ended.recv_timeout(PATIENCE).unwrap().to_string(), "Success");
+    assert_eq!(kept(&folder).len(), 1);
+}
+
+#[test]
+fn suspending_gives_the_shell_back_and_resuming_is_paused() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::shell(&folder, "set -m; \"$0\" play training; echo stopped; read line; fg");
+    terminal.see("? help").send("j").see("guard  left").send("\x1a").see("stopped").assert_usable();
+    assert_eq!(terminal.send("\n").see("PAUSED").see("FOOTWORK").send("\x03").finish(), 0);
+}
+
+#[test]
+fn a_tiny_window_says_so_and_recovers() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::play(&folder, "");
+    terminal.master.resize(size(30, 5)).unwrap();
+    terminal.see("needs 80x24").master.resize(size(120, 36)).unwrap();
+    terminal.see("FOOTWORK").send("\x03").finish();
+}
+
+#[test]
+fn under_no_color_bodies_are_still_in_reverse_video() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::shell(&folder, "NO_COLOR=1 exec \"$0\"");
+    let screen = terminal.see("? help").parser.screen();
+    let cells: Vec<_> =
+        (0..36).flat_map(|row| (0..120).filter_map(move |column| screen.cell(row, column))).collect();
+    assert!(
+        cells
+            .iter()
+            .all(|cell| cell.fgcolor() == vt100::Color::Default && cell.bgcolor() == vt100::Color::Default)
+    );
+    assert!(cells.iter().any(|cell| cell.contents() == "@" && cell.inverse()));
+    terminal.send("\x03").finish();
+}
+
+#[test]
+fn a_file_saved_by_renaming_is_reloaded_and_a_broken_one_is_shown() {
+    let folder = Folder::new();
+    let mut terminal =
+        Terminal::play(folder.write("s.fight", "0 foe move stop\n100 end"), "watch s.fight --at 50");
+    let save = |text: &str| {
+        std::fs::rename(folder.write("s.new", text).path("s.new"), folder.path("s.fight")).unwrap();
+    };
+    terminal.see("PAUSED 50/100");
+    save("0 foe move stop\n200 end");
+    terminal.see("PAUSED 50/200");
+    save("0 foe mvoe stop");
+    terminal.see("s.fight:1: unknown action").see("PAUSED 50/200").send("\x03").finish();
+}
