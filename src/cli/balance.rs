@@ -10,7 +10,8 @@ use super::shared::{Jobs, Scripts, Shared, progress};
 use super::{Done, Status, Stop};
 use crate::basics::units::Tick;
 use crate::content::Error;
-use crate::lab::balance::{self, Contest};
+use crate::lab::balance;
+use crate::lab::contest::{Contest, in_order};
 use crate::script::{Options, parse_tick};
 
 #[derive(Clone, Debug)]
@@ -135,7 +136,7 @@ impl Balance {
         let rows = Rows::begin(&Contest::ROW_COLUMNS, &contest.widest_rows(*seeds.end()), self.format, out)?;
         let bar = progress((seeds.end() - seeds.start()).saturating_add(1));
         let fight = |seed| (contest.fight(seed), bar.inc(1)).0;
-        balance::in_order::<_, Stop>(seeds.clone(), fight, |outcome| {
+        in_order::<_, Stop>(seeds.clone(), fight, |outcome| {
             self.offer("fight", contest, outcome.seed)?;
             Ok(rows.print(&contest.row(&outcome), out)?)
         })?;

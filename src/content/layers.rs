@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use super::print::quoted;
 use super::shipped::Shelf;
+use super::templates::{complete_templates, expand_templates, fighters_of};
 use super::tree::{Entry, Shape};
 use super::{Error, Node, Setting, Source, Span};
 use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name, suggest};
 use crate::brain::Brain;
-use crate::fight::{MAX_FIGHTERS, Plan, Rules, Setup};
+use crate::fight::{Plan, Rules, Setup};
 
 /// The tuning files that hold named entries, and what one entry is called.
 const CATALOGS: [(&str, &str); 7] = [
@@ -28,7 +29,7 @@ const ARENA_KEYS: [&str; 10] =
 const LOCAL_TUNING: &str = "tuning";
 
 static SHIPPED_TUNING: LazyLock<Result<Node, Error>> = LazyLock::new(|| {
-    let mut content = Content::with_tuning(Node::record(word("()").span, Vec::new()), "shipped");
+    let mut content = Content::with_tuning(Node::record(Node::built_in("()").span, Vec::new()), "shipped");
     for file in Shelf::Tuning.files() {
         content.apply(file_layer(file.name, &file.source().whole())?)?;
     }
@@ -53,27 +54,16 @@ pub struct Content {
     pub paths: Vec<PathBuf>,
 }
 
-fn word(text: &str) -> Node {
-    Node::leaf(
-        Arc::new(Source { name: "<shipped>".into(), path: None, text: text.into(), is_shipped: true })
-            .whole(),
-    )
-}
-
-fn empty() -> Node {
-    Node { span: word("{}").span, shape: Shape::Record { entries: Vec::new(), has_braces: true } }
-}
-
 /// One of the tuning files, as a layer.
 fn file_layer(name: &str, text: &Span) -> Result<Node, Error> {
-    Ok(Node::record(text.clone(), vec![Entry::new(word(name), Node::parse_document(text)?)]))
+    Ok(Node::record(text.clone(), vec![Entry::new(Node::built_in(name), Node::parse_document(text)?)]))
 }
 
 impl Content {
     fn with_tuning(tuning: Node, label: &str) -> Self {
         Self {
             tuning,
-            arena: empty(),
+            arena: Node::empty_catalog(),
             arena_name: String::new(),
             layers: vec![label.to_owned()],
             paths: Vec::new(),
@@ -183,7 +173,7 @@ impl Content {
     pub fn give_hero_brain(&mut self, brain: &str) -> Result<(), Error> {
         let setup = self.build()?.setup;
         let hero = Source::new("--brain", quoted(setup.name_of(setup.hero()).as_str())).whole();
-        let change = Entry::new(word("brain"), Node::leaf(Source::new("--brain", brain).whole()));
+        let change = Entry::new(Node::built_in("brain"), Node::leaf(Source::new("--brain", brain).whole()));
         self.change_fighter(Entry::new(Node::leaf(hero.clone()), Node::record(hero, vec![change])))
     }
 
@@ -199,8 +189,8 @@ impl Content {
             span: written.clone(),
             shape: Shape::List { items: at.map(Node::leaf).to_vec(), is_tuple: true },
         };
-        let fields = std::iter::once(Entry::new(word("at"), at))
-            .chain(facing.map(|facing| Entry::new(word("facing"), Node::leaf(facing))));
+        let fields = std::iter::once(Entry::new(Node::built_in("at"), at))
+            .chain(facing.map(|facing| Entry::new(Node::built_in("facing"), Node::leaf(facing))));
         self.change_fighter(Entry::new(
             Node::leaf(name.clone()),
             Node::record(written.clone(), fields.collect()),
@@ -232,8 +222,8 @@ impl Content {
             {
                 self.arena.overlay_entry(entry)?;
             } else if let Some((_, what)) = CATALOGS.iter().find(|(file, _)| *file == key) {
-                let mut catalog = self.tuning.get(&key).cloned().unwrap_or_else(empty);
-                catalog.overlay_catalog(entry.value, what, &empty())?;
+                let mut catalog = self.tuning.get(&key).cloned().unwrap_or_else(Node::empty_catalog);
+                catalog.overlay_catalog(entry.value, what, &Node::empty_catalog())?;
                 self.tuning.take(&key);
                 self.tuning.overlay_entry(Entry::new(entry.key, catalog))?;
             } else if Shelf::Tuning.find(&key).is_some() {
@@ -265,9 +255,12 @@ impl Content {
     /// Reads the real types, and checks everything.
     pub fn build(&self) -> Result<Loaded, Error> {
         let mut tuning = self.tuning.clone();
-        let brains: Catalog<Brain> = tuning.take("brains").unwrap_or_else(empty).decode()?;
+        let brains: Catalog<Brain> = tuning.take("brains").unwrap_or_else(Node::empty_catalog).decode()?;
         let mut arena = self.arena.clone();
-        expand_templates(&mut arena, &self.tuning.get("templates").cloned().unwrap_or_else(empty))?;
+        expand_templates(
+            &mut arena,
+            &self.tuning.get("templates").cloned().unwrap_or_else(Node::empty_catalog),
+        )?;
         complete_templates(&mut tuning)?;
         let (rules, plan): (Rules, Plan) = (tuning.decode()?, arena.decode()?);
         rules.check_transformations(&plan).map_err(|fault| tuning.blame(fault))?;
@@ -286,7 +279,7 @@ impl Content {
     pub fn arena_block(&self) -> String {
         let mut arena = self.arena.clone();
         if let Some(entries) = arena.entries_mut().filter(|_| self.arena.get("name").is_none()) {
-            entries.insert(0, Entry::new(word("name"), word(&quoted(&self.arena_name))));
+            entries.insert(0, Entry::new(Node::built_in("name"), Node::built_in(&quoted(&self.arena_name))));
         }
         arena.to_block()
     }
@@ -328,43 +321,4 @@ impl Content {
         Setting::between("", Some(&self.arena), Some(&other.arena), &mut found);
         found
     }
-}
-
-/// Every fighter of an arena, the waves' included.
-fn fighters_of(arena: &mut Node) -> impl Iterator<Item = &mut Node> {
-    let lists = arena.entries_mut().into_iter().flatten().flat_map(|entry| match entry.folded.as_str() {
-        "fighters" => vec![&mut entry.value],
-        "waves" => entry.value.items_mut().iter_mut().filter_map(|wave| wave.get_mut("fighters")).collect(),
-        _ => Vec::new(),
-    });
-    lists.flat_map(Node::items_mut)
-}
-
-/// Resolves each `like` of an arena, against its own templates and then the tuning's.
-fn expand_templates(arena: &mut Node, shared: &Node) -> Result<(), Error> {
-    if let Some(excess) = fighters_of(arena).nth(MAX_FIGHTERS) {
-        return Err(excess.span.error(format!("too many fighters: the limit is {MAX_FIGHTERS}")));
-    }
-    let mut templates = empty();
-    if let Some(own) = arena.get_mut("templates") {
-        templates.overlay_catalog(own.clone(), "template", shared)?;
-        *own = templates.clone();
-    }
-    fighters_of(arena).try_for_each(|fighter| fighter.inherit("template", &[&templates, shared]))?;
-    complete_templates(arena)
-}
-
-/// A template is a fighter that needs no name, team or place. This supplies stand-ins for them.
-fn complete_templates(holder: &mut Node) -> Result<(), Error> {
-    let stand_ins = Node::parse(&word("(name: template, team: template, at: (0, 0))").span)?;
-    for template in holder.get_mut("templates").and_then(Node::entries_mut).into_iter().flatten() {
-        let missing: Vec<Entry> = stand_ins
-            .entries()
-            .iter()
-            .filter(|entry| template.value.get(&entry.folded).is_none())
-            .cloned()
-            .collect();
-        template.value.entries_mut().into_iter().for_each(|entries| entries.extend(missing.clone()));
-    }
-    Ok(())
 }

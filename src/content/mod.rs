@@ -14,6 +14,7 @@ pub mod shipped;
 mod slips;
 mod source;
 mod split;
+mod templates;
 mod tree;
 
 pub use error::Error;

@@ -1,6 +1,8 @@
 //! A RON document as a tree, in which every value knows where it was written.
 
-use super::{Error, Span};
+use std::sync::Arc;
+
+use super::{Error, Source, Span};
 use crate::basics::fold;
 use crate::basics::settings::Fault;
 
@@ -42,6 +44,16 @@ impl Entry {
 impl Node {
     pub(super) fn leaf(span: Span) -> Self {
         Self { span, shape: Shape::Leaf }
+    }
+
+    /// A leaf that no user wrote.
+    pub(super) fn built_in(text: &str) -> Self {
+        let source = Source { name: "<shipped>".into(), path: None, text: text.into(), is_shipped: true };
+        Self::leaf(Arc::new(source).whole())
+    }
+
+    pub(super) fn empty_catalog() -> Self {
+        Self { shape: Shape::Record { entries: Vec::new(), has_braces: true }, ..Self::built_in("{}") }
     }
 
     pub(super) fn record(span: Span, entries: Vec<Entry>) -> Self {

@@ -2,11 +2,13 @@
 //! way to know either is to fence it out.
 
 pub mod balance;
+pub mod contest;
 pub mod diff;
 pub mod matrix;
 pub mod parry_map;
 mod statistics;
 mod table;
+mod tally;
 mod trial;
 
 pub use table::{Cell, Table};

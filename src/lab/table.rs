@@ -28,7 +28,15 @@ impl std::fmt::Display for Cell {
             Self::Empty => Ok(()),
             Self::Text(text) => f.write_str(text),
             Self::Whole(value) => write!(f, "{value}"),
-            Self::Number { value, decimals } => write!(f, "{:.decimals$}", value + 0.0),
+            Self::Number { value, decimals } => {
+                let text = format!("{value:.decimals$}");
+                // A small negative number would show as -0.0.
+                f.write_str(
+                    text.strip_prefix('-')
+                        .filter(|digits| digits.trim_matches(['0', '.']).is_empty())
+                        .unwrap_or(&text),
+                )
+            }
         }
     }
 }

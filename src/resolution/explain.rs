@@ -157,7 +157,7 @@ impl Receipt {
                     Mark::Skipped,
                     "to-hit",
                     "area, no roll",
-                    [format!("a {} never rolls to hit", self.blow.source)],
+                    ["an area attack never rolls to hit".into()],
                 ),
                 _ => Stage::unreached("to-hit"),
             };
@@ -179,7 +179,7 @@ impl Receipt {
     fn precision_stage(&self, wound: &Wound, tuning: &CombatTuning) -> Stage {
         let precision = wound.precision;
         let mut working = vec![format!(
-            "angle {:.0}° (the back is under {}°, a side under {}°, the front 180°{})",
+            "angle {:.0}° (back under {}°, side under {}°, front 180°{})",
             self.angle_deg,
             tuning.full_flank_angle,
             tuning.partial_flank_angle,

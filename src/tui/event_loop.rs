@@ -39,7 +39,7 @@ pub fn play(launch: Launch) -> Result<io::Result<Option<String>>, Error> {
     // An error that comes of the terminal having closed is only a way out.
     Ok(outcome
         .unwrap_or_else(|panic| resume_unwind(panic))
-        .or_else(|error| if terminal::is_present() { Err(error) } else { Ok(()) })
+        .or_else(|error| if terminal::has_closed(&error) { Ok(()) } else { Err(error) })
         .map(|()| farewell))
 }
 

@@ -25,6 +25,12 @@ pub fn is_present() -> bool {
     io::stdout().is_terminal()
 }
 
+/// Whether an error comes of the terminal having closed. Writes fail a moment before it is gone.
+pub fn has_closed(error: &io::Error) -> bool {
+    const EIO: i32 = 5;
+    !is_present() || (cfg!(unix) && error.raw_os_error() == Some(EIO))
+}
+
 /// Asks for key releases without asking whether it can: terminals lie about that, and one that
 /// stays silent would cost two seconds.
 pub fn take() -> io::Result<()> {

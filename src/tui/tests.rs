@@ -141,9 +141,8 @@ fn every_screen_draws_at_every_size() {
 #[test]
 fn ascii_is_only_ascii_and_no_color_sets_no_colour() {
     let spells = include_str!("../../tests/scripts/magic/every-source.fight");
-    for mut app in
-        [watch(PARRY, 58), watch(PARRY, 126), watch(spells, 130), watch(spells, 275), play("crossroads")]
-    {
+    for (script, tick) in [(PARRY, 58), (PARRY, 126), (spells, 130), (spells, 275), ("arena crossroads", 0)] {
+        let mut app = watch(script, tick);
         app.look = Look { colors: Colors::None, is_ascii: true };
         let picture = app.picture(120, 36);
         assert!(

@@ -8,6 +8,9 @@ const OVERLAY: &str =
     "(\n    combat: (hit_k: 0.02, hit_floor: 1.0),\n    weapons: {\"axe\": (mass_kg: 2.0)},\n)\n";
 const SCRIPT: &str = "# A cut.\narena a.ron\ntuning t.ron\n\n30 hero move forward-left\n+0 hero strike\nexpect hit to=Übel-Wicht\n";
 
+/// A way of saving a file.
+type Form<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+
 #[track_caller]
 fn assert_refused(name: &str, text: &str, place: &str, cause: &str) {
     let output = Folder::new().write(name, text).run(&["check", name]);
@@ -124,7 +127,7 @@ fn input_past_a_limit_is_refused_by_name() {
 
 #[test]
 fn files_as_people_save_them_give_the_same_fight() {
-    let fight = |save: &dyn Fn(&str) -> Vec<u8>| {
+    let fight = |save: Form<'_>| {
         let folder = Folder::new();
         folder
             .write("in/a.ron", save(ARENA))
@@ -133,7 +136,7 @@ fn files_as_people_save_them_give_the_same_fight() {
         folder.run(&["run", "in/s.fight", "--format", "json"]).objects().last().unwrap()["hash"].clone()
     };
     let clean = fight(&|text| text.into());
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 8] = [
+    let forms: [Form<'_>; 8] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         &|text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),

@@ -96,7 +96,10 @@ pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
         dots.thick(view.spot(fallen.position - half), view.spot(fallen.position + half), theme::LABEL);
         dots.draw(pane);
     }
-    for id in in_view(fight, view).filter(|_| view.zoom >= 4.0) {
+    // A guard is small from above, so it goes on top of the stroke that meets it.
+    let mut armed: Vec<FighterId> = in_view(fight, view).filter(|_| view.zoom >= 4.0).collect();
+    armed.sort_by_key(|&id| fight.fighter(id).fencer.is_guarding());
+    for id in armed {
         let (fencer, color) = (&fight.fighter(id).fencer, theme::fighter(fight, id));
         if let (Some(held), Some(shield)) = (fight.held(id, Hand::Shield), &fencer.shield) {
             shield_dots(held.pose(), shield, |point| view.spot(point.truncate())).draw(pane);
@@ -126,7 +129,7 @@ pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
 /// An upright blade is only a dot from above, so it is drawn leaning out a little.
 fn seen_from_above(held: &Held, owner: Vec2) -> [Vec2; 2] {
     let (hand, tip) = (held.hand().truncate(), held.tip().truncate());
-    let lean = (0.3 - hand.distance(tip)).max(0.0);
+    let lean = (0.45 - hand.distance(tip)).max(0.0);
     [hand, tip + (hand - owner).normalize_or_zero() * lean]
 }
 

@@ -1,0 +1,44 @@
+//! The fighters of an arena's tree, and the templates that they are `like`.
+
+use super::tree::Entry;
+use super::{Error, Node};
+use crate::fight::MAX_FIGHTERS;
+
+/// Every fighter of an arena, the waves' included.
+pub(super) fn fighters_of(arena: &mut Node) -> impl Iterator<Item = &mut Node> {
+    let lists = arena.entries_mut().into_iter().flatten().flat_map(|entry| match entry.folded.as_str() {
+        "fighters" => vec![&mut entry.value],
+        "waves" => entry.value.items_mut().iter_mut().filter_map(|wave| wave.get_mut("fighters")).collect(),
+        _ => Vec::new(),
+    });
+    lists.flat_map(Node::items_mut)
+}
+
+/// Resolves each `like` of an arena, against its own templates and then the tuning's.
+pub(super) fn expand_templates(arena: &mut Node, shared: &Node) -> Result<(), Error> {
+    if let Some(excess) = fighters_of(arena).nth(MAX_FIGHTERS) {
+        return Err(excess.span.error(format!("too many fighters: the limit is {MAX_FIGHTERS}")));
+    }
+    let mut templates = Node::empty_catalog();
+    if let Some(own) = arena.get_mut("templates") {
+        templates.overlay_catalog(own.clone(), "template", shared)?;
+        *own = templates.clone();
+    }
+    fighters_of(arena).try_for_each(|fighter| fighter.inherit("template", &[&templates, shared]))?;
+    complete_templates(arena)
+}
+
+/// A template is a fighter that needs no name, team or place. This supplies stand-ins for them.
+pub(super) fn complete_templates(holder: &mut Node) -> Result<(), Error> {
+    let stand_ins = Node::parse(&Node::built_in("(name: template, team: template, at: (0, 0))").span)?;
+    for template in holder.get_mut("templates").and_then(Node::entries_mut).into_iter().flatten() {
+        let missing: Vec<Entry> = stand_ins
+            .entries()
+            .iter()
+            .filter(|entry| template.value.get(&entry.folded).is_none())
+            .cloned()
+            .collect();
+        template.value.entries_mut().into_iter().for_each(|entries| entries.extend(missing.clone()));
+    }
+    Ok(())
+}

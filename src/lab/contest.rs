@@ -1,0 +1,196 @@
+//! Fights between brains, a seed each.
+//!
+//! Fights run in parallel a batch at a time, and are handed over in the order of their seeds. So a
+//! result is the same on any number of threads, and memory doesn't grow with the count.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use rayon::prelude::*;
+
+use super::Cell;
+use super::tally::Measure;
+use crate::basics::units::{Tick, seconds};
+use crate::bout::{Bout, History};
+use crate::content::{Content, Error, Loaded};
+use crate::fight::{Happening, Means, TeamId};
+use crate::script::recording;
+
+const BATCH: usize = 512;
+
+/// An arena in which the hero is played by a brain too.
+#[derive(Clone, Debug)]
+pub struct Contest {
+    pub(super) content: Content,
+    pub(super) loaded: Loaded,
+    limit: Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    Won(TeamId),
+    Draw,
+    Timeout,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub seed: u64,
+    pub finish: Finish,
+    pub(super) ticks: Tick,
+    pub(super) hero_health: f32,
+    /// By team, then by what dealt it.
+    damage: Vec<BTreeMap<Means, f32>>,
+    staggered: Vec<Tick>,
+}
+
+impl Contest {
+    pub fn new(content: Content, limit: Tick) -> Result<Self, Error> {
+        Ok(Self { loaded: content.build()?, content, limit })
+    }
+
+    fn bout(&self, seed: u64) -> Bout {
+        let mut bout = Bout::new(&self.loaded, seed);
+        bout.minds_mut().switch(self.loaded.setup.hero(), true);
+        bout
+    }
+
+    fn is_over(&self, bout: &Bout) -> bool {
+        bout.fight().decision().is_some() || bout.fight().tick() >= self.limit
+    }
+
+    pub fn fight(&self, seed: u64) -> Outcome {
+        let (setup, mut bout) = (&self.loaded.setup, self.bout(seed));
+        let (mut damage, mut staggered) =
+            (vec![BTreeMap::new(); setup.teams.len()], vec![0; setup.teams.len()]);
+        while !self.is_over(&bout) {
+            for logged in bout.step([]) {
+                if let Happening::Hit { by, attack, health_lost, .. } = &logged.happening {
+                    *damage[setup.entrants[by.0].team.0].entry(attack.clone()).or_default() += health_lost;
+                }
+            }
+            for id in setup.ids().filter(|&id| {
+                bout.fight().fighter(id).is_here() && bout.fight().fighter(id).combatant.poise.is_staggered()
+            }) {
+                staggered[setup.entrants[id.0].team.0] += 1;
+            }
+        }
+        let fight = bout.fight();
+        let finish = fight
+            .decision()
+            .map_or(Finish::Timeout, |decision| decision.winner.map_or(Finish::Draw, Finish::Won));
+        Outcome {
+            seed,
+            finish,
+            ticks: fight.tick(),
+            hero_health: fight.fighter(setup.hero()).combatant.health,
+            damage,
+            staggered,
+        }
+    }
+
+    pub fn recording(&self, seed: u64) -> String {
+        let mut history = History::new(self.content.clone(), self.bout(seed), Vec::new());
+        while !self.is_over(history.bout()) && !history.is_full() {
+            history.step();
+        }
+        recording(&history)
+    }
+
+    pub(super) fn title(&self, seeds: &RangeInclusive<u64>) -> String {
+        format!(
+            "{}, seeds {}..{} (tuning: {})",
+            self.loaded.setup.name,
+            seeds.start(),
+            seeds.end(),
+            self.content.layers.join(", ")
+        )
+    }
+
+    pub(super) fn team(&self, team: usize) -> String {
+        self.loaded.setup.teams[team].to_string()
+    }
+
+    /// Everything that is measured of one fight, but for damage of kinds that it had none of.
+    pub(super) fn measures(&self, outcome: &Outcome) -> BTreeMap<Measure, f64> {
+        let mut measures = BTreeMap::from([
+            (Measure::Draws, f64::from(outcome.finish == Finish::Draw)),
+            (Measure::Timeouts, f64::from(outcome.finish == Finish::Timeout)),
+            (Measure::Duration, seconds(outcome.ticks).into()),
+        ]);
+        for (team, damage) in outcome.damage.iter().enumerate() {
+            measures.insert(
+                Measure::Wins(self.team(team)),
+                f64::from(outcome.finish == Finish::Won(TeamId(team))),
+            );
+            measures.insert(Measure::Staggered(self.team(team)), seconds(outcome.staggered[team]).into());
+            measures.extend(
+                damage
+                    .iter()
+                    .map(|(means, &amount)| (Measure::Damage(self.team(team), means.clone()), amount.into())),
+            );
+        }
+        measures
+    }
+
+    pub const ROW_COLUMNS: [&str; 7] =
+        ["seed", "result", "winner", "duration_s", "hero_health", "home_damage", "home_staggered_s"];
+
+    /// Rows as wide as any can be, to size a table's columns before its fights are run.
+    pub fn widest_rows(&self, last_seed: u64) -> Vec<Vec<Cell>> {
+        let teams = self.loaded.setup.teams.len();
+        let blank = |finish| Outcome {
+            seed: last_seed,
+            finish,
+            ticks: 0,
+            hero_health: 0.0,
+            damage: vec![BTreeMap::new(); teams],
+            staggered: vec![0; teams],
+        };
+        (0..teams)
+            .map(|team| Finish::Won(TeamId(team)))
+            .chain([Finish::Timeout])
+            .map(|finish| self.row(&blank(finish)))
+            .collect()
+    }
+
+    pub fn row(&self, outcome: &Outcome) -> Vec<Cell> {
+        let home = self.loaded.setup.home_team();
+        let (result, winner) = match outcome.finish {
+            Finish::Won(team) => (if team == home { "win" } else { "loss" }, Cell::Text(self.team(team.0))),
+            Finish::Draw => ("draw", Cell::Empty),
+            Finish::Timeout => ("timeout", Cell::Empty),
+        };
+        let numbers = [
+            seconds(outcome.ticks),
+            outcome.hero_health,
+            outcome.damage[home.0].values().sum(),
+            seconds(outcome.staggered[home.0]),
+        ];
+        [Cell::whole(Some(outcome.seed)), Cell::text(result), winner]
+            .into_iter()
+            .chain(numbers.map(|number| Cell::number(number, 2)))
+            .collect()
+    }
+}
+
+/// Works on the seeds in parallel, and hands over the results in order.
+pub fn in_order<T: Send, E>(
+    mut seeds: RangeInclusive<u64>,
+    work: impl Fn(u64) -> T + Sync,
+    mut take: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    loop {
+        let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
+        if batch.is_empty() {
+            return Ok(());
+        }
+        batch
+            .into_par_iter()
+            .with_max_len(1)
+            .map(&work)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .try_for_each(&mut take)?;
+    }
+}

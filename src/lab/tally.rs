@@ -1,0 +1,73 @@
+//! What is measured of a fight, and its running totals over many.
+
+use std::collections::BTreeMap;
+
+use super::Cell;
+use super::statistics::{Estimate, Sample};
+use crate::fight::Means;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Measure {
+    Wins(String),
+    Draws,
+    Timeouts,
+    Duration,
+    Staggered(String),
+    Damage(String, Means),
+}
+
+impl Measure {
+    fn is_rate(&self) -> bool {
+        matches!(self, Self::Wins(_) | Self::Draws | Self::Timeouts)
+    }
+
+    pub fn labels(&self) -> [Cell; 3] {
+        let (name, team, means) = match self {
+            Self::Wins(team) => ("win_percent", Some(team), None),
+            Self::Draws => ("draw_percent", None, None),
+            Self::Timeouts => ("timeout_percent", None, None),
+            Self::Duration => ("duration_s", None, None),
+            Self::Staggered(team) => ("staggered_s", Some(team), None),
+            Self::Damage(team, means) => ("damage", Some(team), Some(means)),
+        };
+        [Cell::text(name), team.map_or(Cell::Empty, Cell::text), means.map_or(Cell::Empty, Cell::text)]
+    }
+
+    pub fn cell(&self, value: f64) -> Cell {
+        if value.is_finite() {
+            Cell::number(if self.is_rate() { 100.0 * value } else { value }, 1)
+        } else {
+            Cell::Empty
+        }
+    }
+
+    pub fn cells(&self, estimate: Estimate) -> [Cell; 3] {
+        [estimate.value, estimate.low, estimate.high].map(|value| self.cell(value))
+    }
+}
+
+/// A sample for each measure. One that a fight lacks counts as 0 in it.
+#[derive(Debug, Default)]
+pub(super) struct Tally {
+    pub samples: BTreeMap<Measure, Sample>,
+    zeros: Sample,
+}
+
+impl Tally {
+    pub fn add(&mut self, measures: &BTreeMap<Measure, f64>) {
+        for measure in measures.keys() {
+            self.samples.entry(measure.clone()).or_insert(self.zeros);
+        }
+        self.samples
+            .iter_mut()
+            .for_each(|(measure, sample)| sample.add(measures.get(measure).copied().unwrap_or(0.0)));
+        self.zeros.add(0.0);
+    }
+
+    pub fn estimate(&self, measure: &Measure) -> Estimate {
+        let sample = self.samples.get(measure).unwrap_or(&self.zeros);
+        // None of these can be negative, whatever a symmetric interval says.
+        let estimate = if measure.is_rate() { sample.rate() } else { sample.mean() };
+        Estimate { low: estimate.low.max(0.0), ..estimate }
+    }
+}
