@@ -417,3 +417,26 @@ proptest! {
         prop_assert_eq!(Receipt { verdict: Verdict::Allowed, ..npc }, player);
     }
 }
+
+#[test]
+fn every_source_kind_effect_requirement_and_buff_is_used_by_something_shipped() {
+    use strum::VariantNames;
+    let shipped =
+        [include_str!("../../tuning/abilities.ron"), include_str!("../../tuning/weapons.ron")].concat();
+    // Parried comes of a parry, and of no effect.
+    let buffs =
+        BuffKind::iter().filter(|&kind| kind != BuffKind::Parried).map(|kind| format!("kind: {kind:?}"));
+    let wanted = buffs
+        .chain(Source::iter().map(|source| format!("shape: {source:?}")))
+        .chain(DamageKind::iter().map(|kind| format!("kind: {kind:?}")))
+        .chain(Effect::VARIANTS.iter().map(|effect| format!("does: {effect}(")))
+        .chain(["RangeWeakening(", "precision_flank_invert: true", "flank: ("].map(String::from));
+    for text in wanted {
+        assert!(shipped.contains(&text), "nothing has `{text}`");
+    }
+    let required: String =
+        shipped.split("requires: ").skip(1).filter_map(|rest| rest.split(']').next()).collect();
+    for requirement in Requirement::VARIANTS {
+        assert!(required.contains(requirement), "nothing requires {requirement}");
+    }
+}

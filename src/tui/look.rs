@@ -102,7 +102,7 @@ fn to_ascii(cell: &mut Cell) {
     let Some(symbol) = cell.symbol().chars().next().filter(|_| !cell.symbol().is_ascii()) else { return };
     let plain = match symbol {
         '\u{2800}'..='\u{28ff}' => stroke(u32::from(symbol) & 0xff),
-        '▖' => ':',
+        '▖' | '░' => ':',
         '▌' => '!',
         // A body's rim is left out, and the rest of it is filled, so that a round body stays compact.
         '█' | '▋' | '▀' | '▄' | '▆' | '▅' | '▁' if !is_filled(cell) => {

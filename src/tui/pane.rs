@@ -63,9 +63,9 @@ impl<'a> Pane<'a> {
     }
 
     /// A cleared box in the middle.
-    pub fn dialog(&mut self, width: i32, height: i32, color: Color) -> Pane<'_> {
+    pub fn dialog(&mut self, width: i32, height: i32) -> Pane<'_> {
         let mut dialog = self.part((self.width() - width) / 2, (self.height() - height) / 2, width, height);
-        dialog.clear(color);
+        dialog.clear(theme::DIALOG);
         dialog
     }
 

@@ -11,7 +11,7 @@ use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::bout::{Bout, Cue, History, Input, Retune};
 use crate::content::{Content, Error, Source};
-use crate::script::{MAX_RETUNES, Options, Script, last_exchange, recording};
+use crate::script::{Failure, MAX_RETUNES, Options, Script, last_exchange, recording};
 use crate::store;
 
 const FIGHTS_KEPT: usize = 10;
@@ -37,6 +37,8 @@ pub struct Session {
     pub is_live: bool,
     /// Where playback stops, until it is taken over.
     pub script_end: Option<Tick>,
+    /// The first of a watched script's expectations that doesn't hold.
+    pub failure: Option<Failure>,
     /// Only a fight that had some input is worth keeping.
     pub has_had_input: bool,
     /// The frontier when it was last kept.
@@ -61,6 +63,7 @@ impl Session {
     }
 
     fn with_seed(origin: Origin, seed: u64) -> Result<Self, Error> {
+        let mut failure = None;
         let (mut history, script_end) = match &origin.subject {
             Subject::Arena { name, hero_brain } => {
                 let mut content = origin.options.open_arena(name)?;
@@ -69,7 +72,9 @@ impl Session {
                 (History::new(content, bout, Vec::new()), None)
             }
             Subject::Script(source) => {
-                let history = Script::from_source(Arc::clone(source), &origin.options)?.history();
+                let script = Script::from_source(Arc::clone(source), &origin.options)?;
+                failure = script.run().failures.into_iter().next();
+                let history = script.history();
                 let end = history.frontier();
                 (history, Some(end))
             }
@@ -83,6 +88,7 @@ impl Session {
             ghost: None,
             is_live,
             script_end,
+            failure,
             has_had_input: false,
             kept_at: 0,
         })
@@ -140,7 +146,8 @@ impl Session {
             let cues = self.history.cues().iter().filter(|cue| !is_retune(cue)).cloned().collect();
             fresh.history = History::new(fresh.on_disk.clone(), fresh.history.first().clone(), cues);
             fresh.history.seek(self.history.frontier());
-            (fresh.is_live, fresh.script_end, fresh.has_had_input) = (self.is_live, None, self.has_had_input);
+            (fresh.is_live, fresh.has_had_input) = (self.is_live, self.has_had_input);
+            (fresh.script_end, fresh.failure) = (None, None);
         }
         fresh.history.seek(tick.min(fresh.history.frontier()));
         let old = std::mem::replace(self, fresh);
@@ -159,7 +166,7 @@ impl Session {
         let needed: Vec<_> =
             switches.filter(|&(by, is_on)| self.history.bout().minds().is_on(by) != is_on).collect();
         self.history.give(needed.into_iter().map(|(by, is_on)| Input::Brain { by, is_on }));
-        (self.is_live, self.script_end, self.ghost) = (true, None, None);
+        (self.is_live, self.script_end, self.ghost, self.failure) = (true, None, None, None);
         kept.map(drop)
     }
 

@@ -335,3 +335,38 @@ fn two_commands_on_one_key_are_refused() {
     let error = KeyMap::load(file.path().to_str()).unwrap_err();
     assert!(error.message().contains("both `forward` and `parry`") && error.line() == Some(2), "{error}");
 }
+
+#[test]
+fn a_script_that_fails_still_plays_and_says_where() {
+    let mut app = watch(&PARRY.replace("outcome=perfect", "outcome=slide"), 100);
+    assert!(
+        app.screen(120, 36).contains("✗ tick 76, line 15: no such `clash` happened"),
+        "{}",
+        app.screen(120, 36)
+    );
+}
+
+#[test]
+fn the_range_is_named_from_the_weapon_with_the_enemies_who_can_reach() {
+    let cases = [
+        ("longsword", 3.5, "long"),
+        ("spear", 3.4, "measure"),
+        ("longsword", 2.0, "measure"),
+        ("spear", 2.0, "close"),
+        ("longsword", 0.7, "grapple"),
+    ];
+    for (weapon, metres, range) in cases {
+        let script = format!(
+            "set fighters.hero.weapon {weapon}\nplace hero 4 5\nplace foe {} 5\n0 foe move stop",
+            4.0 + metres
+        );
+        let screen = watch(&script, 1).screen(80, 24);
+        let reach = format!("{} in reach", u8::from(metres < 2.7));
+        assert!(screen.contains(&format!("{range} {metres:.1} m")) && screen.contains(&reach), "{screen}");
+    }
+    let pincer = include_str!("../../tests/scripts/melee/back-to-the-second.fight");
+    let screen = watch(pincer, 1).screen(120, 36);
+    assert!(screen.contains("2 in reach") && screen.contains("behind you"), "{screen}");
+    let bound = include_str!("../../tests/scripts/melee/absorb-from-bind.fight");
+    assert!(watch(bound, 400).screen(120, 36).contains("absorbed @←1 from bind"));
+}

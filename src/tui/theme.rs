@@ -17,6 +17,7 @@ const fn rgb(hex: u32) -> Color {
 pub const BACKGROUND: Color = rgb(0x000e_1116);
 pub const FLOOR: [Color; 2] = [rgb(0x0016_1b23), rgb(0x001b_212b)];
 pub const PANEL: Color = FLOOR[1];
+pub const DIALOG: Color = rgb(0x0026_2e3c);
 pub const WALL: Color = rgb(0x0034_3e4e);
 pub const FAINT: Color = rgb(0x003d_4758);
 pub const LABEL: Color = rgb(0x007d_889b);

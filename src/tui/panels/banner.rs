@@ -1,4 +1,4 @@
-//! What is said above and over the arena: lessons, goals, notices and a broken file's error.
+//! What is said above and over the arena: lessons, goals, notices, failures and errors.
 
 use ratatui::text::Span;
 
@@ -55,7 +55,14 @@ fn goal(app: &App) -> Vec<Span<'static>> {
 pub fn draw(pane: &mut Pane<'_>, app: &App) -> i32 {
     let lines = match &app.tutorial {
         Some(tutorial) => lesson(tutorial, app, pane.width() - 2),
-        None => Some(goal(app)).filter(|goal| !goal.is_empty()).into_iter().collect(),
+        None => {
+            let failure = app.session.failure.iter().flat_map(|failure| {
+                let text =
+                    format!("✗ tick {}, line {}: {}", failure.tick(), failure.line(), failure.message());
+                wrapped(&text, pane.width() - 2).into_iter().take(2).map(|line| vec![ink(line, theme::FOE)])
+            });
+            failure.chain(Some(goal(app)).filter(|goal| !goal.is_empty())).collect()
+        }
     };
     let rows = count(lines.len());
     pane.part(0, 0, pane.width(), rows).clear(theme::BACKGROUND);

@@ -20,8 +20,7 @@ pub fn draw(screen: &mut Pane<'_>, app: &App) {
 fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
     let has_abouts = menu.items.iter().any(|item| !item.about.is_empty());
     let (width, footer) = if has_abouts { (screen.width().min(100), 3) } else { (44, 0) };
-    let pane =
-        &mut screen.dialog(width, (count(menu.items.len()) + 4 + footer).min(screen.height()), theme::PANEL);
+    let pane = &mut screen.dialog(width, (count(menu.items.len()) + 4 + footer).min(screen.height()));
     pane.text(2, 1, [theme::heading(menu.title)]);
     pane.right(1, [label("Up, Down, Enter  ")]);
     let room = length(pane.height() - 4 - footer).max(1);
@@ -42,7 +41,7 @@ fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
 fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
     const WORKING_X: i32 = 14;
     let Some(logged) = last_hit::blows(app).take(back + 1).last() else {
-        return screen.dialog(44, 3, theme::PANEL).centre(1, [label("No blow has reached a body yet.")]);
+        return screen.dialog(44, 3).centre(1, [label("No blow has reached a body yet.")]);
     };
     let width = screen.width().min(104);
     let stages = last_hit::stages(logged, app);
@@ -52,11 +51,7 @@ fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
     let workings: Vec<Vec<String>> = stages.iter().map(|stage| lines(&stage.working)).collect();
     let needed = workings.iter().map(|working| count(working.len().max(1))).sum::<i32>() + 4;
     let gap = i32::from(needed + count(stages.len()) <= screen.height());
-    let pane = &mut screen.dialog(
-        width,
-        (needed + gap * (count(stages.len()) - 1)).min(screen.height()),
-        theme::PANEL,
-    );
+    let pane = &mut screen.dialog(width, (needed + gap * (count(stages.len()) - 1)).min(screen.height()));
     let time = label(format!("   tick {}, {:.2} s", logged.tick, seconds(logged.tick)));
     pane.text(
         2,

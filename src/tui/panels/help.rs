@@ -55,7 +55,7 @@ const TOOLS: Column = &[
 ];
 
 pub fn draw(screen: &mut Pane<'_>, keys: &KeyMap) {
-    let pane = &mut screen.dialog(80, 23, theme::PANEL);
+    let pane = &mut screen.dialog(80, 23);
     for (x, column) in [(1, FIGHTING), (41, TOOLS)] {
         for (y, &(commands, text)) in (1..).zip(column) {
             let row = if commands.is_empty() {

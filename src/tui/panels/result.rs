@@ -28,7 +28,7 @@ fn score(logged: &Logged, hero: FighterId) -> Option<(bool, [f32; 5])> {
 pub fn draw(screen: &mut Pane<'_>, app: &App) {
     let (fight, setup) = (app.fight(), app.fight().setup());
     let Some(decision) = fight.decision() else { return };
-    let pane = &mut screen.dialog(48, 14, theme::PANEL);
+    let pane = &mut screen.dialog(48, 14);
     let (word, color) = match decision.winner {
         None => ("DRAW", theme::POISE),
         Some(team) if team == setup.home_team() => ("VICTORY", theme::PLAYER),
