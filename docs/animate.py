@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Draws an asciinema recording as a GIF. The README's animation is made by
 
-    cargo run --release -- watch docs/fight.fight --cast target/fight.cast --force
+    indes watch docs/fight.fight --colors truecolor --cast target/fight.cast --force
     python3 docs/animate.py target/fight.cast docs/fight.gif
 
 Needs `pip install pyte pillow`, and the DejaVu Sans Mono font.
@@ -60,7 +60,7 @@ def main(cast: str, gif: str) -> None:
     sheet = Image.new("RGB", (picture.width, picture.height * len(samples)))
     for index, sample in enumerate(samples):
         sheet.paste(sample, (0, index * picture.height))
-    palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
+    palette = sheet.quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(gif, save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
 

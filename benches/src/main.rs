@@ -24,7 +24,8 @@ fn median(mut times: Vec<f64>) -> f64 {
 
 /// Microseconds a tick for each of several runs. They take turns, so that noise falls on all alike.
 fn race<const N: usize>(ticks: u32, mut runs: [&mut dyn FnMut() -> usize; N]) -> [f64; N] {
-    let rounds: Vec<[f64; N]> = (0..ROUNDS).map(|_| runs.each_mut().map(|run| microseconds(run) / f64::from(ticks))).collect();
+    let rounds: Vec<[f64; N]> =
+        (0..ROUNDS).map(|_| runs.each_mut().map(|run| microseconds(run) / f64::from(ticks))).collect();
     std::array::from_fn(|run| median(rounds.iter().map(|round| round[run]).collect()))
 }
 
@@ -32,15 +33,27 @@ fn solver_and_whole_ticks() -> Result<(), Box<dyn Error>> {
     println!("fighters  rapier µs  solver µs  faster  whole tick µs  faster  µs a fighter");
     for (fighters, cycles) in [(2_u16, 300), (20, 60), (200, 20)] {
         let (count, ticks) = (usize::from(fighters), cycles * CYCLE);
-        let (mut rapier, mut solver, duels) = (rapier_scene::Blades::new(count), Blades::new(count)?, Duels::new(count)?);
-        let contacts = [(0..CYCLE).map(|_| rapier.step()).sum::<usize>(), (0..CYCLE).map(|_| solver.step()).sum()];
-        assert!(contacts.iter().all(|&met| met >= count / 2), "blades must meet in both scenes: {contacts:?}");
+        let (mut rapier, mut solver, duels) =
+            (rapier_scene::Blades::new(count), Blades::new(count)?, Duels::new(count)?);
+        let contacts =
+            [(0..CYCLE).map(|_| rapier.step()).sum::<usize>(), (0..CYCLE).map(|_| solver.step()).sum()];
+        assert!(
+            contacts.iter().all(|&met| met >= count / 2),
+            "blades must meet in both scenes: {contacts:?}"
+        );
         let [rapier, solver, whole] = race(
             ticks,
-            [&mut || (0..ticks).map(|_| rapier.step()).sum(), &mut || (0..ticks).map(|_| solver.step()).sum(), &mut || duels.play(ticks)],
+            [
+                &mut || (0..ticks).map(|_| rapier.step()).sum(),
+                &mut || (0..ticks).map(|_| solver.step()).sum(),
+                &mut || duels.play(ticks),
+            ],
         );
-        let (each, [solver_gain, whole_gain]) = (whole / f64::from(fighters), [solver, whole].map(|ours| rapier / ours));
-        println!("{fighters:>8}  {rapier:>9.1}  {solver:>9.2}  {solver_gain:>5.1}x  {whole:>13.2}  {whole_gain:>5.1}x  {each:>12.2}");
+        let (each, [solver_gain, whole_gain]) =
+            (whole / f64::from(fighters), [solver, whole].map(|ours| rapier / ours));
+        println!(
+            "{fighters:>8}  {rapier:>9.1}  {solver:>9.2}  {solver_gain:>5.1}x  {whole:>13.2}  {whole_gain:>5.1}x  {each:>12.2}"
+        );
     }
     Ok(())
 }
@@ -54,8 +67,13 @@ fn peak_memory() -> Option<String> {
 fn history() -> Result<(), Box<dyn Error>> {
     let mut fight = Duels::new(8)?;
     fight.seek(TEN_MINUTES);
-    let slowest = (0..500).map(|jump| microseconds(|| fight.seek(jump * 7919 % TEN_MINUTES))).fold(0.0, f64::max);
-    println!("ten minutes of eight: slowest of 500 seeks {:.1} ms, peak memory {}", slowest / 1e3, peak_memory().unwrap_or_default());
+    let slowest =
+        (0..500).map(|jump| microseconds(|| fight.seek(jump * 7919 % TEN_MINUTES))).fold(0.0, f64::max);
+    println!(
+        "ten minutes of eight: slowest of 500 seeks {:.1} ms, peak memory {}",
+        slowest / 1e3,
+        peak_memory().unwrap_or_default()
+    );
     Ok(())
 }
 
@@ -64,7 +82,10 @@ fn frames() -> Result<(), Box<dyn Error>> {
         let mut screen = Screen::new(arena)?;
         let mut times: Vec<f64> = (0..1000).map(|_| microseconds(|| screen.frame()) / 1e3).collect();
         times.sort_by(f64::total_cmp);
-        println!("a frame of {arena} at 120x36: median {:.2} ms, 99th percentile {:.2} ms", times[500], times[990]);
+        println!(
+            "a frame of {arena} at 120x36: median {:.2} ms, 99th percentile {:.2} ms",
+            times[500], times[990]
+        );
     }
     Ok(())
 }

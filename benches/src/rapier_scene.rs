@@ -47,9 +47,13 @@ fn add_fighter(world: &mut PhysicsWorld, index: usize) -> ImpulseJointHandle {
     let only = |group| InteractionGroups::all().with_memberships(group).with_filter(group);
     let (at, facing) = place(index);
     let (at, angle) = (Vector::from(at), facing.acos());
-    let disc = RigidBodyBuilder::dynamic().translation(at).rotation(angle).lock_rotations().linear_damping(20.0);
-    let (body, _) = world.insert(disc, ColliderBuilder::ball(0.3).mass(80.0).collision_groups(only(Group::GROUP_1)));
-    let rod = RigidBodyBuilder::dynamic().translation(at + Vector::X * 0.1 * facing).rotation(angle + blade_angle(index, 0));
+    let disc =
+        RigidBodyBuilder::dynamic().translation(at).rotation(angle).lock_rotations().linear_damping(20.0);
+    let (body, _) =
+        world.insert(disc, ColliderBuilder::ball(0.3).mass(80.0).collision_groups(only(Group::GROUP_1)));
+    let rod = RigidBodyBuilder::dynamic()
+        .translation(at + Vector::X * 0.1 * facing)
+        .rotation(angle + blade_angle(index, 0));
     let steel = ColliderBuilder::capsule_x(0.575, 0.02)
         .translation(Vector::X * 0.725)
         .mass_properties(MassProperties::new(Vector::X * -0.225, 1.4, 0.1))
@@ -57,6 +61,9 @@ fn add_fighter(world: &mut PhysicsWorld, index: usize) -> ImpulseJointHandle {
         .restitution(0.4)
         .collision_groups(only(Group::GROUP_2));
     let (blade, _) = world.insert(rod, steel);
-    let wrist = RevoluteJointBuilder::new().local_anchor1(Vector::X * 0.1).motor_model(MotorModel::ForceBased).motor_max_force(110.0);
+    let wrist = RevoluteJointBuilder::new()
+        .local_anchor1(Vector::X * 0.1)
+        .motor_model(MotorModel::ForceBased)
+        .motor_max_force(110.0);
     world.insert_impulse_joint(body, blade, wrist)
 }

@@ -63,6 +63,8 @@ fn read_text(name: &str, reader: impl Read) -> Result<String, Error> {
             .whole()
             .at(at)
             .error("this is not UTF-8 text: save the file as UTF-8")),
+        // Lines that end in a bare CR would make one long RON comment.
+        None if !text.contains('\n') => Ok(text.replace('\r', "\n")),
         None => Ok(text.into_owned()),
     }
 }

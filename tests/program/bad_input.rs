@@ -136,7 +136,8 @@ fn files_as_people_save_them_give_the_same_fight() {
         folder.run(&["run", "in/s.fight", "--format", "json"]).objects().last().unwrap()["hash"].clone()
     };
     let clean = fight(&|text| text.into());
-    let forms: [Form<'_>; 8] = [
+    let forms: [Form<'_>; 9] = [
+        &|text| text.replace("(\n", "( // a note\n").replace('\n', "\r").into(),
         &|text| format!("\u{feff}{text}").into(),
         &|text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         &|text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
