@@ -1,6 +1,6 @@
 //! Directions and easing. In the arena x runs right, y down and z up.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 /// The direction of a facing in degrees: 0 is +x and 90 is +y.
 pub fn heading(degrees: f32) -> Vec2 {
@@ -43,17 +43,27 @@ pub fn turn_toward(from: Vec3, to: Vec3, radians: f32) -> Vec3 {
         return to;
     }
     let axis = from.cross(to).try_normalize().unwrap_or_else(|| from.any_orthonormal_vector());
-    cayley(from, axis, radians)
+    cayley(from.into(), axis.into(), radians).into()
+}
+
+/// glam's own SIMD cross product fuses a multiply into an add where the processor can, and so
+/// gives different bits on different machines.
+pub fn cross(first: Vec3A, second: Vec3A) -> Vec3A {
+    (first.zxy() * second - first * second.zxy()).zxy()
+}
+
+pub fn at_height(point: Vec2, height_m: f32) -> Vec3A {
+    point.extend(height_m).into()
 }
 
 /// Rotates `direction` at the angular velocity `spin` for `seconds`.
 ///
 /// The Cayley map `v + 2 (k × v + k × (k × v)) / (1 + k·k)`, with `k = spin seconds / 2`, is an
 /// exact rotation by `2 atan |k|` and needs no trigonometry.
-pub fn cayley(direction: Vec3, spin: Vec3, seconds: f32) -> Vec3 {
+pub fn cayley(direction: Vec3A, spin: Vec3A, seconds: f32) -> Vec3A {
     let half_turn = spin * (0.5 * seconds);
-    let swept = half_turn.cross(direction);
-    direction + (swept + half_turn.cross(swept)) * (2.0 / (1.0 + half_turn.length_squared()))
+    let swept = cross(half_turn, direction);
+    direction + (swept + cross(half_turn, swept)) * (2.0 / (1.0 + half_turn.length_squared()))
 }
 
 /// The point of the segment that is nearest to `point`, as a fraction of the way along it.

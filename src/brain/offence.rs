@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::mind::Thought;
 use crate::basics::FighterId;
 use crate::basics::math::distance_to_segment;
-use crate::basics::units::{seconds, ticks};
+use crate::basics::units::{Real, seconds, ticks};
 use crate::fight::Intent;
 use crate::melee::{Attack, AttackKind, Footwork, Guard, Side};
 
@@ -84,9 +84,7 @@ impl Thought<'_> {
             (1.4 * ratio * ratio).clamp(0.05, 5.0)
         });
         let weight = |attack: Attack| {
-            let variants = Attack::repertoire()
-                .filter(|other| other.kind == attack.kind)
-                .fold(0.0, |count, _| count + 1.0);
+            let variants = Attack::repertoire().filter(|other| other.kind == attack.kind).count().real();
             let is_covered = reads && seen.guard.is_some() && attack.line() == seen.guard;
             let fit = if self.range_error(attack, distance_m) == 0.0 {
                 1.0

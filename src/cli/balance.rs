@@ -121,7 +121,9 @@ impl Balance {
             balance::sweep(key, &points, &seeds, done)
         } else {
             let (table, outliers) = balance::summarize(&contest, &seeds, done);
-            outliers.iter().try_for_each(|outlier| self.offer(outlier.what, &contest, outlier.seed))?;
+            outliers
+                .iter()
+                .try_for_each(|outlier| self.offer(&outlier.what.to_string(), &contest, outlier.seed))?;
             table
         };
         output::print(&table, self.format, out)?;
@@ -135,11 +137,15 @@ impl Balance {
     fn print_rows(&self, contest: &Contest, seeds: &RangeInclusive<u64>, out: &mut impl Write) -> Done {
         let rows = Rows::begin(&Contest::ROW_COLUMNS, &contest.widest_rows(*seeds.end()), self.format, out)?;
         let bar = progress((seeds.end() - seeds.start()).saturating_add(1));
-        let fight = |seed| (contest.fight(seed), bar.inc(1)).0;
-        in_order::<_, Stop>(seeds.clone(), fight, |outcome| {
-            self.offer("fight", contest, outcome.seed)?;
-            Ok(rows.print(&contest.row(&outcome), out)?)
-        })?;
+        in_order::<_, Stop>(
+            seeds.clone(),
+            |seed| contest.fight(seed),
+            |outcome| {
+                bar.inc(1);
+                self.offer("fight", contest, outcome.seed)?;
+                Ok(rows.print(&contest.row(&outcome), out)?)
+            },
+        )?;
         Ok(Status::Fine)
     }
 }

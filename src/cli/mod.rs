@@ -20,9 +20,9 @@ mod test_report;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use self::shared::{Shared, Tuned};
+use self::shared::Shared;
 use crate::content::Error;
 
 const EXAMPLES: &str = "\
@@ -101,9 +101,7 @@ type Done = Result<Status, Stop>;
 /// Runs the program. It is exported only for the binary's sake, and is no part of the API.
 #[must_use]
 pub fn main() -> ExitCode {
-    let mut out = io::BufWriter::new(io::stdout());
-    let done = dispatch(Cli::parse(), &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
-    ExitCode::from(match done {
+    ExitCode::from(match dispatch(Cli::parse()) {
         Ok(status) => status as u8,
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Fine as u8,
         Err(stop) => {
@@ -118,27 +116,61 @@ fn say(message: &dyn std::fmt::Display) {
     _ = writeln!(io::stderr(), "{message}");
 }
 
-fn dispatch(cli: Cli, out: &mut impl Write) -> Done {
+fn dispatch(cli: Cli) -> Done {
     let Cli { command, shared, screen } = cli;
-    let Some(command) = command else { return play::Play::duel(screen).run(&shared) };
     match command {
-        Command::Play(tuned) => tuned.run(shared, |command, shared| command.after(screen).run(shared)),
-        Command::Watch(tuned) => tuned.run(shared, |command, shared| command.after(screen).run(shared)),
-        Command::Run(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
-        Command::Test(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
-        Command::Check(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
-        Command::List(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
-        Command::Matrix(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
-        Command::ParryMap(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
-        Command::Balance(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
-        Command::Diff(tuned) => tuned.run(shared, |command, shared| command.run(shared, out)),
-        Command::Init(command) => command.run(out),
-        Command::Completions { shell } => {
+        None => play::Play::duel(screen).run(&shared),
+        Some(Command::Play(Tuned { command, shared: after })) => {
+            command.after(screen).run(&shared.and(after))
+        }
+        Some(Command::Watch(Tuned { command, shared: after })) => {
+            command.after(screen).run(&shared.and(after))
+        }
+        Some(Command::Run(tuned)) => tuned.print(shared, run::Run::run),
+        Some(Command::Test(tuned)) => tuned.print(shared, test::Test::run),
+        Some(Command::Check(tuned)) => tuned.print(shared, check::Check::run),
+        Some(Command::List(tuned)) => tuned.print(shared, list::List::run),
+        Some(Command::Matrix(tuned)) => tuned.print(shared, matrix::Matrix::run),
+        Some(Command::ParryMap(tuned)) => tuned.print(shared, parry_map::ParryMap::run),
+        Some(Command::Balance(tuned)) => tuned.print(shared, balance::Balance::run),
+        Some(Command::Diff(tuned)) => tuned.print(shared, diff::Diff::run),
+        Some(Command::Init(command)) => printing(|out| command.run(out)),
+        Some(Command::Completions { shell }) => printing(|out| {
             // The generator panics if it can't write, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "indes", &mut script);
             out.write_all(&script)?;
             Ok(Status::Fine)
-        }
+        }),
+    }
+}
+
+type Out = io::BufWriter<io::Stdout>;
+
+/// Runs a command whose results go to standard output. Playing is not one: its terminal may have
+/// closed, and then there is nothing to flush to.
+fn printing(command: impl FnOnce(&mut Out) -> Done) -> Done {
+    let mut out = Out::new(io::stdout());
+    let status = command(&mut out)?;
+    match out.flush() {
+        // A reader that has gone away must not turn a failure into a success.
+        Err(error) if status == Status::Fine => Err(error.into()),
+        _ => Ok(status),
+    }
+}
+
+// A command's own options, and the shared ones that follow its name. (A doc comment here would
+// become every command's help.)
+#[derive(Debug, Args)]
+struct Tuned<T: Args> {
+    #[command(flatten)]
+    command: T,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+impl<T: Args> Tuned<T> {
+    fn print(self, before: Shared, run: impl FnOnce(&T, &Shared, &mut Out) -> Done) -> Done {
+        printing(|out| run(&self.command, &before.and(self.shared), out))
     }
 }

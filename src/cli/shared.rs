@@ -7,7 +7,6 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use strum::VariantNames;
 
-use super::Done;
 use crate::basics::{fold, printable, suggest};
 use crate::content::{Error, Source};
 use crate::melee::Attack;
@@ -30,32 +29,16 @@ pub struct Shared {
     pub set: Vec<String>,
 }
 
-// A command's own options, and the shared ones that follow its name. (A doc comment here would
-// become every command's help.)
-#[derive(Debug, Args)]
-pub struct Tuned<T: Args> {
-    #[command(flatten)]
-    command: T,
-    #[command(flatten)]
-    shared: Shared,
-}
-
-impl<T: Args> Tuned<T> {
-    /// Shared options may stand before the command's name as well as after it, and all count.
-    pub(super) fn run(self, before: Shared, run: impl FnOnce(T, &Shared) -> Done) -> Done {
-        let Shared { seed, tuning, set } = self.shared;
-        run(
-            self.command,
-            &Shared {
-                seed: seed.or(before.seed),
-                tuning: [before.tuning, tuning].concat(),
-                set: [before.set, set].concat(),
-            },
-        )
-    }
-}
-
 impl Shared {
+    /// These may stand before the command's name as well as after it, and all count.
+    pub fn and(self, later: Self) -> Self {
+        Self {
+            seed: later.seed.or(self.seed),
+            tuning: [self.tuning, later.tuning].concat(),
+            set: [self.set, later.set].concat(),
+        }
+    }
+
     pub fn options(&self) -> Options {
         let options = self.seed.into_iter().fold(Options::new().local_tuning(), Options::seed);
         self.set.iter().fold(self.tuning.iter().fold(options, Options::tuning), Options::set)

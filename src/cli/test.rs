@@ -58,7 +58,7 @@ impl Test {
         let (paths, options) = (self.find_scripts()?, shared.options());
         let bar = progress(paths.len() as u64);
         let cases: Vec<Case> =
-            paths.par_iter().map(|path| (self.try_script(path, &options), bar.inc(1)).0).collect();
+            paths.par_iter().map(|path| self.try_script(path, &options)).inspect(|_| bar.inc(1)).collect();
         drop(bar);
         let status = cases.iter().map(Case::status).max().unwrap_or(Status::Fine);
         let printed = match self.format {
@@ -67,7 +67,7 @@ impl Test {
             Format::Junit => test_report::junit(&cases, shared, out),
         };
         // A reader that has gone away must not turn a failure into a success.
-        match printed.and_then(|()| out.flush()) {
+        match printed {
             Err(error) if status == Status::Fine => Err(error.into()),
             _ => Ok(status),
         }

@@ -29,7 +29,12 @@ impl Fight {
         let arriving = setup.ids().filter(|id| setup.entrants[id.0].wave == wave);
         // All are marked present first, so that each can turn to face any other.
         arriving.clone().for_each(|id| self.fighters[id.0].presence = Presence::Here);
-        arriving.map(|id| self.enter(id, setup.entrants[id.0].spec.at)).fold(0, |count, ()| count + 1)
+        let mut count = 0;
+        for id in arriving {
+            self.enter(id, setup.entrants[id.0].spec.at);
+            count += 1;
+        }
+        count
     }
 
     pub(super) fn enter(&mut self, id: FighterId, position: Vec2) {

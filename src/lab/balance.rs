@@ -1,26 +1,30 @@
 //! Many fights between brains, summed up, compared or swept, with 95% intervals.
 
+use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
-use super::contest::{Contest, Finish, Outcome, in_order};
+use super::contest::{Contest, in_order};
+use super::outliers::{Extremes, Outlier};
 use super::statistics::Sample;
 use super::tally::{Measure, Tally};
 use super::{Cell, Table};
-use crate::basics::units::seconds;
 
-const TIMEOUTS_LISTED: usize = 5;
-
-fn for_each<T: Send>(seeds: &RangeInclusive<u64>, work: impl Fn(u64) -> T + Sync, mut take: impl FnMut(T)) {
-    let Ok(()) = in_order::<T, std::convert::Infallible>(seeds.clone(), work, |result| {
+/// Works on every seed, calling `done` as each ends, and hands over the results in order.
+fn for_each<T: Send>(
+    seeds: &RangeInclusive<u64>,
+    done: &(impl Fn() + Sync),
+    work: impl Fn(u64) -> T + Sync,
+    mut take: impl FnMut(T),
+) {
+    let counted = |seed| {
+        let result = work(seed);
+        done();
+        result
+    };
+    let Ok(()) = in_order::<T, Infallible>(seeds.clone(), counted, |result| {
         take(result);
         Ok(())
     });
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Outlier {
-    pub what: &'static str,
-    pub seed: u64,
 }
 
 pub fn summarize(
@@ -28,32 +32,17 @@ pub fn summarize(
     seeds: &RangeInclusive<u64>,
     done: impl Fn() + Sync,
 ) -> (Table, Vec<Outlier>) {
-    type Extreme = (&'static str, fn(&Outcome) -> f32);
-    const EXTREMES: [Extreme; 3] = [
-        ("shortest", |outcome| -seconds(outcome.ticks)),
-        ("longest", |outcome| if outcome.finish == Finish::Timeout { 0.0 } else { seconds(outcome.ticks) }),
-        ("easiest", |outcome| outcome.hero_health),
-    ];
-    let (mut tally, mut records, mut timeouts) = (Tally::default(), [(f32::MIN, 0); 3], Vec::new());
-    let fight = |seed| (contest.fight(seed), done()).0;
-    for_each(seeds, fight, |outcome| {
-        tally.add(&contest.measures(&outcome));
-        for (record, (_, score)) in
-            records.iter_mut().zip(EXTREMES).filter(|(record, (_, score))| score(&outcome) > record.0)
-        {
-            *record = (score(&outcome), outcome.seed);
-        }
-        timeouts.extend(
-            (outcome.finish == Finish::Timeout && timeouts.len() < TIMEOUTS_LISTED)
-                .then_some(Outlier { what: "timeout", seed: outcome.seed }),
-        );
-    });
-    let outliers: Vec<Outlier> = EXTREMES
-        .iter()
-        .zip(records)
-        .map(|(&(what, _), (_, seed))| Outlier { what, seed })
-        .chain(timeouts)
-        .collect();
+    let (mut tally, mut extremes) = (Tally::default(), Extremes::default());
+    for_each(
+        seeds,
+        &done,
+        |seed| contest.fight(seed),
+        |outcome| {
+            tally.add(&contest.measures(&outcome));
+            extremes.add(&outcome);
+        },
+    );
+    let outliers = extremes.outliers();
     let measured = tally
         .samples
         .keys()
@@ -81,8 +70,8 @@ pub fn summarize(
 /// Fights each seed under both, so that luck common to the two cancels out.
 pub fn compare(contests: [&Contest; 2], seeds: &RangeInclusive<u64>, done: impl Fn() + Sync) -> Table {
     let [mut before, mut after, mut change] = [(); 3].map(|()| Tally::default());
-    let fight = |seed| (contests.map(|contest| contest.measures(&contest.fight(seed))), done()).0;
-    for_each(seeds, fight, |[old, new]| {
+    let fight = |seed| contests.map(|contest| contest.measures(&contest.fight(seed)));
+    for_each(seeds, &done, fight, |[old, new]| {
         let difference = |measure: &Measure| {
             (measure.clone(), new.get(measure).unwrap_or(&0.0) - old.get(measure).unwrap_or(&0.0))
         };
@@ -137,7 +126,8 @@ pub fn sweep(
         let mut tally = Tally::default();
         for_each(
             seeds,
-            |seed| (contest.measures(&contest.fight(seed)), done()).0,
+            &done,
+            |seed| contest.measures(&contest.fight(seed)),
             |measures| tally.add(&measures),
         );
         let home = contest.team(contest.loaded.setup.home_team().0);

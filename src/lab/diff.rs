@@ -1,4 +1,4 @@
-//! The first event that an overlay fields in a script, and the key that is to blame.
+//! The first event that an overlay changes in a script, and the key that is to blame.
 
 use std::sync::Arc;
 

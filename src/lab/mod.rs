@@ -5,6 +5,7 @@ pub mod balance;
 pub mod contest;
 pub mod diff;
 pub mod matrix;
+mod outliers;
 pub mod parry_map;
 mod statistics;
 mod table;

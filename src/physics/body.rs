@@ -1,9 +1,9 @@
 //! A fighter's body: a disc that walks and turns within the strength of its legs.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::tuning::BodyTuning;
-use crate::basics::math::{cayley, left_of};
+use crate::basics::math::{at_height, cayley, left_of};
 use crate::basics::units::TICK_S;
 
 /// No push sends a body faster. It keeps a tick's travel under a body's own radius or so, which
@@ -75,8 +75,9 @@ impl Body {
     /// The body one tick on.
     pub(super) fn advanced(mut self) -> Self {
         self.position += self.velocity * TICK_S;
-        self.facing =
-            cayley(self.facing.extend(0.0), Vec3::Z * self.spin, TICK_S).truncate().normalize_or(Vec2::X);
+        self.facing = cayley(at_height(self.facing, 0.0), Vec3A::Z * self.spin, TICK_S)
+            .truncate()
+            .normalize_or(Vec2::X);
         self
     }
 }

@@ -1,23 +1,25 @@
 //! Closest points between the cores of held objects. A shape is its core plus a thin skin.
 
-use glam::Vec3;
+use glam::Vec3A;
+
+use crate::basics::math::cross;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Segment {
-    pub from: Vec3,
-    pub to: Vec3,
+    pub from: Vec3A,
+    pub to: Vec3A,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Core {
     Segment(Segment),
-    Disc { centre: Vec3, normal: Vec3, radius_m: f32 },
+    Disc { centre: Vec3A, normal: Vec3A, radius_m: f32 },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Closest {
-    pub on_first: Vec3,
-    pub on_second: Vec3,
+    pub on_first: Vec3A,
+    pub on_second: Vec3A,
 }
 
 impl Closest {
@@ -31,11 +33,11 @@ impl Closest {
 }
 
 impl Segment {
-    pub fn at(&self, fraction: f32) -> Vec3 {
+    pub fn at(&self, fraction: f32) -> Vec3A {
         self.from + (self.to - self.from) * fraction
     }
 
-    pub fn nearest(&self, point: Vec3) -> Vec3 {
+    pub fn nearest(&self, point: Vec3A) -> Vec3A {
         let span = self.to - self.from;
         self.at(((point - self.from).dot(span) / span.length_squared().max(1e-12)).clamp(0.0, 1.0))
     }
@@ -44,9 +46,9 @@ impl Segment {
     /// Parallel lines have no single minimum, and start from the middle.
     fn closest_to_segment(&self, other: &Self) -> Closest {
         let (span, other_span) = (self.to - self.from, other.to - other.from);
-        let across = span.cross(other_span);
+        let across = cross(span, other_span);
         let fraction = if across.length_squared() > 1e-10 {
-            ((other.from - self.from).cross(other_span).dot(across) / across.length_squared()).clamp(0.0, 1.0)
+            (cross(other.from - self.from, other_span).dot(across) / across.length_squared()).clamp(0.0, 1.0)
         } else {
             0.5
         };
@@ -55,7 +57,7 @@ impl Segment {
     }
 
     /// The distance to a convex set is convex along a segment, so bisect on its slope.
-    pub fn closest_to_convex(&self, nearest: impl Fn(Vec3) -> Vec3) -> Closest {
+    pub fn closest_to_convex(&self, nearest: impl Fn(Vec3A) -> Vec3A) -> Closest {
         const HALVINGS: usize = 12;
         let slope = |fraction| (self.at(fraction) - nearest(self.at(fraction))).dot(self.to - self.from);
         let fraction = if slope(0.0) >= 0.0 {
@@ -75,7 +77,7 @@ impl Segment {
 }
 
 impl Core {
-    pub fn nearest(&self, point: Vec3) -> Vec3 {
+    pub fn nearest(&self, point: Vec3A) -> Vec3A {
         match *self {
             Self::Segment(segment) => segment.nearest(point),
             Self::Disc { centre, normal, radius_m } => {
@@ -126,9 +128,9 @@ mod tests {
 
     #[test]
     fn a_disc_is_met_on_its_face_or_its_rim() {
-        let disc = Core::Disc { centre: Vec3::ZERO, normal: Vec3::X, radius_m: 0.4 };
+        let disc = Core::Disc { centre: Vec3A::ZERO, normal: Vec3A::X, radius_m: 0.4 };
         assert_gap(&disc, &segment([0.2, 0.1, 0.0], [1.0, 0.1, 0.0]), 0.2);
         assert_gap(&disc, &segment([-1.0, 0.0, 0.5], [1.0, 0.0, 0.5]), 0.1);
-        assert_gap(&disc, &Core::Disc { centre: Vec3::X, normal: Vec3::Y, radius_m: 0.4 }, 0.6);
+        assert_gap(&disc, &Core::Disc { centre: Vec3A::X, normal: Vec3A::Y, radius_m: 0.4 }, 0.6);
     }
 }

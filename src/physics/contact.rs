@@ -4,12 +4,12 @@
 //! that would carry them past each other, so nothing tunnels. The true impact speed is read
 //! before solving, and the bounce is added after.
 
-use glam::Vec3;
+use glam::Vec3A;
 
 use super::closest::{Closest, Core};
 use super::report::{Meeting, Party};
 use super::{Held, HeldId, PhysicsTuning};
-use crate::basics::math::lerp;
+use crate::basics::math::{cross, lerp};
 use crate::basics::units::Real;
 
 const TOUCHING_M: f32 = 2.0 * Held::SKIN_M;
@@ -22,21 +22,25 @@ const OVERLAP_RELIEF: f32 = 0.4;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contact {
     pub slots: [usize; 2],
-    point: Vec3,
-    normal: Vec3,
+    point: Vec3A,
+    normal: Vec3A,
     gap_m: f32,
     friction: f32,
     normal_mass: f32,
-    arriving: [Vec3; 2],
+    arriving: [Vec3A; 2],
     edges: [f32; 2],
+    /// The energy that the two brought, if they meet hard enough to bounce.
+    brought_j: Option<f32>,
     normal_impulse: f32,
-    friction_impulse: Vec3,
+    friction_impulse: Vec3A,
 }
 
-/// Adds the contacts that the pair needs during the coming slice, and returns the gap.
+/// Adds the contacts that the pair needs during the coming slice, in which they can close by
+/// `travel_m` at most. Returns the gap.
 pub(super) fn find(
     slots: [usize; 2],
     pair: [&Held; 2],
+    travel_m: f32,
     slice_s: f32,
     tuning: &PhysicsTuning,
     contacts: &mut Vec<Contact>,
@@ -44,38 +48,44 @@ pub(super) fn find(
     let [first, second] = pair.map(Held::core);
     let closest = first.closest(&second);
     let gap_m = closest.distance() - TOUCHING_M;
-    let travel_m = (pair[0].top_speed() + pair[1].top_speed()) * slice_s;
     if gap_m > RESTING_GAP_M && (gap_m > travel_m || !will_touch(pair, travel_m, slice_s)) {
         return gap_m;
     }
     let main = Contact::new(slots, pair, closest, tuning);
     contacts.push(main);
-    let supports = supports(&first, &second, closest.on_first)
-        .chain(supports(&second, &first, closest.on_second).map(Closest::swapped));
-    contacts.extend(
-        supports
-            .filter(|support| support.distance() - TOUCHING_M < travel_m + RESTING_GAP_M)
-            .filter(|support| support.on_first.distance(closest.on_first) > TOUCHING_M)
-            .map(|support| Contact::new(slots, pair, support, tuning))
-            .filter(|support| support.normal.dot(main.normal) > NORMALS_AGREE),
-    );
+    let mut add = |support: Closest| {
+        if support.distance() - TOUCHING_M < travel_m + RESTING_GAP_M
+            && support.on_first.distance(closest.on_first) > TOUCHING_M
+        {
+            let support = Contact::new(slots, pair, support, tuning);
+            contacts.extend((support.normal.dot(main.normal) > NORMALS_AGREE).then_some(support));
+        }
+    };
+    for point in supports(&first, &second, closest.on_first).into_iter().flatten() {
+        add(Closest { on_first: point, on_second: second.nearest(point) });
+    }
+    for point in supports(&second, &first, closest.on_second).into_iter().flatten() {
+        add(Closest { on_first: first.nearest(point), on_second: point });
+    }
     gap_m
 }
 
 /// With one contact, nearly parallel shapes would see-saw about it and scissor through each
 /// other. These are two more, where the rod ends or has diverged by half the contact's width.
-fn supports(core: &Core, other: &Core, contact: Vec3) -> impl Iterator<Item = Closest> {
-    let points = match (core, other) {
+fn supports(core: &Core, other: &Core, contact: Vec3A) -> Option<[Vec3A; 2]> {
+    match (core, other) {
         (Core::Segment(rod), Core::Segment(other)) => {
-            let axis = (rod.to - rod.from).normalize_or_zero();
-            let sine = axis.cross((other.to - other.from).normalize_or_zero()).length();
-            let spread = axis * (Held::SKIN_M / sine.max(1e-3));
-            (sine < 0.5).then(|| [contact - spread, contact + spread].map(|point| rod.nearest(point)))
+            let (span, other_span) = (rod.to - rod.from, other.to - other.from);
+            let sine_squared = cross(span, other_span).length_squared()
+                / (span.length_squared() * other_span.length_squared()).max(f32::MIN_POSITIVE);
+            (sine_squared < 0.25).then(|| {
+                let spread = span.normalize_or_zero() * (Held::SKIN_M / sine_squared.sqrt().max(1e-3));
+                [contact - spread, contact + spread].map(|point| rod.nearest(point))
+            })
         }
         (Core::Segment(rod), Core::Disc { .. }) => Some([rod.from, rod.to]),
         (Core::Disc { .. }, _) => None,
-    };
-    points.into_iter().flatten().map(|point| Closest { on_first: point, on_second: other.nearest(point) })
+    }
 }
 
 /// Follows the pair through the slice. A speculative contact is a plane, and would also stop a
@@ -89,7 +99,7 @@ fn will_touch(pair: [&Held; 2], travel_m: f32, slice_s: f32) -> bool {
         for ghost in &mut ghosts {
             ghost.advance(slice_s / samples.real());
         }
-        ghosts[0].core().closest(&ghosts[1].core()).distance() < TOUCHING_M
+        ghosts[0].gap_m(&ghosts[1]) < 0.0
     })
 }
 
@@ -99,8 +109,9 @@ impl Contact {
         let arriving = pair.map(|held| held.velocity_at(point));
         let normal = (closest.on_second - closest.on_first)
             .try_normalize()
-            .unwrap_or_else(|| (arriving[0] - arriving[1]).normalize_or(Vec3::Z));
+            .unwrap_or_else(|| (arriving[0] - arriving[1]).normalize_or(Vec3A::Z));
         let edges = pair.map(|held| held.edge_toward(normal));
+        let is_hard = (arriving[0] - arriving[1]).dot(normal) >= tuning.bounce_speed_m_s;
         Self {
             slots,
             point,
@@ -110,16 +121,17 @@ impl Contact {
             normal_mass: 1.0 / (pair[0].mobility(point, normal) + pair[1].mobility(point, normal)),
             arriving,
             edges,
+            brought_j: is_hard.then(|| pair[0].kinetic_energy_j() + pair[1].kinetic_energy_j()),
             normal_impulse: 0.0,
-            friction_impulse: Vec3::ZERO,
+            friction_impulse: Vec3A::ZERO,
         }
     }
 
-    fn closing(&self, pair: &[&mut Held; 2]) -> Vec3 {
+    fn closing(&self, pair: &[&mut Held; 2]) -> Vec3A {
         pair[0].velocity_at(self.point) - pair[1].velocity_at(self.point)
     }
 
-    fn push_apart(&self, pair: &mut [&mut Held; 2], impulse: Vec3) {
+    fn push_apart(&self, pair: &mut [&mut Held; 2], impulse: Vec3A) {
         pair[0].strike(self.point, -impulse);
         pair[1].strike(self.point, impulse);
     }
@@ -149,11 +161,10 @@ impl Contact {
     }
 
     /// Finishes an impact that the slice only brought to touch.
-    pub fn bounce(&mut self, mut pair: [&mut Held; 2], spare_energy_j: f32, tuning: &PhysicsTuning) {
+    pub fn bounce(&mut self, mut pair: [&mut Held; 2], tuning: &PhysicsTuning) {
+        let Some(brought_j) = self.brought_j else { return };
         let impact_speed = (self.arriving[0] - self.arriving[1]).dot(self.normal);
-        if impact_speed < tuning.bounce_speed_m_s {
-            return;
-        }
+        let spare_energy_j = brought_j - pair[0].kinetic_energy_j() - pair[1].kinetic_energy_j();
         let closing = self.closing(&pair).dot(self.normal);
         // An impulse J changes the energy by J² / 2m - J v. With friction or several contacts the
         // full bounce could cost more than the impact took, so it is capped at that.
@@ -180,10 +191,16 @@ impl Contact {
         let [first, second] = [0, 1].map(|side| Party {
             id: HeldId::of_slot(self.slots[side]),
             along_m: pair[side].along_m(self.point),
-            arriving: self.arriving[side],
-            leaving: pair[side].velocity_at(self.point),
+            arriving: self.arriving[side].into(),
+            leaving: pair[side].velocity_at(self.point).into(),
             edge: self.edges[side],
         });
-        Meeting { first, second, point: self.point, normal: self.normal, impulse_n_s: self.normal_impulse }
+        Meeting {
+            first,
+            second,
+            point: self.point.into(),
+            normal: self.normal.into(),
+            impulse_n_s: self.normal_impulse,
+        }
     }
 }

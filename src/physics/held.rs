@@ -1,10 +1,11 @@
 //! A weapon or a shield: a rigid body with an axis, held in a hand.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::arm::{Arm, Pose};
 use super::closest::{Core, Segment};
-use crate::basics::math::cayley;
+use super::tuning::BodyTuning;
+use crate::basics::math::{at_height, cayley, cross};
 
 /// Caps that no swing comes near. They keep absurd tuning finite.
 const MAX_SPEED_M_S: f32 = 80.0;
@@ -42,17 +43,27 @@ pub enum Shape {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Held {
-    pub shape: Shape,
+    shape: Shape,
+    /// How far ahead of the hand the centre of mass lies.
+    pub(super) balance_m: f32,
+    /// From the centre of mass to the furthest point.
+    pub(super) extent_m: f32,
     pub(super) inverse_mass: f32,
     /// About the centre of mass, across the axis. Roll about the axis is not simulated.
     pub(super) inverse_inertia: f32,
-    pub(super) centre: Vec3,
-    pub(super) axis: Vec3,
-    pub(super) velocity: Vec3,
-    pub(super) spin: Vec3,
+    pub(super) centre: Vec3A,
+    pub(super) axis: Vec3A,
+    pub(super) velocity: Vec3A,
+    pub(super) spin: Vec3A,
     /// The way the edge faces, in the arena's frame. The wrist sets it outright.
     pub edge: Vec3,
     pub arm: Arm,
+}
+
+/// The point of a held object that is nearest to a body.
+pub(super) struct Approach {
+    pub point: Vec3A,
+    pub gap_m: f32,
 }
 
 impl Held {
@@ -61,19 +72,25 @@ impl Held {
 
     /// At rest in `pose`, which is in the arena's frame.
     pub fn new(shape: Shape, mass_kg: f32, inertia_kg_m2: f32, pose: Pose) -> Self {
-        let mut held = Self {
+        let (balance_m, extent_m) = match shape {
+            Shape::Rod { length_m, butt_m, balance_m, .. } => {
+                (balance_m, (length_m - balance_m).max(butt_m + balance_m))
+            }
+            Shape::Disc { radius_m } => (0.0, radius_m),
+        };
+        Self {
             shape,
+            balance_m,
+            extent_m,
             inverse_mass: 1.0 / mass_kg,
             inverse_inertia: 1.0 / inertia_kg_m2,
-            centre: pose.hand,
-            axis: pose.axis,
-            velocity: Vec3::ZERO,
-            spin: Vec3::ZERO,
+            centre: (pose.hand + pose.axis * balance_m).into(),
+            axis: pose.axis.into(),
+            velocity: Vec3A::ZERO,
+            spin: Vec3A::ZERO,
             edge: Vec3::ZERO,
             arm: Arm::default(),
-        };
-        held.centre += pose.axis * held.balance_m();
-        held
+        }
     }
 
     /// Becomes another object in the same hand, moving as before.
@@ -82,24 +99,17 @@ impl Held {
         *self = Self { velocity, spin, edge, arm, ..Self::new(shape, mass_kg, inertia_kg_m2, self.pose()) };
     }
 
-    pub(super) fn balance_m(&self) -> f32 {
-        match self.shape {
-            Shape::Rod { balance_m, .. } => balance_m,
-            Shape::Disc { .. } => 0.0,
-        }
-    }
-
-    pub fn hand(&self) -> Vec3 {
-        self.centre - self.axis * self.balance_m()
+    pub fn hand(&self) -> Vec3A {
+        self.centre - self.axis * self.balance_m
     }
 
     /// In the arena's frame.
     pub fn pose(&self) -> Pose {
-        Pose { hand: self.hand(), axis: self.axis }
+        Pose { hand: self.hand().into(), axis: self.axis.into() }
     }
 
     /// The point of a rod, or the centre of a disc.
-    pub fn tip(&self) -> Vec3 {
+    pub fn tip(&self) -> Vec3A {
         match self.shape {
             Shape::Rod { length_m, .. } => self.hand() + self.axis * length_m,
             Shape::Disc { .. } => self.centre,
@@ -115,63 +125,66 @@ impl Held {
         }
     }
 
-    /// The distance from the centre of mass to the furthest point.
-    pub(super) fn extent_m(&self) -> f32 {
-        match self.shape {
-            Shape::Rod { length_m, butt_m, balance_m, .. } => (length_m - balance_m).max(butt_m + balance_m),
-            Shape::Disc { radius_m } => radius_m,
-        }
+    /// The space between its skin and another's.
+    pub(super) fn gap_m(&self, other: &Self) -> f32 {
+        self.core().closest(&other.core()).distance() - 2.0 * Self::SKIN_M
+    }
+
+    /// How near it is to touching a body that stands at `position`.
+    pub(super) fn approach(&self, position: Vec2, tuning: &BodyTuning) -> Approach {
+        let [from, to] =
+            [tuning.hit_bottom_m, tuning.hit_top_m].map(|height_m| at_height(position, height_m));
+        let closest = self.core().closest(&Core::Segment(Segment { from, to }));
+        Approach { point: closest.on_first, gap_m: closest.distance() - tuning.hit_radius_m - Self::SKIN_M }
     }
 
     /// An upper bound on the speed of any of its points.
     pub(super) fn top_speed(&self) -> f32 {
-        self.velocity.length() + self.spin.length() * self.extent_m()
+        self.velocity.length() + self.spin.length() * self.extent_m
     }
 
     /// How far ahead of the hand a point lies, along the axis.
-    pub fn along_m(&self, point: Vec3) -> f32 {
+    pub(super) fn along_m(&self, point: Vec3A) -> f32 {
         (point - self.hand()).dot(self.axis)
     }
 
     /// From 0 with the flat toward `direction`, to 1 with the edge. A haft or disc has no edge.
-    pub fn edge_toward(&self, direction: Vec3) -> f32 {
-        match self.shape {
-            Shape::Rod { edged: true, .. } => {
-                let across = |vector: Vec3| vector.reject_from_normalized(self.axis).normalize_or_zero();
-                across(self.edge).dot(across(direction)).abs()
-            }
-            _ => 0.0,
-        }
+    pub(super) fn edge_toward(&self, direction: Vec3A) -> f32 {
+        let Shape::Rod { edged: true, .. } = self.shape else { return 0.0 };
+        let [edge, direction] = [self.edge.into(), direction].map(|vector| cross(self.axis, vector));
+        let lengths = (edge.length_squared() * direction.length_squared()).sqrt();
+        (edge.dot(direction).abs() / lengths.max(f32::MIN_POSITIVE)).min(1.0)
     }
 
     /// How far along a straight flight it is struck, as a fraction.
     pub fn intercept(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        let meeting = Core::Segment(Segment { from, to }).closest(&self.core());
+        let flight = Segment { from: from.into(), to: to.into() };
+        let meeting = Core::Segment(flight).closest(&self.core());
         (meeting.distance() <= 2.0 * Self::SKIN_M)
-            .then(|| meeting.on_first.distance(from) / from.distance(to).max(1e-6))
+            .then(|| meeting.on_first.distance(flight.from) / from.distance(to).max(1e-6))
     }
 
-    pub fn velocity_at(&self, point: Vec3) -> Vec3 {
-        self.velocity + self.spin.cross(point - self.centre)
+    pub fn velocity_at(&self, point: Vec3A) -> Vec3A {
+        self.velocity + cross(self.spin, point - self.centre)
     }
 
-    /// The turn that a unit impulse at `point` causes, per unit of inverse inertia.
-    fn leverage(&self, point: Vec3, impulse: Vec3) -> Vec3 {
-        (point - self.centre).cross(impulse).reject_from_normalized(self.axis)
+    /// The turn that an impulse at `point` causes, per unit of inverse inertia.
+    fn leverage(&self, point: Vec3A, impulse: Vec3A) -> Vec3A {
+        cross(point - self.centre, impulse).reject_from_normalized(self.axis)
     }
 
     /// The speed that a unit impulse along `direction` gives to `point`, in that direction.
-    pub(super) fn mobility(&self, point: Vec3, direction: Vec3) -> f32 {
+    pub(super) fn mobility(&self, point: Vec3A, direction: Vec3A) -> f32 {
         self.inverse_mass + self.inverse_inertia * self.leverage(point, direction).length_squared()
     }
 
-    pub fn strike(&mut self, point: Vec3, impulse_n_s: Vec3) {
+    pub(super) fn strike(&mut self, point: Vec3A, impulse_n_s: Vec3A) {
         self.velocity += impulse_n_s * self.inverse_mass;
         self.spin += self.leverage(point, impulse_n_s) * self.inverse_inertia;
     }
 
     /// Moves it as [`Self::strike`] would in one second, and leaves its velocity alone.
-    pub(super) fn nudge(&mut self, point: Vec3, impulse_n_s: Vec3) {
+    pub(super) fn nudge(&mut self, point: Vec3A, impulse_n_s: Vec3A) {
         self.axis = cayley(self.axis, self.leverage(point, impulse_n_s), self.inverse_inertia);
         self.centre += impulse_n_s * self.inverse_mass;
     }
@@ -183,7 +196,7 @@ impl Held {
 
     /// Sheds the rounding errors of a tick.
     pub(super) fn tidy(&mut self) {
-        self.axis = self.axis.normalize_or(Vec3::Z);
+        self.axis = self.axis.normalize_or(Vec3A::Z);
         self.velocity = self.velocity.clamp_length_max(MAX_SPEED_M_S);
         self.spin = self.spin.reject_from_normalized(self.axis).clamp_length_max(MAX_SPIN_RAD_S);
     }

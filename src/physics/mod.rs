@@ -9,11 +9,13 @@
 
 mod arm;
 mod body;
+mod candidates;
 mod closest;
 mod contact;
 mod crowd;
 mod held;
 mod neighbours;
+mod pull;
 mod report;
 mod scenery;
 mod substep;

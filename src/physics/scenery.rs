@@ -1,11 +1,12 @@
 //! Contacts of a rod with walls and pillars. They don't bounce: stone takes the blow.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3A};
 
 use super::closest::{Core, Segment};
 use super::report::Scrape;
 use super::{Held, HeldId};
 use crate::arena::{Grid, Obstacle};
+use crate::basics::math::at_height;
 
 /// Room for the speed that an arm can add within a slice.
 const MARGIN_M: f32 = 0.02;
@@ -17,9 +18,9 @@ const BACK_OUT_M_S: f32 = 1.0;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rub {
     pub slot: usize,
-    point: Vec3,
+    point: Vec3A,
     /// Out of the obstacle.
-    normal: Vec3,
+    normal: Vec3A,
     least_speed: f32,
     mass: f32,
     impulse: f32,
@@ -46,7 +47,7 @@ pub(super) fn find(slot: usize, held: &Held, owner: Vec2, grid: &Grid, slice_s: 
     let Some(rod) = footprint(held) else { return };
     let travel_m = held.top_speed() * slice_s;
     for obstacle in obstacles_near(&rod, travel_m, grid) {
-        let nearest = |point: Vec3| obstacle.core_nearest(point.truncate()).extend(point.z);
+        let nearest = |point: Vec3A| at_height(obstacle.core_nearest(point.truncate()), point.z);
         let closest = rod.closest_to_convex(nearest).on_first;
         // Beside a flat wall either end may arrive first; at a corner or pillar the middle may.
         let roll = held.axis * ROLL_M;
@@ -56,7 +57,7 @@ pub(super) fn find(slot: usize, held: &Held, owner: Vec2, grid: &Grid, slice_s: 
             let gap_m = obstacle.distance(point.truncate()) - Held::SKIN_M;
             if gap_m < travel_m + MARGIN_M {
                 let toward_owner =
-                    || (owner - obstacle.core_nearest(owner)).normalize_or(Vec2::X).extend(0.0);
+                    || at_height((owner - obstacle.core_nearest(owner)).normalize_or(Vec2::X), 0.0);
                 let normal = (point - nearest(point)).try_normalize().unwrap_or_else(toward_owner);
                 let least_speed =
                     (-gap_m / slice_s).min(if gap_m < -Held::SKIN_M / 2.0 { BACK_OUT_M_S } else { 0.0 });
@@ -84,7 +85,7 @@ impl Rub {
     pub fn scrape(&self) -> Option<Scrape> {
         (self.impulse > 0.0).then(|| Scrape {
             by: HeldId::of_slot(self.slot),
-            point: self.point,
+            point: self.point.into(),
             impulse_n_s: self.impulse,
         })
     }

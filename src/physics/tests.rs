@@ -1,23 +1,26 @@
 //! The solver's promises, over seeded scenes of free-flying rods.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3A};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::arena::Grid;
 use crate::basics::dice::Dice;
+use crate::basics::math::cross;
 use crate::basics::units::{Real, TICK_S};
 
-const MIDDLE: Vec3 = Vec3::new(8.0, 8.0, 1.35);
+const MIDDLE: Vec3A = Vec3A::new(8.0, 8.0, 1.35);
 const SWORD: Shape = Shape::Rod { length_m: 1.0, butt_m: 0.15, balance_m: 0.2, edged: true };
 const TICKS: u32 = 3;
 
-struct AllLive;
+struct Everything {
+    is_live: bool,
+}
 
-impl Filter for AllLive {
+impl Filter for Everything {
     fn is_live(&self, _: HeldId) -> bool {
-        true
+        self.is_live
     }
     fn may_meet(&self, _: HeldId, _: HeldId) -> bool {
         true
@@ -33,6 +36,7 @@ impl Filter for AllLive {
 struct Bench {
     grid: Grid,
     tuning: PhysicsTuning,
+    filter: Everything,
     scratch: Scratch,
 }
 
@@ -45,6 +49,7 @@ impl Bench {
         Self {
             grid: Grid::from_rows(&vec![row.to_owned(); 16]).unwrap(),
             tuning,
+            filter: Everything { is_live: true },
             scratch: Scratch::default(),
         }
     }
@@ -54,7 +59,7 @@ impl Bench {
     }
 
     fn step(&mut self, world: &mut World) {
-        world.step(&self.grid, &AllLive, &self.tuning, &mut self.scratch);
+        world.step(&self.grid, &self.filter, &self.tuning, &mut self.scratch);
     }
 
     /// Flies the pair for a few ticks, and says whether they met.
@@ -74,34 +79,31 @@ impl Bench {
     }
 }
 
-fn direction(rng: &mut Xoshiro256PlusPlus) -> Vec3 {
-    let mut draw = || Vec3::from_array([(); 3].map(|()| rng.random_range(-1.0..1.0)));
+fn direction(rng: &mut Xoshiro256PlusPlus) -> Vec3A {
+    let mut draw = || Vec3A::from_array([(); 3].map(|()| rng.random_range(-1.0..1.0)));
     std::iter::repeat_with(&mut draw)
         .find(|vector| (0.1..1.0).contains(&vector.length()))
         .unwrap()
-        .normalize()
+        .normalize_or_zero()
 }
 
 /// A sword whose point `along_m` passes through `through` at `speed`, a tick and a bit from now.
 fn swing(
     rng: &mut Xoshiro256PlusPlus,
-    axis: Vec3,
-    through: Vec3,
+    axis: Vec3A,
+    through: Vec3A,
     along_m: f32,
-    velocity: Vec3,
+    velocity: Vec3A,
     lead_s: f32,
 ) -> Held {
-    let mut held = Held::new(SWORD, 1.4, 0.1, Pose { hand: through - axis * along_m, axis });
-    held.spin = axis.cross(velocity) * rng.random_range(0.0..0.8);
-    held.velocity = velocity - held.spin.cross(through - held.centre);
+    let mut held =
+        Held::new(SWORD, 1.4, 0.1, Pose { hand: (through - axis * along_m).into(), axis: axis.into() });
+    held.spin = cross(axis, velocity) * rng.random_range(0.0..0.8);
+    held.velocity = velocity - cross(held.spin, through - held.centre);
     for _ in 0..64 {
         held.advance(-lead_s / 64.0);
     }
     held
-}
-
-fn gap_m([first, second]: [&Held; 2]) -> f32 {
-    first.core().closest(&second.core()).distance() - 2.0 * Held::SKIN_M
 }
 
 /// Two swords on course to cross, closing at up to 25 m/s each. Every fourth pair is nearly parallel.
@@ -110,16 +112,16 @@ fn crossing(seed: u64) -> [Held; 2] {
     loop {
         let first_axis = direction(&mut rng);
         let skew = if seed.is_multiple_of(4) { 0.1 } else { 10.0 };
-        let second_axis = (first_axis + direction(&mut rng) * skew).normalize();
-        let normal = first_axis.cross(second_axis).normalize();
+        let second_axis = (first_axis + direction(&mut rng) * skew).normalize_or_zero();
+        let normal = cross(first_axis, second_axis).normalize_or_zero();
         let lead_s = rng.random_range(1.0..2.0) * TICK_S;
         let speeds = [rng.random_range(5.0..25.0), -rng.random_range(0.0..25.0)];
-        let pair = [(first_axis, speeds[0]), (second_axis, speeds[1])].map(|(axis, speed): (Vec3, f32)| {
-            let velocity = (normal + direction(&mut rng) * 0.3).normalize() * speed;
+        let pair = [(first_axis, speeds[0]), (second_axis, speeds[1])].map(|(axis, speed): (Vec3A, f32)| {
+            let velocity = (normal + direction(&mut rng) * 0.3).normalize_or_zero() * speed;
             let along_m = rng.random_range(0.1..0.9);
             swing(&mut rng, axis, MIDDLE, along_m, velocity, lead_s)
         });
-        if gap_m(pair.each_ref()) > 0.01 {
+        if pair[0].gap_m(&pair[1]) > 0.01 {
             return pair;
         }
     }
@@ -131,21 +133,23 @@ fn passed_through(before: &[Held; 2], after: &[Held; 2]) -> bool {
     (0..=LOOKS).any(|look| {
         let [first, second] = [0, 1].map(|side| {
             let share = look.real() / LOOKS.real();
-            let centre = before[side].centre.lerp(after[side].centre, share);
-            Held { centre, axis: before[side].axis.lerp(after[side].axis, share).normalize(), ..before[side] }
+            let (mut held, end) = (before[side], after[side]);
+            held.centre += (end.centre - held.centre) * share;
+            held.axis = (held.axis + (end.axis - held.axis) * share).normalize_or_zero();
+            held
         });
-        gap_m([&first, &second]) < -1.6 * Held::SKIN_M
+        first.gap_m(&second) < -1.6 * Held::SKIN_M
     })
 }
 
 #[test]
 fn blades_on_course_to_cross_always_meet_and_never_pass_through() {
-    // One slice to a step, at the shipped slice's length, shows the pair after every slice.
     let mut bench = Bench::open();
     let slices = bench.tuning.substeps;
     for seed in 0..10_000 {
         assert!(bench.fly(&crossing(seed), |_| {}), "seed {seed} tunnelled");
     }
+    // One slice to a step, at the shipped slice's length, shows the pair after every slice.
     bench.tuning.substeps = 1;
     bench.tuning.bounce_speed_m_s /= slices.real();
     for seed in 0..10_000 {
@@ -171,17 +175,17 @@ fn blades_that_pass_within_a_few_centimetres_do_not_meet() {
     for seed in 0..3000 {
         let mut rng = Dice::new(seed).stream();
         let axis = direction(&mut rng);
-        let travel = axis.cross(direction(&mut rng)).normalize();
+        let travel = cross(axis, direction(&mut rng)).normalize_or_zero();
         let (speed, beyond_tip_m) = (rng.random_range(5.0..25.0), rng.random_range(1.045..1.09));
         let cut =
             swing(&mut rng, axis, MIDDLE - axis * (beyond_tip_m - 1.0), 1.0, travel * speed, 1.5 * TICK_S);
-        let across = (axis.cross(travel) + direction(&mut rng) * 0.3).normalize();
-        let guard = swing(&mut rng, across, MIDDLE, 0.5, Vec3::ZERO, 0.0);
+        let across = (cross(axis, travel) + direction(&mut rng) * 0.3).normalize_or_zero();
+        let guard = swing(&mut rng, across, MIDDLE, 0.5, Vec3A::ZERO, 0.0);
 
         let mut ghost = cut;
         let nearest_m = (0..600).fold(f32::MAX, |nearest, _| {
             ghost.advance(TICKS.real() * TICK_S / 600.0);
-            nearest.min(gap_m([&ghost, &guard]))
+            nearest.min(ghost.gap_m(&guard))
         });
         if nearest_m > 0.005 {
             near_misses += 1;
@@ -215,10 +219,10 @@ fn walls_and_pillars_stop_blades() {
         for seed in 0..500 {
             let mut rng = Dice::new(seed).stream();
             let axis = direction(&mut rng);
-            let velocity = Vec3::X * rng.random_range(5.0..25.0);
+            let velocity = Vec3A::X * rng.random_range(5.0..25.0);
             let mut world = World::new(vec![Body::new(Vec2::new(6.0, 8.0), Vec2::X)]);
             *world.figure_mut(0).1 =
-                Some(swing(&mut rng, axis, Vec3::new(6.9, 8.5, 1.3), 0.5, velocity, 0.0));
+                Some(swing(&mut rng, axis, Vec3A::new(6.9, 8.5, 1.3), 0.5, velocity, 0.0));
             for _ in 0..20 {
                 bench.step(&mut world);
                 let held = world.held(HeldId { body: 0, hand: Hand::Weapon }).unwrap();
@@ -246,4 +250,10 @@ fn a_crowd_driven_into_a_corner_stays_apart_and_on_the_map() {
         assert!(bench.grid.has_room(body.position, 0.28), "{body:?}");
         assert_eq!(world.near(body.position, 0.55).collect::<Vec<_>>(), [index]);
     }
+}
+
+#[test]
+fn blades_of_which_neither_is_live_slip_past_each_other() {
+    let mut bench = Bench { filter: Everything { is_live: false }, ..Bench::open() };
+    assert!((0..100).all(|seed| !bench.fly(&crossing(seed), |_| {})));
 }

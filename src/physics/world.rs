@@ -2,16 +2,13 @@
 
 use glam::Vec2;
 
-use super::arm::Pull;
 use super::crowd::{self, Press};
 use super::neighbours::Neighbours;
-use super::substep::{Pair, Scene, Slices, Threat, spine};
-use super::{Body, Hand, Held, HeldId, PhysicsTuning, Report, scenery};
+use super::pull::Pull;
+use super::substep::{Scene, Slices};
+use super::{Body, Held, HeldId, PhysicsTuning, Report};
 use crate::arena::Grid;
 use crate::basics::units::{Real, TICK_S};
-
-/// Room for the speed that an arm or a contact can add within a tick.
-const MARGIN_M: f32 = 0.1;
 
 /// Says which things may meet during a tick.
 pub trait Filter {
@@ -84,7 +81,7 @@ impl World {
     pub fn step(&mut self, grid: &Grid, filter: &impl Filter, tuning: &PhysicsTuning, scratch: &mut Scratch) {
         scratch.report.clear();
         self.move_bodies(grid, filter, tuning, scratch);
-        self.find_candidates(grid, filter, tuning, scratch);
+        scratch.slices.candidates.find(self, &scratch.before, grid, filter, tuning);
         self.move_held(grid, filter, tuning, scratch);
         self.neighbours.sort(&self.bodies);
     }
@@ -107,70 +104,8 @@ impl World {
         }
     }
 
-    fn occupied(&self) -> impl Iterator<Item = (usize, &Held)> {
+    pub(super) fn occupied(&self) -> impl Iterator<Item = (usize, &Held)> {
         self.held.iter().enumerate().filter_map(|(slot, held)| Some((slot, held.as_ref()?)))
-    }
-
-    /// Lists what could meet within the tick. Only those objects are stepped finely.
-    fn find_candidates(
-        &self,
-        grid: &Grid,
-        filter: &impl Filter,
-        tuning: &PhysicsTuning,
-        scratch: &mut Scratch,
-    ) {
-        let Scratch { slices, is_fine, before, .. } = scratch;
-        slices.clear();
-        is_fine.clear();
-        is_fine.resize(self.held.len(), false);
-        let travel_m = |held: &Held| held.top_speed() * TICK_S + MARGIN_M;
-        let mut longest_reach_m = None;
-
-        for (slot, held) in self.occupied() {
-            let id = HeldId::of_slot(slot);
-            if scenery::is_near(held, travel_m(held), grid) {
-                slices.near_scenery.push(slot);
-                is_fine[slot] = true;
-            }
-            if !filter.is_live(id) {
-                continue;
-            }
-            let own_reach_m = held.extent_m() + travel_m(held);
-            let reach_m = own_reach_m + *longest_reach_m.get_or_insert_with(|| self.longest_reach_m(tuning));
-            for body in self.near(held.centre.truncate(), reach_m).filter(|&body| body != id.body) {
-                if filter.may_touch(id, body) {
-                    let gap_m = held.core().closest(&spine(before[body].position, tuning)).distance();
-                    let clearance_m = gap_m - tuning.body.hit_radius_m - Held::SKIN_M;
-                    if clearance_m < travel_m(held) + before[body].velocity.length() * TICK_S {
-                        slices.threats.push(Threat { slot, body, clearance_m });
-                        is_fine[slot] = true;
-                    }
-                }
-                for other_id in [Hand::Weapon, Hand::Shield].map(|hand| HeldId { body, hand }) {
-                    let Some(other) = self.held(other_id) else { continue };
-                    let is_listed = other_id.slot() < slot && filter.is_live(other_id);
-                    let is_far =
-                        held.centre.distance(other.centre) > own_reach_m + other.extent_m() + travel_m(other);
-                    if is_listed || is_far || !filter.may_meet(id, other_id) {
-                        continue;
-                    }
-                    let clearance_m = held.core().closest(&other.core()).distance() - 2.0 * Held::SKIN_M;
-                    if clearance_m < travel_m(held) + travel_m(other) {
-                        slices.pairs.push(Pair { slots: [slot, other_id.slot()], clearance_m });
-                        (is_fine[slot], is_fine[other_id.slot()]) = (true, true);
-                    }
-                }
-            }
-        }
-    }
-
-    /// The furthest that anything held can get from its body's centre within the tick.
-    fn longest_reach_m(&self, tuning: &PhysicsTuning) -> f32 {
-        let reach_m = |(slot, held): (usize, &Held)| {
-            let owner = self.bodies[HeldId::of_slot(slot).body].position;
-            held.centre.truncate().distance(owner) + held.extent_m() + held.top_speed() * TICK_S
-        };
-        self.occupied().map(reach_m).fold(tuning.body.hit_radius_m, f32::max) + 2.0 * MARGIN_M
     }
 
     fn move_held(
@@ -181,6 +116,10 @@ impl World {
         scratch: &mut Scratch,
     ) {
         let Scratch { slices, is_fine, before, report, .. } = scratch;
+        is_fine.clear();
+        is_fine.resize(self.held.len(), false);
+        slices.candidates.slots().for_each(|slot| is_fine[slot] = true);
+        slices.pulls.clear();
         for (slot, held) in self.held.iter_mut().enumerate() {
             let Some(held) = held else { continue };
             let id = HeldId::of_slot(slot);

@@ -51,18 +51,20 @@ fn goal(app: &App) -> Vec<Span<'static>> {
     [survive, waves, drill].into_iter().flatten().map(|text| ink(text, theme::TEXT)).collect()
 }
 
+/// The first expectation that a watched script fails.
+fn failure(app: &App, width: i32) -> impl Iterator<Item = Vec<Span<'static>>> {
+    app.session.failure.iter().flat_map(move |failure| {
+        let text = format!("✗ tick {}, line {}: {}", failure.tick(), failure.line(), failure.message());
+        wrapped(&text, width).into_iter().take(2).map(|line| vec![ink(line, theme::FOE)])
+    })
+}
+
 /// Draws at the top of the pane, and returns the rows that it took.
 pub fn draw(pane: &mut Pane<'_>, app: &App) -> i32 {
+    let width = pane.width() - 2;
     let lines = match &app.tutorial {
-        Some(tutorial) => lesson(tutorial, app, pane.width() - 2),
-        None => {
-            let failure = app.session.failure.iter().flat_map(|failure| {
-                let text =
-                    format!("✗ tick {}, line {}: {}", failure.tick(), failure.line(), failure.message());
-                wrapped(&text, pane.width() - 2).into_iter().take(2).map(|line| vec![ink(line, theme::FOE)])
-            });
-            failure.chain(Some(goal(app)).filter(|goal| !goal.is_empty())).collect()
-        }
+        Some(tutorial) => lesson(tutorial, app, width),
+        None => failure(app, width).chain(Some(goal(app)).filter(|goal| !goal.is_empty())).collect(),
     };
     let rows = count(lines.len());
     pane.part(0, 0, pane.width(), rows).clear(theme::BACKGROUND);

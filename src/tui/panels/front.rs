@@ -112,8 +112,8 @@ fn draw_subject(pane: &mut Pane<'_>, app: &App, id: FighterId) {
     if let Some(held) = fight.held(id, Hand::Weapon) {
         let mut dots = Dots::default();
         dots.thick(
-            project(held.hand()),
-            project(held.tip()),
+            project(held.hand().into()),
+            project(held.tip().into()),
             if fencer.swing().is_some() { theme::STEEL } else { theme::TEXT },
         );
         dots.draw(pane);
