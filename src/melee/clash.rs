@@ -244,10 +244,15 @@ impl Clash {
     ) {
         let numbers = &tuning.shield;
         defender.wrench = 0.0;
-        defender.poise = numbers.poise_per_n_s * self.impulse_n_s * lerp(numbers.face_shock, 1.0, self.rim);
+        let shock = numbers.poise_per_n_s * self.impulse_n_s;
         if outcome != ClashOutcome::Block {
+            // A blow that is shed takes the rest of its force with it.
+            defender.poise = shock * numbers.face_shock * (1.0 - self.speed_kept);
             attacker.opening = Some(Opening::thrown(numbers.slid_open_s));
-        } else if self.was_braced {
+            return;
+        }
+        defender.poise = shock * lerp(numbers.face_shock, 1.0, self.rim);
+        if self.was_braced {
             let excess_n_s = self.impulse_n_s * (1.0 - self.rim).sqrt() - numbers.heavy_blow_n_s;
             attacker.poise = if excess_n_s > 0.0 {
                 numbers.reflected_poise + numbers.poise_per_n_s * excess_n_s

@@ -57,8 +57,7 @@ impl Fencer {
         let Some(guard) = self.guard.map(|guard| tuning.guards.of(guard)) else {
             return tuning.shield.idle.normalized();
         };
-        Pose { axis: if self.is_tilted { guard.tilted } else { guard.shield.axis }, ..guard.shield }
-            .normalized()
+        if self.is_tilted { guard.tilted } else { guard.shield }.normalized()
     }
 
     pub(super) fn is_in_stance(&self, figure: &Figure<'_>, tuning: &MeleeTuning) -> bool {

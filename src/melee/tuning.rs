@@ -74,7 +74,7 @@ settings! {
         weapon: Pose,
         push: Vec3 [-10.0, 10.0],
         shield: Pose,
-        tilted: Vec3 [-10.0, 10.0],
+        tilted: Pose,
     }
 
     pub struct Attacks {

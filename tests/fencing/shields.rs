@@ -42,6 +42,27 @@ fn tilted_it_slides_a_thrust_past_and_square_it_takes_the_force() {
 }
 
 #[test]
+fn tilted_it_sheds_every_cut_that_square_it_would_stop() {
+    for (cut, metres) in CUTS.into_iter().flat_map(|cut| distances(1.0, 1.4, 3).map(move |at| (cut, at))) {
+        let held = |hold: &str| shielded(metres, cut.stopped_by).line(format!("0 foe {hold}")).cut(cut).run();
+        let (square, tilted) = (held("square"), held("tilt"));
+        let context = format!("{cut:?} at {metres} m\n{square}{tilted}");
+        assert!(square.has("clash outcome=block") && !square.has("opened"), "{context}");
+        assert!(
+            !tilted.has("clash outcome=block") && tilted.has("opened to=hero") && !tilted.lands(),
+            "{context}"
+        );
+        assert!(tilted.number("clash", "poise_damage") < square.number("clash", "poise_damage"), "{context}");
+    }
+}
+
+#[test]
+fn tilted_it_covers_less() {
+    let sweep = |hold: &str| shielded(1.3, "high").line(format!("0 foe {hold}")).cut(CUTS[2]).run();
+    assert!(!sweep("square").lands() && sweep("tilt").lands(), "{}", sweep("tilt"));
+}
+
+#[test]
 fn set_for_the_side_it_turns_a_sweep_and_set_high_it_takes_the_full_force() {
     let [side, high] = ["left", "high"].map(|guard| shielded(1.3, guard).cut(SWEEP).run());
     assert!(high.number("clash", "impulse") > 1.4 * side.number("clash", "impulse"), "{side}{high}");
