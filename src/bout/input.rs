@@ -32,6 +32,10 @@ pub enum Input {
 }
 
 impl Input {
+    pub fn order(&self) -> Option<&Order> {
+        if let Self::Order(order) = self { Some(order) } else { None }
+    }
+
     pub fn retune(&self) -> Option<&Arc<Retune>> {
         if let Self::Retune(retune) = self { Some(retune) } else { None }
     }

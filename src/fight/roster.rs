@@ -56,6 +56,18 @@ impl Fight {
         self.world.replace(id.0, Body { present: false, velocity: Vec2::ZERO, ..*self.body(id) });
     }
 
+    /// A copy with only the few fighters nearest to these. Looking a second or two ahead in it costs
+    /// the same in any crowd, and those left out are too far off to matter in that time.
+    pub fn close_up(&self, of: &[FighterId]) -> Self {
+        const MOST_FIGHTERS: usize = 8;
+        let distance = |id| of.iter().map(|&own| self.distance(own, id)).fold(f32::INFINITY, f32::min);
+        let mut here: Vec<FighterId> = self.setup.ids().filter(|&id| self.fighter(id).is_here()).collect();
+        here.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        let mut copy = self.clone();
+        here.into_iter().skip(MOST_FIGHTERS).for_each(|id| copy.leave(id, Presence::Waiting));
+        copy
+    }
+
     /// Ends whatever bind, cast or hold the fighter is keeping up.
     pub(super) fn break_off(&mut self, id: FighterId) {
         self.break_bind(id);

@@ -12,8 +12,6 @@ use crate::melee::{ClashOutcome, Guard};
 /// How long before a blow, and after it, a parry counts as an attempt on it.
 const BEFORE: Tick = 40;
 const AFTER: Tick = 15;
-/// In a larger fight the replays would take longer than a frame.
-const MOST_FIGHTERS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Advice {
@@ -49,6 +47,10 @@ fn assailant(logged: &Logged, pupil: FighterId) -> Option<FighterId> {
     }
 }
 
+fn is_perfect_parry(logged: &Logged, pupil: FighterId) -> bool {
+    matches!(logged.happening, Happening::Clash { outcome: ClashOutcome::Perfect, to, .. } if to == pupil)
+}
+
 fn is_parry(input: &Input, pupil: FighterId) -> bool {
     matches!(input, Input::Order(Order { by, intent: Intent::Parry | Intent::Beat }) if *by == pupil)
 }
@@ -75,20 +77,19 @@ pub fn review_parry(history: &History, pupil: FighterId) -> Option<Advice> {
     if guard != line {
         return Some(line.map_or(Advice::NeedsBeat, Advice::WrongSide));
     }
-    if history.fight().setup().entrants.len() > MOST_FIGHTERS {
-        return None;
-    }
-    let mut rewound = history.at(start);
-    rewound.fight().setup().ids().for_each(|id| rewound.minds_mut().switch(id, false));
+    let rewound = history.at(start).fight().close_up(&[pupil, attacker]);
     let is_perfect = |&parry_at: &Tick| {
-        let mut bout = rewound.clone();
+        let mut fight = rewound.clone();
         (start..blow + 4).any(|tick| {
             let others = cues_at(history.taken(), tick).filter(|input| !is_parry(input, pupil));
-            let log = bout.step(others.chain((tick == parry_at).then_some(&attempt.input)));
-            log.iter().any(|logged| matches!(logged.happening, Happening::Clash { outcome: ClashOutcome::Perfect, to, .. } if to == pupil))
+            let inputs = others.chain((tick == parry_at).then_some(&attempt.input));
+            let orders: Vec<Order> = inputs.filter_map(Input::order).cloned().collect();
+            fight.step(&orders).iter().any(|logged| is_perfect_parry(logged, pupil))
         })
     };
-    Some(match (start..=blow).filter(is_perfect).min_by_key(|tick| tick.abs_diff(attempt.tick)) {
+    let mut nearest_first: Vec<Tick> = (start..=blow).collect();
+    nearest_first.sort_by_key(|tick| tick.abs_diff(attempt.tick));
+    Some(match nearest_first.into_iter().find(is_perfect) {
         Some(tick) if tick > attempt.tick => Advice::Early(tick - attempt.tick),
         Some(tick) if tick < attempt.tick => Advice::Late(attempt.tick - tick),
         _ => Advice::NoWindow,
@@ -100,12 +101,32 @@ mod tests {
     use super::*;
     use crate::script::{Options, Script};
 
-    fn advice(guard: &str, parry_at: Tick) -> Vec<Advice> {
+    fn advice_in(arena: &str, guard: &str, parry_at: Tick) -> Vec<Advice> {
         let text = format!(
-            "tuning no_dice\nplace hero 5 4\nplace foe 6.3 4\n0 hero guard {guard}\n30 foe move right\n+0 foe strike\n{parry_at} hero parry\n120 end"
+            "arena {arena}\ntuning no_dice\n0 hero guard {guard}\n30 foe move right\n+0 foe strike\n{parry_at} hero parry\n120 end"
         );
         let mut history = Script::parse(&text, &Options::new()).unwrap().history();
-        (1..120).filter_map(|tick| (history.seek(tick), review_parry(&history, FighterId(0))).1).collect()
+        let review = |tick| {
+            history.seek(tick);
+            review_parry(&history, FighterId(0))
+        };
+        (1..120).filter_map(review).collect()
+    }
+
+    fn advice(guard: &str, parry_at: Tick) -> Vec<Advice> {
+        advice_in("duel\nplace hero 5 4\nplace foe 6.3 4", guard, parry_at)
+    }
+
+    #[test]
+    fn a_crowd_of_onlookers_changes_no_advice() {
+        let onlookers = (1..30).map(|x| format!("(name: n{x}, team: b, at: ({x}, 8))"));
+        let arena = format!(
+            "(map: [{}], fighters: [(name: hero, team: a, at: (5, 4)), (name: foe, team: b, at: (6.3, 4)), {}])",
+            format!("\"{}\",", ".".repeat(30)).repeat(10),
+            onlookers.collect::<Vec<_>>().join(",")
+        );
+        assert!(matches!(advice("left", 60)[..], [Advice::Early(_)]));
+        assert_eq!(advice_in(&arena, "left", 60), advice("left", 60));
     }
 
     #[test]

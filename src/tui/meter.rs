@@ -144,13 +144,12 @@ impl Meter {
 
     pub fn forecast(&self, fight: &Fight) -> &Forecast {
         self.forecast.get_or_init(|| {
-            let (mut future, mut exchange, mut cells) = (fight.clone(), self.exchange, Vec::new());
+            let pair: Vec<FighterId> = std::iter::once(fight.setup().hero()).chain(self.other).collect();
+            let (mut future, mut exchange, mut cells) = (fight.close_up(&pair), self.exchange, Vec::new());
             let is_open_ended = |cell: [Activity; 2]| {
                 cell.contains(&Activity::Bind) || cell.iter().all(|activity| activity.is_free())
             };
-            // In a crowd, a long look ahead would cost more than a frame.
-            let horizon = HORIZON.min(Tick::try_from(2000 / fight.setup().entrants.len()).unwrap_or(HORIZON));
-            while !is_open_ended(activities(&future, self.other)) && future.tick() < fight.tick() + horizon {
+            while !is_open_ended(activities(&future, self.other)) && future.tick() < fight.tick() + HORIZON {
                 future.step(&[]);
                 if let Some(exchange) = &mut exchange {
                     exchange.observe(&future, self.other);
