@@ -8,7 +8,8 @@ use std::time::Instant;
 
 use indes::bench::{Blades, CYCLE, Duels, Screen};
 
-const ROUNDS: usize = 9;
+/// Many short rounds, so that a burst of other work on the machine spoils few of them.
+const ROUNDS: usize = 101;
 const TEN_MINUTES: u32 = 36_000;
 
 fn microseconds<T>(work: impl FnOnce() -> T) -> f64 {
@@ -31,7 +32,7 @@ fn race<const N: usize>(ticks: u32, mut runs: [&mut dyn FnMut() -> usize; N]) ->
 
 fn solver_and_whole_ticks() -> Result<(), Box<dyn Error>> {
     println!("fighters  rapier µs  solver µs  faster  whole tick µs  faster  µs a fighter");
-    for (fighters, cycles) in [(2_u16, 300), (20, 60), (200, 20)] {
+    for (fighters, cycles) in [(2_u16, 40), (20, 15), (200, 8)] {
         let (count, ticks) = (usize::from(fighters), cycles * CYCLE);
         let (mut rapier, mut solver, duels) =
             (rapier_scene::Blades::new(count), Blades::new(count)?, Duels::new(count)?);

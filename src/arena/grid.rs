@@ -8,6 +8,8 @@ use crate::basics::units::{Real, floor};
 
 pub const MAX_SIDE: usize = 512;
 const PILLAR_RADIUS_M: f32 = 0.5;
+/// No weapon in common use reaches further from its own middle.
+const RINGS_COUNTED: u8 = 2;
 
 pub type Cell = IVec2;
 
@@ -67,8 +69,8 @@ impl Obstacle {
 pub struct Grid {
     size: IVec2,
     tiles: Vec<Tile>,
-    /// Whether a solid cell touches this one, so that open ground skips every search.
-    near_solid: Vec<bool>,
+    /// For each cell, how many rings of cells around it are open, up to [`RINGS_COUNTED`].
+    open_rings: Vec<u8>,
 }
 
 impl Grid {
@@ -87,9 +89,12 @@ impl Grid {
             tiles.extend(read_row(row, width).map_err(|fault| fault.inside(&index))?);
         }
         let size = IVec2::new(floor(width.real()), floor(rows.len().real()));
-        let mut grid = Self { size, tiles, near_solid: Vec::new() };
-        grid.near_solid = cells_between(Cell::ZERO, size - 1)
-            .map(|cell| cells_between(cell - 1, cell + 1).any(|near| grid.tile(near).is_solid()))
+        let mut grid = Self { size, tiles, open_rings: Vec::new() };
+        let is_open = |cell: Cell, rings: i32| {
+            cells_between(cell - rings, cell + rings).all(|near| !grid.tile(near).is_solid())
+        };
+        grid.open_rings = cells_between(Cell::ZERO, size - 1)
+            .map(|cell| (1..=RINGS_COUNTED).rfind(|&rings| is_open(cell, rings.into())).unwrap_or(0))
             .collect();
         Ok(grid)
     }
@@ -129,15 +134,15 @@ impl Grid {
         }
     }
 
+    /// A quick look that spares open ground every search. It may deny ground that is in fact open.
+    pub fn is_plainly_open(&self, centre: Vec2, reach: f32) -> bool {
+        self.index(Self::cell_of(centre)).is_some_and(|index| reach < f32::from(self.open_rings[index]))
+    }
+
     /// The obstacles whose cells overlap the square of half-width `reach` about `centre`.
     pub fn obstacles_near(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = Obstacle> {
-        let in_the_open =
-            reach <= 1.0 && self.index(Self::cell_of(centre)).is_some_and(|index| !self.near_solid[index]);
-        let (least, most) = if in_the_open {
-            (Cell::ONE, Cell::ZERO)
-        } else {
-            (Self::cell_of(centre - reach).max(Cell::NEG_ONE), Self::cell_of(centre + reach).min(self.size))
-        };
+        let least = Self::cell_of(centre - reach).max(Cell::NEG_ONE);
+        let most = Self::cell_of(centre + reach).min(self.size);
         cells_between(least, most).filter_map(|cell| self.obstacle(cell))
     }
 

@@ -27,6 +27,8 @@ pub(super) struct Contact {
     gap_m: f32,
     friction: f32,
     normal_mass: f32,
+    /// The turn that a unit impulse along the normal gives each, per unit of inverse inertia.
+    leverages: [Vec3A; 2],
     arriving: [Vec3A; 2],
     edges: [f32; 2],
     /// The energy that the two brought, if they meet hard enough to bounce.
@@ -111,6 +113,7 @@ impl Contact {
             .try_normalize()
             .unwrap_or_else(|| (arriving[0] - arriving[1]).normalize_or(Vec3A::Z));
         let edges = pair.map(|held| held.edge_toward(normal));
+        let leverages = pair.map(|held| held.leverage(point, normal));
         let is_hard = (arriving[0] - arriving[1]).dot(normal) >= tuning.bounce_speed_m_s;
         Self {
             slots,
@@ -118,7 +121,8 @@ impl Contact {
             normal,
             gap_m: closest.distance() - TOUCHING_M,
             friction: lerp(tuning.flat_friction, tuning.edge_friction, edges[0] * edges[1]),
-            normal_mass: 1.0 / (pair[0].mobility(point, normal) + pair[1].mobility(point, normal)),
+            normal_mass: 1.0 / (pair[0].mobility_at(leverages[0]) + pair[1].mobility_at(leverages[1])),
+            leverages,
             arriving,
             edges,
             brought_j: is_hard.then(|| pair[0].kinetic_energy_j() + pair[1].kinetic_energy_j()),
@@ -138,9 +142,14 @@ impl Contact {
 
     pub fn solve(&mut self, mut pair: [&mut Held; 2], slice_s: f32) {
         self.rub(&mut pair);
-        let excess = self.closing(&pair).dot(self.normal) - self.gap_m.max(0.0) / slice_s;
+        let ([first, second], [first_leverage, second_leverage]) = (pair, self.leverages);
+        let closing = (first.velocity - second.velocity).dot(self.normal) + first.spin.dot(first_leverage)
+            - second.spin.dot(second_leverage);
+        let excess = closing - self.gap_m.max(0.0) / slice_s;
         let impulse = (self.normal_impulse + excess * self.normal_mass).max(0.0);
-        self.push_apart(&mut pair, self.normal * (impulse - self.normal_impulse));
+        let change = impulse - self.normal_impulse;
+        first.jolt(self.normal * -change, first_leverage * -change);
+        second.jolt(self.normal * change, second_leverage * change);
         self.normal_impulse = impulse;
     }
 

@@ -44,21 +44,18 @@ pub(super) fn find_presses(
     let fastest = present().map(|(_, body)| body.velocity.length_squared()).fold(0.0, f32::max).sqrt();
     let (radius, travel) = (tuning.radius_m, fastest * TICK_S);
     presses.clear();
-    for (index, body) in present() {
-        for other in neighbours.within(body.position, 2.0 * (radius + travel)).filter(|&other| other > index)
-        {
-            let offset = bodies[other].position - body.position;
-            let (normal, gap_m) = (offset.normalize_or(Vec2::X), offset.length() - 2.0 * radius);
-            if filter.may_shove(index, other) {
-                presses.push(Press { body: index, against: Against::Body(other), normal, gap_m });
-            } else {
-                presses.push(Press { body: index, against: Against::Untouchable, normal, gap_m });
-                presses.push(Press { body: other, against: Against::Untouchable, normal: -normal, gap_m });
-            }
+    neighbours.for_each_pair(2.0 * (radius + travel), |index, other| {
+        let offset = bodies[other].position - bodies[index].position;
+        let (normal, gap_m) = (offset.normalize_or(Vec2::X), offset.length() - 2.0 * radius);
+        if filter.may_shove(index, other) {
+            presses.push(Press { body: index, against: Against::Body(other), normal, gap_m });
+        } else {
+            presses.push(Press { body: index, against: Against::Untouchable, normal, gap_m });
+            presses.push(Press { body: other, against: Against::Untouchable, normal: -normal, gap_m });
         }
-    }
+    });
     // Scenery comes last, so that each pass ends with nobody heading into a wall.
-    for (index, body) in present() {
+    for (index, body) in present().filter(|(_, body)| !grid.is_plainly_open(body.position, radius + travel)) {
         presses.extend(grid.obstacles_near(body.position, radius + travel).map(|obstacle| Press {
             body: index,
             against: Against::Scenery,

@@ -169,18 +169,27 @@ impl Held {
     }
 
     /// The turn that an impulse at `point` causes, per unit of inverse inertia.
-    fn leverage(&self, point: Vec3A, impulse: Vec3A) -> Vec3A {
+    pub(super) fn leverage(&self, point: Vec3A, impulse: Vec3A) -> Vec3A {
         cross(point - self.centre, impulse).reject_from_normalized(self.axis)
     }
 
     /// The speed that a unit impulse along `direction` gives to `point`, in that direction.
     pub(super) fn mobility(&self, point: Vec3A, direction: Vec3A) -> f32 {
-        self.inverse_mass + self.inverse_inertia * self.leverage(point, direction).length_squared()
+        self.mobility_at(self.leverage(point, direction))
+    }
+
+    pub(super) fn mobility_at(&self, leverage: Vec3A) -> f32 {
+        self.inverse_mass + self.inverse_inertia * leverage.length_squared()
     }
 
     pub(super) fn strike(&mut self, point: Vec3A, impulse_n_s: Vec3A) {
+        self.jolt(impulse_n_s, self.leverage(point, impulse_n_s));
+    }
+
+    /// An impulse at the centre of mass, and a turning one about it.
+    pub(super) fn jolt(&mut self, impulse_n_s: Vec3A, turn_n_m_s: Vec3A) {
         self.velocity += impulse_n_s * self.inverse_mass;
-        self.spin += self.leverage(point, impulse_n_s) * self.inverse_inertia;
+        self.spin += turn_n_m_s * self.inverse_inertia;
     }
 
     /// Moves it as [`Self::strike`] would in one second, and leaves its velocity alone.

@@ -120,8 +120,7 @@ impl Pull {
     }
 
     fn exert(held: &mut Held, hand_impulse: Vec3A, wrist_impulse: Vec3A) {
-        held.velocity += hand_impulse * held.inverse_mass;
-        held.spin += (wrist_impulse + cross(hand_impulse, held.axis) * held.balance_m) * held.inverse_inertia;
+        held.jolt(hand_impulse, wrist_impulse + cross(hand_impulse, held.axis) * held.balance_m);
     }
 
     #[inline]

@@ -28,7 +28,8 @@ pub(super) struct Rub {
 
 /// Whether the rod can reach any obstacle by moving `travel_m`.
 pub(super) fn is_near(held: &Held, travel_m: f32, grid: &Grid) -> bool {
-    footprint(held).is_some_and(|rod| obstacles_near(&rod, travel_m, grid).next().is_some())
+    !grid.is_plainly_open(held.centre.truncate(), held.extent_m + travel_m + MARGIN_M)
+        && footprint(held).is_some_and(|rod| obstacles_near(&rod, travel_m, grid).next().is_some())
 }
 
 fn footprint(held: &Held) -> Option<Segment> {
