@@ -14,8 +14,6 @@ use crate::melee::{AttackKind, Footwork, Guard};
 pub(super) const PARRY_LEAD: Tick = 9;
 pub(super) const BEAT_LEAD: Tick = 12;
 const SIDESTEP_LEAD: Tick = 18;
-/// How far off a person's timing is, either way.
-const TIMING_ERROR_S: f32 = 0.12;
 /// The longest reach that is watched for.
 const WATCH_M: f32 = 4.5;
 
@@ -87,9 +85,11 @@ impl Thought<'_> {
         lerp(skill, 1.0, self.brain.learning * familiarity * familiarity)
     }
 
+    /// When it will act, meaning to be `lead` ahead of the blow. Practice halves its error.
     fn timed(&mut self, swing: SeenSwing, lead: Tick) -> Tick {
-        let error = ticks(self.between(0.0, 2.0 * TIMING_ERROR_S));
-        (swing.arrives_at + error).saturating_sub(lead + ticks(TIMING_ERROR_S))
+        let most_error_s = self.brain.timing_error_s * lerp(1.0, 0.5, self.practised(0.0));
+        let error = ticks(self.between(0.0, 2.0 * most_error_s));
+        (swing.arrives_at + error).saturating_sub(lead + ticks(most_error_s))
     }
 
     /// Raising a guard is also how its own wind-up is called off.

@@ -19,6 +19,7 @@ settings! {
         guard_skill: f32 [0.0, 1.0],
         parry_skill: f32 [0.0, 1.0],
         dodge_skill: f32 [0.0, 1.0],
+        timing_error_s: f32 [0.0, 1.0],
         learning: f32 [0.0, 1.0],
         wariness: f32 [0.0, 1.0],
         flanking: f32 [0.0, 1.0],

@@ -102,5 +102,5 @@ fn a_long_fight_keeps_its_hash() {
         .run(&["run", &repo("tests/fixtures/format-1/recording.fight"), "--format", "json"])
         .objects();
     let end = events.last().unwrap();
-    assert_eq!((end["tick"].as_u64(), end["hash"].as_str()), (Some(3600), Some("91917f29b41c3b25")));
+    assert_eq!((end["tick"].as_u64(), end["hash"].as_str()), (Some(3600), Some("b01488304b3bda9a")));
 }
