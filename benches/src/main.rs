@@ -9,7 +9,7 @@ use std::time::Instant;
 use indes::bench::{Blades, CYCLE, Duels, Screen};
 
 /// Many short rounds, so that a burst of other work on the machine spoils few of them.
-const ROUNDS: usize = 101;
+const ROUNDS: usize = 51;
 const TEN_MINUTES: u32 = 36_000;
 
 fn microseconds<T>(work: impl FnOnce() -> T) -> f64 {
@@ -23,33 +23,33 @@ fn median(mut times: Vec<f64>) -> f64 {
     times[times.len() / 2]
 }
 
-/// Microseconds a tick for each of several runs. They take turns, so that noise falls on all alike.
-fn race<const N: usize>(ticks: u32, mut runs: [&mut dyn FnMut() -> usize; N]) -> [f64; N] {
-    let rounds: Vec<[f64; N]> =
-        (0..ROUNDS).map(|_| runs.each_mut().map(|run| microseconds(run) / f64::from(ticks))).collect();
-    std::array::from_fn(|run| median(rounds.iter().map(|round| round[run]).collect()))
+/// Microseconds a tick of a swinging-blades scene, after one cycle to warm up. Fighters slowly push
+/// each other apart, so each round needs a fresh scene, and proof that its blades still meet.
+fn time_blades(fighters: usize, cycles: u32, mut step: impl FnMut() -> usize) -> f64 {
+    let mut cycle = || (0..CYCLE).map(|_| step()).sum::<usize>();
+    cycle();
+    let mut fewest_contacts = 0;
+    let time = microseconds(|| fewest_contacts = (0..cycles).map(|_| cycle()).min().unwrap_or(0));
+    assert!(fewest_contacts >= fighters, "blades must meet in every cycle");
+    time / f64::from(cycles * CYCLE)
 }
 
 fn solver_and_whole_ticks() -> Result<(), Box<dyn Error>> {
     println!("fighters  rapier µs  solver µs  faster  whole tick µs  faster  µs a fighter");
-    for (fighters, cycles) in [(2_u16, 40), (20, 15), (200, 8)] {
+    for (fighters, cycles) in [(2_u16, 30), (20, 15), (200, 8)] {
         let (count, ticks) = (usize::from(fighters), cycles * CYCLE);
-        let (mut rapier, mut solver, duels) =
-            (rapier_scene::Blades::new(count), Blades::new(count)?, Duels::new(count)?);
-        let contacts =
-            [(0..CYCLE).map(|_| rapier.step()).sum::<usize>(), (0..CYCLE).map(|_| solver.step()).sum()];
-        assert!(
-            contacts.iter().all(|&met| met >= count / 2),
-            "blades must meet in both scenes: {contacts:?}"
-        );
-        let [rapier, solver, whole] = race(
-            ticks,
-            [
-                &mut || (0..ticks).map(|_| rapier.step()).sum(),
-                &mut || (0..ticks).map(|_| solver.step()).sum(),
-                &mut || duels.play(ticks),
-            ],
-        );
+        let (duels, mut rounds) = (Duels::new(count)?, Vec::new());
+        // The three take turns, so that noise falls on all alike.
+        for _ in 0..ROUNDS {
+            let (mut rapier, mut solver) = (rapier_scene::Blades::new(count), Blades::new(count)?);
+            rounds.push([
+                time_blades(count, cycles, || rapier.step()),
+                time_blades(count, cycles, || solver.step()),
+                microseconds(|| duels.play(ticks)) / f64::from(ticks),
+            ]);
+        }
+        let [rapier, solver, whole] =
+            [0, 1, 2].map(|run| median(rounds.iter().map(|round| round[run]).collect()));
         let (each, [solver_gain, whole_gain]) =
             (whole / f64::from(fighters), [solver, whole].map(|ours| rapier / ours));
         println!(
