@@ -1,5 +1,4 @@
 //! What the package in `benches/` times. None of this is part of the API.
-#![expect(clippy::missing_errors_doc, reason = "it has one caller, in this repository")]
 
 use std::sync::Arc;
 
