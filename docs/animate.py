@@ -25,20 +25,22 @@ BLOCKS |= {"▘": (0, 0, 4, 4), "▝": (4, 0, 8, 4)}
 BRAILLE = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
-def paint(draw: ImageDraw.ImageDraw, x: int, y: int, cell: pyte.screens.Char) -> None:
+def tile(cell: pyte.screens.Char) -> Image.Image:
+    """One cell's picture. A glyph is cut off at its edge, or it would leave marks on its neighbours."""
     ink, paper = (f"#{colour}" if colour != "default" else "#0e1116" for colour in (cell.fg, cell.bg))
-    draw.rectangle((x, y, x + WIDTH - 1, y + HEIGHT - 1), paper)
+    picture = Image.new("RGB", (WIDTH, HEIGHT), paper)
+    draw = ImageDraw.Draw(picture)
     if cell.data in BLOCKS:
         left, top, right, bottom = BLOCKS[cell.data]
-        draw.rectangle((x + left, y + 2 * top, x + right - 1, y + 2 * bottom - 1), ink)
+        draw.rectangle((left, 2 * top, right - 1, 2 * bottom - 1), ink)
     elif "\u2800" <= cell.data <= "\u28ff":
         for row, bits in enumerate(BRAILLE):
             for column, bit in enumerate(bits):
                 if ord(cell.data) & bit:
-                    left, top = x + 4 * column, y + 4 * row
-                    draw.rectangle((left, top, left + 2, top + 2), ink)
+                    draw.rectangle((4 * column, 4 * row, 4 * column + 2, 4 * row + 2), ink)
     else:
-        draw.text((x, y), cell.data, ink, FONTS[cell.bold])
+        draw.text((0, 0), cell.data, ink, FONTS[cell.bold])
+    return picture
 
 
 def main(cast: str, gif: str) -> None:
@@ -47,12 +49,12 @@ def main(cast: str, gif: str) -> None:
     screen = pyte.Screen(header["width"], header["height"])
     stream = pyte.Stream(screen)
     picture = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
-    draw, frames = ImageDraw.Draw(picture), []
+    frames = []
     for _, _, output in events:
         stream.feed(output)
         for row in screen.dirty:
             for column in range(screen.columns):
-                paint(draw, column * WIDTH, row * HEIGHT, screen.buffer[row][column])
+                picture.paste(tile(screen.buffer[row][column]), (column * WIDTH, row * HEIGHT))
         screen.dirty.clear()
         frames.append(picture.copy())
     # One palette for all, so that only what moves is stored.

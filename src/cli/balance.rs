@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use super::output::{self, Rows, TableFormat};
-use super::shared::{Jobs, Scripts, Shared, progress};
+use super::measuring::Report;
+use super::output::{self, Rows};
+use super::shared::{Jobs, Shared, progress};
 use super::{Done, Status, Stop};
 use crate::basics::units::Tick;
 use crate::content::Error;
@@ -68,11 +69,8 @@ pub struct Balance {
     /// When a fight counts as a time-out, in ticks or as in 180s
     #[arg(long, value_name = "TIME", default_value = "180s", value_parser = parse_tick)]
     limit: Tick,
-    /// How to print the table
-    #[arg(long, value_enum, default_value_t)]
-    format: TableFormat,
     #[command(flatten)]
-    scripts: Scripts,
+    report: Report,
     #[command(flatten)]
     jobs: Jobs,
 }
@@ -126,16 +124,17 @@ impl Balance {
                 .try_for_each(|outlier| self.offer(&outlier.what.to_string(), &contest, outlier.seed))?;
             table
         };
-        output::print(&table, self.format, out)?;
+        output::print(&table, self.report.format, out)?;
         Ok(Status::Fine)
     }
 
     fn offer(&self, what: &str, contest: &Contest, seed: u64) -> Result<(), Error> {
-        self.scripts.offer(&format!("{what}-seed{seed}"), || Ok(contest.recording(seed)))
+        self.report.offer(&format!("{what}-seed{seed}"), || Ok(contest.recording(seed)))
     }
 
     fn print_rows(&self, contest: &Contest, seeds: &RangeInclusive<u64>, out: &mut impl Write) -> Done {
-        let rows = Rows::begin(&Contest::ROW_COLUMNS, &contest.widest_rows(*seeds.end()), self.format, out)?;
+        let rows =
+            Rows::begin(&Contest::ROW_COLUMNS, &contest.widest_rows(*seeds.end()), self.report.format, out)?;
         let bar = progress((seeds.end() - seeds.start()).saturating_add(1));
         in_order::<_, Stop>(
             seeds.clone(),

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
+use super::files::{files_under, read_script};
 use super::output::Format;
-use super::shared::{Shared, files_under, read_script};
+use super::shared::Shared;
 use super::{Done, Status, say};
 use crate::basics::printable;
 use crate::content::{Content, Error, Node, Source};

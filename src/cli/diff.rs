@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::{self, TableFormat};
-use super::shared::{Scripts, Shared, read_script};
+use super::files::read_script;
+use super::measuring::Report;
+use super::output;
+use super::shared::Shared;
 use super::{Done, Status};
 use crate::lab::diff::diff;
 use crate::script::{Script, recording};
@@ -19,20 +21,17 @@ pub struct Diff {
     /// The overlay to compare with: a shipped name, a file or a folder
     #[arg(long, value_name = "OVERLAY")]
     against: String,
-    /// How to print the result
-    #[arg(long, value_enum, default_value_t)]
-    format: TableFormat,
     #[command(flatten)]
-    scripts: Scripts,
+    report: Report,
 }
 
 impl Diff {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         let (source, options) = (read_script(&self.script)?, shared.options());
         let (table, changed) = diff(&source, &options, &self.against)?;
-        self.scripts.offer("before", || Ok(recording(&Script::from_source(source, &options)?.history())))?;
-        self.scripts.offer("after", || Ok(recording(&changed.history())))?;
-        output::print(&table, self.format, out)?;
+        self.report.offer("before", || Ok(recording(&Script::from_source(source, &options)?.history())))?;
+        self.report.offer("after", || Ok(recording(&changed.history())))?;
+        output::print(&table, self.report.format, out)?;
         Ok(Status::Fine)
     }
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::shared::{Force, shell_word};
+use super::files::Force;
+use super::shared::shell_word;
 use super::{Done, Status};
 use crate::content::shipped::Shelf;
 use crate::store;

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::output::{self, TableFormat};
-use super::shared::{Attacks, Gear, Jobs, Scripts, Shared, attacks, progress, word};
+use super::measuring::{Attacks, Gear, Report, attacks, word};
+use super::output;
+use super::shared::{Jobs, Shared, progress};
 use super::{Done, Status};
 use crate::lab::Bench;
 use crate::lab::matrix::{self, Defence, Matchup, Range};
@@ -26,11 +27,8 @@ pub struct Matrix {
     range: Option<Range>,
     #[command(flatten)]
     gear: Gear,
-    /// How to print the table
-    #[arg(long, value_enum, default_value_t)]
-    format: TableFormat,
     #[command(flatten)]
-    scripts: Scripts,
+    report: Report,
     #[command(flatten)]
     jobs: Jobs,
 }
@@ -49,8 +47,8 @@ impl Matrix {
         let findings = matrix::measure(&bench, &matchups, move || bar.inc(1))?;
         findings
             .iter()
-            .try_for_each(|finding| self.scripts.offer(&finding.file_stem(), || finding.script()))?;
-        output::print(&matrix::table(&bench, &findings), self.format, out)?;
+            .try_for_each(|finding| self.report.offer(&finding.file_stem(), || finding.script()))?;
+        output::print(&matrix::table(&bench, &findings), self.report.format, out)?;
         Ok(Status::Fine)
     }
 }

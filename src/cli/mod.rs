@@ -6,9 +6,11 @@
 mod balance;
 mod check;
 mod diff;
+mod files;
 mod init;
 mod list;
 mod matrix;
+mod measuring;
 mod output;
 mod parry_map;
 mod play;

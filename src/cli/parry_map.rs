@@ -4,8 +4,9 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::output::{self, TableFormat};
-use super::shared::{Attacks, Gear, Jobs, Scripts, Shared, attacks, progress};
+use super::measuring::{Attacks, Gear, Report, attacks};
+use super::output;
+use super::shared::{Jobs, Shared, progress};
 use super::{Done, Status};
 use crate::lab::{Bench, parry_map};
 
@@ -17,11 +18,8 @@ pub struct ParryMap {
     attack: Attacks,
     #[command(flatten)]
     gear: Gear,
-    /// How to print the map
-    #[arg(long, value_enum, default_value_t)]
-    format: TableFormat,
     #[command(flatten)]
-    scripts: Scripts,
+    report: Report,
     #[command(flatten)]
     jobs: Jobs,
 }
@@ -36,8 +34,8 @@ impl ParryMap {
             let rows = parry_map::measure(&bench, attack, move || bar.inc(1))?;
             rows.iter()
                 .flat_map(|row| row.cells(attack))
-                .try_for_each(|(stem, script)| self.scripts.offer(&stem, script))?;
-            output::print(&parry_map::table(&bench, attack, &rows), self.format, out)?;
+                .try_for_each(|(stem, script)| self.report.offer(&stem, script))?;
+            output::print(&parry_map::table(&bench, attack, &rows), self.report.format, out)?;
         }
         Ok(Status::Fine)
     }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::shared::{Force, Shared, read_script};
+use super::files::{Force, read_script};
+use super::shared::Shared;
 use super::{Done, Status, say};
 use crate::basics::units::Tick;
 use crate::script::parse_tick;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::files::{Force, read_script};
 use super::output::Format;
-use super::shared::{Force, Shared, read_script};
+use super::shared::Shared;
 use super::{Done, Status, say};
 
 use crate::fight::{Event, Logged};

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
-use super::shared::{Jobs, Shared, files_under, progress, read_script};
+use super::files::{files_under, read_script};
+use super::shared::{Jobs, Shared, progress};
 use super::test_report::{self, Case, Verdict};
 use super::{Done, Status};
 use crate::basics::printable;
