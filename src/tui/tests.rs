@@ -370,3 +370,13 @@ fn the_range_is_named_from_the_weapon_with_the_enemies_who_can_reach() {
     let bound = include_str!("../../tests/scripts/melee/absorb-from-bind.fight");
     assert!(watch(bound, 400).screen(120, 36).contains("absorbed @←1 from bind"));
 }
+
+#[test]
+fn a_marker_at_the_edge_leaves_a_zones_name_readable() {
+    let mut app = play("crossroads");
+    for _ in 0..6 {
+        app.tap("w").wait(18);
+    }
+    let screen = app.screen(80, 24);
+    assert!(screen.contains("wilds: O") && screen.contains("↗3"), "{screen}");
+}

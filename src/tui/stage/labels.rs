@@ -15,6 +15,9 @@ use crate::tui::app::App;
 use crate::tui::pane::{Pane, width_of};
 use crate::tui::theme::{self, bold, ink, label};
 
+/// What it costs a label to cover one cell of text or of a body.
+const HIDDEN_LETTER: i32 = 12;
+
 /// Finds each label a place near its fighter where it hides the least.
 struct Labeller<'a, 'b> {
     pane: &'a mut Pane<'b>,
@@ -28,7 +31,7 @@ impl Labeller<'_, '_> {
                 None if (at.x..at.x + width).contains(&x) => 100,
                 None | Some(' ' | '~' | '·') => 0,
                 Some('\u{2800}'..='\u{28ff}') => 2,
-                Some(_) => 12,
+                Some(_) => HIDDEN_LETTER,
             };
         (at.x - 1..=at.x + width).map(cell_cost).sum()
     }
@@ -200,6 +203,10 @@ fn draw_edge_markers(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
         let is_attacking = fighter.target == Some(hero)
             && (fighter.fencer.swing().is_some() || fighter.caster.cast.is_some());
         let at = view.cell(position).min(pane.size() - IVec2::new(3, 1)).max(IVec2::ZERO);
+        // It gives way, by a row or two, to a zone's name or another marker.
+        let mut labeller = Labeller { pane, view };
+        let rows = [0, 1, -1, 2, -2].map(|by| at + IVec2::Y * by);
+        let at = rows.into_iter().find(|&row| labeller.cost(row, 3) < HIDDEN_LETTER).unwrap_or(at);
         let color = theme::fighter(fight, id);
         pane.text(
             at.x,
