@@ -138,9 +138,9 @@ impl Balance {
         let bar = progress((seeds.end() - seeds.start()).saturating_add(1));
         in_order::<_, Stop>(
             seeds.clone(),
+            || bar.inc(1),
             |seed| contest.fight(seed),
             |outcome| {
-                bar.inc(1);
                 self.offer("fight", contest, outcome.seed)?;
                 Ok(rows.print(&contest.row(&outcome), out)?)
             },

@@ -9,19 +9,14 @@ use super::statistics::Sample;
 use super::tally::{Measure, Tally};
 use super::{Cell, Table};
 
-/// Works on every seed, calling `done` as each ends, and hands over the results in order.
+/// [`in_order`], for a `take` that can't fail.
 fn for_each<T: Send>(
     seeds: &RangeInclusive<u64>,
-    done: &(impl Fn() + Sync),
+    done: impl Fn() + Sync,
     work: impl Fn(u64) -> T + Sync,
     mut take: impl FnMut(T),
 ) {
-    let counted = |seed| {
-        let result = work(seed);
-        done();
-        result
-    };
-    let Ok(()) = in_order::<T, Infallible>(seeds.clone(), counted, |result| {
+    let Ok(()) = in_order::<T, Infallible>(seeds.clone(), done, work, |result| {
         take(result);
         Ok(())
     });

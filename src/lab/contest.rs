@@ -174,9 +174,10 @@ impl Contest {
     }
 }
 
-/// Works on the seeds in parallel, and hands over the results in order.
+/// Works on the seeds in parallel, calling `done` as each ends, and hands over the results in order.
 pub fn in_order<T: Send, E>(
     mut seeds: RangeInclusive<u64>,
+    done: impl Fn() + Sync,
     work: impl Fn(u64) -> T + Sync,
     mut take: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -189,6 +190,7 @@ pub fn in_order<T: Send, E>(
             .into_par_iter()
             .with_max_len(1)
             .map(&work)
+            .inspect(|_| done())
             .collect::<Vec<_>>()
             .into_iter()
             .try_for_each(&mut take)?;
