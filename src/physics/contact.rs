@@ -7,12 +7,12 @@
 use glam::Vec3A;
 
 use super::closest::{Closest, Core};
+use super::held::TOUCHING_M;
 use super::report::{Meeting, Party};
 use super::{Held, HeldId, PhysicsTuning};
 use crate::basics::math::{cross, lerp};
 use crate::basics::units::Real;
 
-const TOUCHING_M: f32 = 2.0 * Held::SKIN_M;
 /// Within this gap two objects count as resting on each other.
 const RESTING_GAP_M: f32 = 0.004;
 /// A further contact whose normal disagrees with the main one would trip a slide.

@@ -11,6 +11,9 @@ use crate::basics::math::{at_height, cayley, cross};
 const MAX_SPEED_M_S: f32 = 80.0;
 const MAX_SPIN_RAD_S: f32 = 150.0;
 
+/// How far apart two cores are when their skins touch.
+pub(super) const TOUCHING_M: f32 = 2.0 * Held::SKIN_M;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hand {
     Weapon,
@@ -127,7 +130,7 @@ impl Held {
 
     /// The space between its skin and another's.
     pub(super) fn gap_m(&self, other: &Self) -> f32 {
-        self.core().closest(&other.core()).distance() - 2.0 * Self::SKIN_M
+        self.core().closest(&other.core()).distance() - TOUCHING_M
     }
 
     /// How near it is to touching a body that stands at `position`.
@@ -160,7 +163,7 @@ impl Held {
     pub fn intercept(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let flight = Segment { from: from.into(), to: to.into() };
         let meeting = Core::Segment(flight).closest(&self.core());
-        (meeting.distance() <= 2.0 * Self::SKIN_M)
+        (meeting.distance() <= TOUCHING_M)
             .then(|| meeting.on_first.distance(flight.from) / from.distance(to).max(1e-6))
     }
 

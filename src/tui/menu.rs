@@ -4,10 +4,10 @@ use strum::IntoEnumIterator;
 
 use crate::basics::printable;
 use crate::basics::units::Tick;
-use crate::bout::{History, Input};
+use crate::bout::History;
 use crate::brain::Drill;
 use crate::content::shipped::Shelf;
-use crate::fight::Intent;
+use crate::fight::{Intent, Order};
 use crate::melee::{Attack, Guard};
 use crate::script::Options;
 
@@ -87,13 +87,10 @@ fn last_flurry(history: &History) -> Vec<(Tick, Intent)> {
     const PAUSE: Tick = 120;
     const LONGEST: Tick = 600;
     let hero = history.fight().setup().hero();
-    let own = history.taken().iter().filter_map(|cue| match &cue.input {
-        Input::Order(order)
-            if order.by == hero && !matches!(order.intent, Intent::Target(_) | Intent::Consent(_)) =>
-        {
-            Some((cue.tick, order.intent.clone()))
-        }
-        _ => None,
+    let own = history.taken().iter().filter_map(|cue| {
+        let Order { by, intent } = cue.input.order()?;
+        (*by == hero && !matches!(intent, Intent::Target(_) | Intent::Consent(_)))
+            .then(|| (cue.tick, intent.clone()))
     });
     let own: Vec<(Tick, Intent)> = own.collect();
     let flurry = own.chunk_by(|a, b| b.0 - a.0 < PAUSE).next_back().unwrap_or_default();
