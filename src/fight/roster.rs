@@ -56,8 +56,8 @@ impl Fight {
         self.world.replace(id.0, Body { present: false, velocity: Vec2::ZERO, ..*self.body(id) });
     }
 
-    /// A copy with only the few fighters nearest to these. Looking a second or two ahead in it costs
-    /// the same in any crowd, and those left out are too far off to matter in that time.
+    /// A copy with only the few fighters nearest to these, in which looking ahead is cheap even in a
+    /// crowd. It misses whatever those left out would have done.
     pub fn close_up(&self, of: &[FighterId]) -> Self {
         const MOST_FIGHTERS: usize = 8;
         let distance = |id| of.iter().map(|&own| self.distance(own, id)).fold(f32::INFINITY, f32::min);

@@ -73,7 +73,6 @@ impl Candidates {
         for (slot, held) in world.occupied().filter(|&(slot, _)| filter.is_live(HeldId::of_slot(slot))) {
             let id = HeldId::of_slot(slot);
             let reach_m = held.extent_m + self.travels_m[slot] + longest_reach_m;
-            // A `for` loop over these nested iterators is measurably slower.
             world.near(held.centre.truncate(), reach_m).filter(|&body| body != id.body).for_each(|body| {
                 if filter.may_touch(id, body) {
                     self.consider_body(slot, held, body, &before[body], tuning);
