@@ -1,6 +1,7 @@
 //! What every other module shares: units, geometry, names, dice and checked settings.
 
 pub mod dice;
+pub mod digest;
 pub mod math;
 mod name;
 pub mod settings;

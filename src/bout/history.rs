@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Bout, Cue, Input, Retune, cues_at};
 use crate::basics::units::Tick;
 use crate::content::{Content, MAX_FILE_BYTES};
-use crate::fight::{Fight, Logged, MAX_TICKS, Rules};
+use crate::fight::{Fight, Hashes, Logged, MAX_TICKS, Rules};
 
 const FIRST_SPACING: Tick = 30;
 const SNAPSHOT_BUDGET_BYTES: usize = 48 * 1024 * 1024;
@@ -17,7 +17,7 @@ const HASH_SPACING: Tick = 300;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checkpoint {
     pub tick: Tick,
-    pub hash: u64,
+    pub hashes: Hashes,
 }
 
 #[derive(Clone, Debug)]
@@ -175,7 +175,7 @@ impl History {
         );
         self.log.extend_from_slice(self.bout.fight().log());
         if self.frontier.is_multiple_of(HASH_SPACING) {
-            self.checkpoints.push(Checkpoint { tick: self.frontier, hash: self.fight().hash() });
+            self.checkpoints.push(Checkpoint { tick: self.frontier, hashes: self.fight().hashes() });
         }
         if self.frontier.is_multiple_of(self.spacing) {
             self.snapshots.push(self.bout.clone());
@@ -241,7 +241,7 @@ mod tests {
             restored.seek(tick - 1);
             restored.bout = restored.bout.clone();
             restored.step();
-            assert_eq!(restored.fight().hash(), straight.fight().hash(), "tick {tick}");
+            assert_eq!(restored.fight().hashes(), straight.fight().hashes(), "tick {tick}");
         }
         assert!(straight.log().iter().filter(|logged| logged.is_contact()).count() > 15);
         assert_eq!(restored.log(), straight.log());
@@ -252,10 +252,10 @@ mod tests {
         let mut history = busy_fight();
         history.budget_bytes = 400_000;
         history.seek(777);
-        let hash = history.fight().hash();
+        let hash = history.fight().hashes();
         history.seek(3000);
         assert!(history.spacing > FIRST_SPACING && history.snapshot_bytes() <= history.budget_bytes);
         history.seek(777);
-        assert_eq!(history.fight().hash(), hash);
+        assert_eq!(history.fight().hashes(), hash);
     }
 }

@@ -14,6 +14,9 @@ use crate::basics::{Catalog, FighterId, Name};
 use crate::fight::{Aim, Fight, Fighter, Intent, Order};
 use crate::melee::{Attack, AttackKind, Footwork, Guard};
 
+/// What drives a fighter that names no brain, if one is switched on.
+pub const FALLBACK_BRAIN: &str = "duelist";
+
 #[derive(Clone, Debug)]
 struct Appointment {
     tick: Tick,
@@ -80,9 +83,8 @@ impl Minds {
         minds
     }
 
-    /// A fighter without a brain of its own gets the duelist's, in case one is switched on.
     pub fn retune(&mut self, fight: &Fight, brains: &Catalog<Brain>) {
-        let fallback = Name::new("duelist");
+        let fallback = Name::new(FALLBACK_BRAIN);
         for (mind, entrant) in self.each.iter_mut().zip(&fight.setup().entrants) {
             mind.brain = brains.get(entrant.spec.brain().unwrap_or(&fallback)).cloned();
         }

@@ -12,5 +12,5 @@ mod spellcraft;
 mod tuning;
 
 pub use dummy::{Drill, Dummy};
-pub use mind::Minds;
+pub use mind::{FALLBACK_BRAIN, Minds};
 pub use tuning::Brain;

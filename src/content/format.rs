@@ -1,31 +1,56 @@
-//! File formats. A file without `format` is format 1 for good.
+//! File formats, and the way from each to the next. A file without `format` is format 1 for good.
 //!
-//! A later format migrates an older tree here, before it is read, giving each new key the value
-//! that keeps the old behaviour. A test holds the format-1 fixtures to that.
+//! Only a recording needs migrating, since it alone holds the whole tuning. Every other file lies
+//! over the shipped tuning, which supplies whatever keys have been added since.
 
-use super::{Error, Node, Span};
+use super::{Error, Node, Source, Span};
 
-pub const FORMAT: u32 = 1;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Format(u32);
 
-pub fn check_format(written: &Span) -> Result<(), Error> {
-    match written.text().parse::<u64>() {
-        Ok(format) if format == u64::from(FORMAT) => Ok(()),
-        Ok(format) if format > u64::from(FORMAT) => Err(written.error(format!(
-            "this file is format {format}, and this indes reads up to format {FORMAT}: it needs a newer indes"
-        ))),
-        _ => Err(written.error(format!("expected a format number, such as {FORMAT}"))),
+/// One step for each format after the first. A step holds every key that its format added, with
+/// the value under which fights run as they did before. Once released, it never changes.
+const STEPS: [(Format, &str); 1] = [(Format(2), include_str!("formats/added-in-2.ron"))];
+
+impl Format {
+    pub const FIRST: Self = Self(1);
+    pub const LATEST: Self = STEPS[STEPS.len() - 1].0;
+
+    pub fn read(written: &Span) -> Result<Self, Error> {
+        let latest = Self::LATEST;
+        match written.text().parse::<u32>() {
+            Ok(number) if (Self::FIRST..=latest).contains(&Self(number)) => Ok(Self(number)),
+            Ok(number) if number > latest.0 => Err(written.error(format!(
+                "this file is format {number}, and this indes reads up to format {latest}: it needs a newer indes"
+            ))),
+            _ => Err(written.error(format!("expected a format number, such as {latest}"))),
+        }
+    }
+
+    /// Brings a whole tuning of this format up to the latest.
+    pub(super) fn migrate(self, mut tuning: Node) -> Result<Node, Error> {
+        for (_, added) in STEPS.iter().filter(|(format, _)| *format > self) {
+            tuning.underlay(Node::parse(&Source::built_in(added).whole())?);
+        }
+        Ok(tuning)
+    }
+}
+
+impl std::fmt::Display for Format {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
     }
 }
 
 impl Node {
-    /// Parses a whole file, or a block in a script, in the current format.
+    /// Parses a whole file, or a block in a script.
     pub fn parse_document(span: &Span) -> Result<Self, Error> {
         let mut tree = Self::parse(span)?;
         if !tree.is_record() {
             return Err(tree.span.error("expected fields in `(...)`"));
         }
         if tree.get("format").is_some_and(|format| !format.is_record()) {
-            tree.take("format").map_or(Ok(()), |format| check_format(&format.span))?;
+            tree.take("format").map(|format| Format::read(&format.span)).transpose()?;
         }
         Ok(tree.inner().clone())
     }

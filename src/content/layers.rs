@@ -4,25 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::print::quoted;
-use super::shipped::Shelf;
+use super::shipped::{Shelf, Shipped};
+use super::stack::Stack;
 use super::templates::{complete_templates, expand_templates, fighters_of};
 use super::tree::{Entry, Shape};
-use super::{Error, Node, Setting, Source, Span};
+use super::{Error, Format, Node, Setting, Source, Span};
 use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name, suggest};
 use crate::brain::Brain;
 use crate::fight::{Plan, Rules, Setup};
 
-/// The tuning files that hold named entries, and what one entry is called.
-const CATALOGS: [(&str, &str); 7] = [
-    ("weapons", "weapon"),
-    ("armor", "armor"),
-    ("shields", "shield"),
-    ("classes", "class"),
-    ("abilities", "ability"),
-    ("brains", "brain"),
-    ("templates", "template"),
-];
 /// The keys of a layer that change the arena.
 const ARENA_KEYS: [&str; 10] =
     ["fighters", "name", "about", "map", "zones", "waves", "max_attackers", "win", "respawn_s", "refill_s"];
@@ -33,7 +24,7 @@ static SHIPPED_TUNING: LazyLock<Result<Node, Error>> = LazyLock::new(|| {
     for file in Shelf::Tuning.files() {
         content.apply(file_layer(file.name, &file.source().whole())?)?;
     }
-    Ok(content.tuning)
+    content.tuning.checked().cloned()
 });
 
 /// All that a fight needs, checked.
@@ -45,13 +36,25 @@ pub struct Loaded {
 
 #[derive(Clone, Debug)]
 pub struct Content {
-    tuning: Node,
+    tuning: Stack,
     arena: Node,
     arena_name: String,
+    /// What the arena adds to its tuning when a person plays it.
+    keyboard_tuning: Option<Node>,
+    style: Option<Style>,
+    /// How many of `layers` make the base. A style comes next.
+    base_layers: usize,
+    reads_local_files: bool,
     /// What has been applied, weakest first.
     pub layers: Vec<String>,
     /// The files and folders that it came from.
     pub paths: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+struct Style {
+    name: Name,
+    is_shipped: bool,
 }
 
 /// One of the tuning files, as a layer.
@@ -62,8 +65,12 @@ fn file_layer(name: &str, text: &Span) -> Result<Node, Error> {
 impl Content {
     fn with_tuning(tuning: Node, label: &str) -> Self {
         Self {
-            tuning,
+            tuning: Stack::new(tuning),
             arena: Node::empty_catalog(),
+            keyboard_tuning: None,
+            style: None,
+            base_layers: 1,
+            reads_local_files: false,
             arena_name: String::new(),
             layers: vec![label.to_owned()],
             paths: Vec::new(),
@@ -77,15 +84,35 @@ impl Content {
     /// The shipped tuning, under any files of the same names in `./tuning/`.
     pub fn local() -> Result<Self, Error> {
         let mut content = Self::shipped()?;
-        if content.add_folder(Path::new(LOCAL_TUNING))? {
+        content.reads_local_files = true;
+        let mut edits = Vec::new();
+        for (file, layer) in content.read_folder(Path::new(LOCAL_TUNING))? {
+            // Such a file is mostly a copy, and its unchanged values would undo any style.
+            let mut edited = layer.clone();
+            edited.keep_differences(&file_layer(file.name, &file.source().whole())?);
+            edits.extend_from_slice(edited.entries());
+            content.apply(layer)?;
+        }
+        if !content.paths.is_empty() {
+            content.tuning = content.tuning.flattened(edits)?;
             content.layers.push(format!("./{LOCAL_TUNING}"));
+            content.base_layers += 1;
         }
         Ok(content)
     }
 
     /// A recording's tuning, which owes nothing to the shipped one.
-    pub fn recorded(tuning: Node) -> Self {
-        Self::with_tuning(tuning, "recorded")
+    pub fn recorded(tuning: Node, format: Format) -> Result<Self, Error> {
+        Ok(Self::with_tuning(format.migrate(tuning)?, "recorded"))
+    }
+
+    pub fn style(&self) -> Option<&Name> {
+        self.style.as_ref().map(|style| &style.name)
+    }
+
+    /// The style, if any script could name it and get the same.
+    pub fn shipped_style(&self) -> Option<&Name> {
+        self.style.as_ref().filter(|style| style.is_shipped).map(|style| &style.name)
     }
 
     /// An arena has a map or a list of fighters; a layer changes fighters by name.
@@ -105,11 +132,21 @@ impl Content {
         self.set_arena(Node::parse_document(&source.whole())?, &stem)
     }
 
-    /// Takes an arena, and applies the tuning that it carries: inline, by name, or a list of those.
+    /// Takes an arena, and applies the tuning that it carries.
     pub fn set_arena(&mut self, mut arena: Node, name: &str) -> Result<(), Error> {
         let tuning = arena.take("tuning");
+        self.keyboard_tuning = arena.take("keyboard_tuning");
         (self.arena, self.arena_name) = (arena, name.to_owned());
-        let Some(tuning) = tuning else { return Ok(()) };
+        tuning.map_or(Ok(()), |tuning| self.add_arenas_layers(tuning))
+    }
+
+    /// Applies what the arena asks for when a person plays it.
+    pub fn add_keyboard_tuning(&mut self) -> Result<(), Error> {
+        self.keyboard_tuning.take().map_or(Ok(()), |tuning| self.add_arenas_layers(tuning))
+    }
+
+    /// Inline, by name, or a list of those.
+    fn add_arenas_layers(&mut self, tuning: Node) -> Result<(), Error> {
         let layers =
             if matches!(tuning.shape, Shape::List { .. }) { tuning.items().to_vec() } else { vec![tuning] };
         layers.into_iter().try_for_each(|layer| match layer.word() {
@@ -133,7 +170,10 @@ impl Content {
             self.layers.push(Name::new(name).to_string());
             return Ok(());
         }
-        let source = Shelf::Overlays.resolve("tuning", name, folder)?;
+        let source = match self.local_style(name) {
+            Some(path) => Source::read(&path)?,
+            None => Shelf::Overlays.resolve("tuning", name, folder)?,
+        };
         self.paths.extend(source.path.clone());
         let tree = Node::parse_document(&source.whole())?;
         // A copy of one of the tuning files holds that file's keys, and not the names of files.
@@ -145,29 +185,61 @@ impl Content {
         }
     }
 
-    /// Returns whether the folder had any tuning file.
-    pub fn add_folder(&mut self, folder: &Path) -> Result<bool, Error> {
-        let known = self.paths.len();
+    /// The user's own copy of a shipped style, where `indes init` wrote it.
+    fn local_style(&self, name: &str) -> Option<PathBuf> {
+        let shipped = Shelf::Overlays.find(name).filter(|file| self.reads_local_files && file.is_style())?;
+        Some(PathBuf::from(shipped.path())).filter(|path| path.is_file())
+    }
+
+    /// Each tuning file of a folder, as a layer.
+    fn read_folder(&mut self, folder: &Path) -> Result<Vec<(Shipped, Node)>, Error> {
         let mut paths: Vec<PathBuf> =
             std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         paths.sort();
+        let mut layers = Vec::new();
         for path in paths {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             if let Some(file) = name.strip_suffix(".ron").and_then(|stem| Shelf::Tuning.find(stem)) {
-                self.apply(file_layer(file.name, &Source::read(&path)?.whole())?)?;
+                layers.push((file, file_layer(file.name, &Source::read(&path)?.whole())?));
                 self.paths.push(path);
             }
         }
-        Ok(self.paths.len() > known)
+        Ok(layers)
     }
 
-    pub fn add_inline(&mut self, layer: Node, label: &str) -> Result<(), Error> {
+    /// Returns whether the folder had any tuning file.
+    pub fn add_folder(&mut self, folder: &Path) -> Result<bool, Error> {
+        let layers = self.read_folder(folder)?;
+        let has_any = !layers.is_empty();
+        layers.into_iter().try_for_each(|(_, layer)| self.apply(layer)).map(|()| has_any)
+    }
+
+    pub fn add_inline(&mut self, mut layer: Node, label: &str) -> Result<(), Error> {
+        if let Some(name) = layer.take("style") {
+            return self.set_style(&name, &layer);
+        }
         self.layers.push(Name::new(label).to_string());
         self.apply(layer)
     }
 
+    /// Replaces the style, beneath every layer so far.
+    fn set_style(&mut self, name: &Node, layer: &Node) -> Result<(), Error> {
+        if let Some(entry) = layer.entries().iter().find(|entry| Shelf::Tuning.find(&entry.folded).is_none())
+        {
+            let message = suggest("key", &entry.name(), Shelf::Tuning.names());
+            return Err(entry.key.span.error(format!("a style changes only the tuning: {message}")));
+        }
+        let style = Style { name: name.decode()?, is_shipped: name.span.source.is_shipped };
+        let replaced = self.base_layers..self.base_layers + usize::from(self.style.is_some());
+        self.layers.splice(replaced, [style.name.to_string()]);
+        self.style = Some(style);
+        self.tuning.set_style(layer.entries().to_vec());
+        Ok(())
+    }
+
     pub fn set(&mut self, setting: &Setting) -> Result<(), Error> {
-        self.add_inline(setting.to_layer()?, &format!("{}={}", setting.key(), setting.value()))
+        self.layers.push(Name::new(&format!("{}={}", setting.key(), setting.value())).to_string());
+        self.apply(setting.to_layer()?)
     }
 
     pub fn give_hero_brain(&mut self, brain: &str) -> Result<(), Error> {
@@ -221,13 +293,13 @@ impl Content {
             } else if ARENA_KEYS.contains(&key.as_str()) || (key == "templates" && is_arenas_template(&entry))
             {
                 self.arena.overlay_entry(entry)?;
-            } else if let Some((_, what)) = CATALOGS.iter().find(|(file, _)| *file == key) {
-                let mut catalog = self.tuning.get(&key).cloned().unwrap_or_else(Node::empty_catalog);
-                catalog.overlay_catalog(entry.value, what, &Node::empty_catalog())?;
-                self.tuning.take(&key);
-                self.tuning.overlay_entry(Entry::new(entry.key, catalog))?;
             } else if Shelf::Tuning.find(&key).is_some() {
-                self.tuning.overlay_entry(entry)?;
+                self.tuning.push(entry);
+            } else if key == "style" {
+                return Err(entry
+                    .key
+                    .span
+                    .error("a style is a whole layer: choose one with `--tuning NAME`"));
             } else {
                 return Err(entry.key.span.error(suggest(
                     "key",
@@ -254,13 +326,10 @@ impl Content {
 
     /// Reads the real types, and checks everything.
     pub fn build(&self) -> Result<Loaded, Error> {
-        let mut tuning = self.tuning.clone();
+        let mut tuning = self.tuning.checked()?.clone();
         let brains: Catalog<Brain> = tuning.take("brains").unwrap_or_else(Node::empty_catalog).decode()?;
         let mut arena = self.arena.clone();
-        expand_templates(
-            &mut arena,
-            &self.tuning.get("templates").cloned().unwrap_or_else(Node::empty_catalog),
-        )?;
+        expand_templates(&mut arena, &tuning.get("templates").cloned().unwrap_or_else(Node::empty_catalog))?;
         complete_templates(&mut tuning)?;
         let (rules, plan): (Rules, Plan) = (tuning.decode()?, arena.decode()?);
         rules.check_transformations(&plan).map_err(|fault| tuning.blame(fault))?;
@@ -284,8 +353,13 @@ impl Content {
         arena.to_block()
     }
 
-    pub fn tuning_block(&self) -> String {
-        self.tuning.to_block()
+    /// The whole tuning, less the brains that are not wanted.
+    pub fn tuning_block(&self, is_wanted: impl Fn(&Name) -> bool) -> String {
+        let mut tuning = self.tuning.merged().clone();
+        if let Some(brains) = tuning.get_mut("brains").and_then(Node::entries_mut) {
+            brains.retain(|brain| is_wanted(&Name::new(&brain.name())));
+        }
+        tuning.to_block()
     }
 
     /// The same arena with only these fighters, all there from the start and with no goal.
@@ -311,7 +385,7 @@ impl Content {
     /// The settings that would turn this tuning into the other's.
     pub fn tuning_changes(&self, other: &Self) -> Vec<Setting> {
         let mut found = Vec::new();
-        Setting::between("", Some(&self.tuning), Some(&other.tuning), &mut found);
+        Setting::between("", Some(self.tuning.merged()), Some(other.tuning.merged()), &mut found);
         found
     }
 

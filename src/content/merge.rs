@@ -36,6 +36,27 @@ impl Node {
         Ok(())
     }
 
+    /// Adds the keys that this record lacks, at any depth, and changes none that it has.
+    pub(super) fn underlay(&mut self, mut base: Self) {
+        for entry in base.entries_mut().map(std::mem::take).unwrap_or_default() {
+            match self.get_mut(&entry.folded) {
+                Some(existing) => existing.underlay(entry.value),
+                None => self.entries_mut().into_iter().for_each(|entries| entries.push(entry.clone())),
+            }
+        }
+    }
+
+    /// Takes out of this record whatever the other says too. Returns whether anything is left.
+    pub(super) fn keep_differences(&mut self, other: &Self) -> bool {
+        if !self.is_record() || !other.is_record() || self.variant_name() != other.variant_name() {
+            return !self.has_value_of(other);
+        }
+        let Some(entries) = self.entries_mut() else { return true };
+        entries
+            .retain_mut(|entry| other.get(&entry.folded).is_none_or(|own| entry.value.keep_differences(own)));
+        !entries.is_empty()
+    }
+
     /// Replaces a `like: "name"` in this record with the fields of the record that it names.
     pub(super) fn inherit(&mut self, what: &str, catalogs: &[&Self]) -> Result<(), Error> {
         let Some(like) = self.take("like") else { return Ok(()) };

@@ -14,11 +14,12 @@ pub mod shipped;
 mod slips;
 mod source;
 mod split;
+mod stack;
 mod templates;
 mod tree;
 
 pub use error::Error;
-pub use format::{FORMAT, check_format};
+pub use format::Format;
 pub use layers::{Content, Loaded};
 pub use setting::Setting;
 pub use source::{MAX_FILE_BYTES, Source, Span};

@@ -1,9 +1,8 @@
 //! One `KEY=VALUE`: a layer that changes a single value.
 
 use super::print::quoted;
-use super::tree::{Entry, Shape};
+use super::tree::Entry;
 use super::{Error, Node, Source, Span};
-use crate::basics::fold;
 
 #[derive(Clone, Debug)]
 pub struct Setting {
@@ -74,7 +73,7 @@ impl Setting {
         };
         match (old, new) {
             (Some(old), Some(new))
-                if old.is_record() && new.is_record() && variant_name(old) == variant_name(new) =>
+                if old.is_record() && new.is_record() && old.variant_name() == new.variant_name() =>
             {
                 let removed = old.entries().iter().filter(|entry| new.get(&entry.folded).is_none());
                 for name in new.entries().iter().chain(removed).map(Entry::name) {
@@ -86,7 +85,7 @@ impl Setting {
                     Self::between(&child(&old.name().unwrap_or_default()), Some(old), Some(new), found);
                 }
             }
-            (Some(old), Some(new)) if is_same_value(old, new) => {}
+            (Some(old), Some(new)) if old.has_value_of(new) => {}
             _ => found.extend(Self::parse_parts(key, &new.map_or_else(|| "None".to_owned(), Node::to_line))),
         }
     }
@@ -96,20 +95,9 @@ impl Setting {
     }
 }
 
-fn variant_name(node: &Node) -> Option<String> {
-    if let Shape::Variant { name, .. } = &node.shape { Some(fold(name.text())) } else { None }
-}
-
 fn is_same_roster(old: &Node, new: &Node) -> bool {
     let names = |list: &Node| {
         list.items().iter().map(Node::name).collect::<Option<Vec<_>>>().filter(|names| !names.is_empty())
     };
     names(old).is_some() && names(old) == names(new)
-}
-
-fn is_same_value(old: &Node, new: &Node) -> bool {
-    let number = |node: &Node| node.span.text().parse::<f32>().ok();
-    old.to_line() == new.to_line()
-        || (number(old).is_some() && number(old) == number(new))
-        || (old.word().is_some() && old.word() == new.word())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Error, Source};
+use super::{Error, Node, Source};
 use crate::basics::{fold, suggest};
 
 static ARENAS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/arenas");
@@ -86,6 +86,10 @@ impl Shipped {
             Shelf::Overlays => "tuning/overlays",
         };
         format!("{folder}/{}.ron", self.name)
+    }
+
+    pub fn is_style(&self) -> bool {
+        Node::parse_document(&self.source().whole()).is_ok_and(|tree| tree.get("style").is_some())
     }
 
     pub fn source(&self) -> Arc<Source> {

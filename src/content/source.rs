@@ -25,6 +25,11 @@ impl Source {
         Arc::new(Self { name: printable(name), path: None, text: text.into(), is_shipped: false })
     }
 
+    /// Text that no user wrote.
+    pub(super) fn built_in(text: &str) -> Arc<Self> {
+        Arc::new(Self { name: "<shipped>".into(), path: None, text: text.into(), is_shipped: true })
+    }
+
     pub fn read(path: &Path) -> Result<Arc<Self>, Error> {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Error::new(format!("can't read {name}: {error}")))?;

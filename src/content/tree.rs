@@ -1,7 +1,5 @@
 //! A RON document as a tree, in which every value knows where it was written.
 
-use std::sync::Arc;
-
 use super::{Error, Source, Span};
 use crate::basics::fold;
 use crate::basics::settings::Fault;
@@ -48,8 +46,7 @@ impl Node {
 
     /// A leaf that no user wrote.
     pub(super) fn built_in(text: &str) -> Self {
-        let source = Source { name: "<shipped>".into(), path: None, text: text.into(), is_shipped: true };
-        Self::leaf(Arc::new(source).whole())
+        Self::leaf(Source::built_in(text).whole())
     }
 
     pub(super) fn empty_catalog() -> Self {
@@ -100,6 +97,18 @@ impl Node {
 
     pub(super) fn items_mut(&mut self) -> &mut [Self] {
         if let Shape::List { items, .. } = &mut self.inner_mut().shape { items } else { &mut [] }
+    }
+
+    pub(super) fn variant_name(&self) -> Option<String> {
+        if let Shape::Variant { name, .. } = &self.shape { Some(fold(name.text())) } else { None }
+    }
+
+    /// Whether the two mean the same, however they are spelt.
+    pub(super) fn has_value_of(&self, other: &Self) -> bool {
+        let number = |node: &Self| node.span.text().parse::<f32>().ok();
+        self.to_line() == other.to_line()
+            || (number(self).is_some() && number(self) == number(other))
+            || (self.word().is_some() && self.word() == other.word())
     }
 
     pub(super) fn is_record(&self) -> bool {

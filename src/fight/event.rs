@@ -117,7 +117,7 @@ happenings! {
     GriefStrike "grief_strike" { by: FighterId, to: FighterId, strikes: u32, suspended: bool }
     Respawn "respawn" { by: FighterId }
     Wave "wave" { number: u32, fighters: u32 }
-    End "end" { winner: Option<TeamId>, hash: String, fighters: Vec<Vec<Field>> }
+    End "end" { winner: Option<TeamId>, hash: String, state_hash: String, fighters: Vec<Vec<Field>> }
 }
 
 /// A happening, with what the screen and `--explain` show beside it.

@@ -1,34 +1,87 @@
-//! A fingerprint of a fight's state.
-//!
-//! It is XXH3-64 over little-endian words: the tick; then for each fighter whether it is present,
-//! its position, velocity, facing, health, energy, poise and poise state, and the hand and axis of
-//! its weapon and its shield; then each spell's point. Negative zero counts as zero. Recordings
-//! store these hashes, so the selection never changes.
+//! Fingerprints of a fight's state. Recordings store them, so a released selection never changes.
 
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::Fight;
+use super::{Fight, Fighter};
+use crate::basics::digest::Digest;
 use crate::physics::Hand;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hashes {
+    /// Of what moves, and the bars. Format 1 pins it.
+    pub bodies: u64,
+    /// Of that, and of every timer and engagement. Later formats pin it.
+    pub whole: u64,
+}
+
 impl Fight {
-    pub fn hash(&self) -> u64 {
-        let mut numbers = Vec::new();
+    pub fn hashes(&self) -> Hashes {
+        let mut digest = Digest::default();
+        self.digest_bodies(&mut digest);
+        let bodies = digest.finish();
+        self.fighters.iter().for_each(|fighter| fighter.digest(&mut digest));
+        self.digest_shared(&mut digest);
+        Hashes { bodies, whole: digest.finish() }
+    }
+
+    fn digest_bodies(&self, digest: &mut Digest) {
+        digest.counts([self.tick]);
         for id in self.setup.ids() {
             let (body, combatant) = (self.body(id), &self.fighter(id).combatant);
-            numbers.push(f32::from(body.present));
-            numbers.extend([body.position, body.velocity, body.facing].iter().flat_map(glam::Vec2::to_array));
-            numbers.extend([
-                combatant.health,
-                combatant.energy,
-                combatant.poise.value,
-                f32::from(combatant.poise.state as u8),
-            ]);
+            digest.numbers([f32::from(body.present)]);
+            digest.numbers([body.position, body.velocity, body.facing].iter().flat_map(glam::Vec2::to_array));
+            let poise = combatant.poise;
+            digest.numbers([combatant.health, combatant.energy, poise.value, f32::from(poise.state as u8)]);
             for held in [Hand::Weapon, Hand::Shield].into_iter().filter_map(|hand| self.held(id, hand)) {
-                numbers.extend(held.pose().hand.to_array().into_iter().chain(held.pose().axis.to_array()));
+                digest.numbers(held.pose().hand.to_array().into_iter().chain(held.pose().axis.to_array()));
             }
         }
-        numbers.extend(self.spells.iter().flat_map(|spell| spell.point.to_array()));
-        let words = numbers.into_iter().map(|number| (number + 0.0).to_bits());
-        xxh3_64(&std::iter::once(self.tick).chain(words).flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
+        digest.numbers(self.spells.iter().flat_map(|spell| spell.point.to_array()));
+    }
+
+    /// What belongs to no one fighter.
+    fn digest_shared(&self, digest: &mut Digest) {
+        for bind in &self.binds {
+            digest.counts([bind.elapsed]);
+            for side in &bind.sides {
+                digest.index(Some(side.id.0));
+                digest.numbers([side.along_m]);
+                digest.word(side.effort.map_or("", |effort| effort.exit.into()));
+            }
+        }
+        for grapple in &self.grapples {
+            digest.index(Some(grapple.holder.0));
+            digest.index(Some(grapple.held.0));
+            digest.counts([grapple.elapsed]);
+            digest.numbers([grapple.struggle, grapple.deed_progress(&self.rules().melee)]);
+        }
+        digest.numbers(self.fallen.iter().flat_map(|fallen| fallen.position.to_array()));
+        digest.counts(self.waves_come.iter().map(|&has_come| has_come.into()));
+    }
+}
+
+impl Fighter {
+    fn digest(&self, digest: &mut Digest) {
+        let (combatant, standing) = (&self.combatant, &self.standing);
+        self.fencer.digest(digest);
+        digest.index(self.target.map(|target| target.0));
+        digest.counts([combatant.poise.stagger_left, combatant.combo]);
+        for buff in combatant.buffs.all() {
+            digest.word(buff.kind.into());
+            digest.numbers([buff.strength]);
+            digest.counts([buff.left]);
+            digest.index(Some(buff.by.0));
+        }
+        for known in &self.kit.abilities {
+            digest.counts([self.caster.cooldown_left(&known.name)]);
+        }
+        digest.counts([
+            self.caster.cast.as_ref().map_or(0, |cast| cast.elapsed + 1),
+            self.swayed.map_or(0, |swayed| swayed.left),
+            self.form.as_ref().map_or(0, |form| form.left),
+            standing.flagged.into(),
+            standing.strikes,
+            standing.protected_left,
+            standing.suspended_left,
+        ]);
+        digest.numbers([standing.renown]);
     }
 }

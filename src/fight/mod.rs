@@ -24,6 +24,7 @@ mod wire;
 
 pub use event::{Happening, Logged, Means};
 pub use fighter::{Fighter, Presence};
+pub use hash::Hashes;
 pub use intent::{Aim, Intent, Order};
 pub use kit::{Kit, Known};
 pub use plan::{FighterSpec, Goal, MAX_FIGHTERS, Plan};

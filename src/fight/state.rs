@@ -162,9 +162,11 @@ impl Fight {
 
     /// The event that closes a run.
     pub fn end(&self) -> Logged {
+        let hashes = self.hashes();
         let happening = Happening::End {
             winner: self.decision.and_then(|decision| decision.winner),
-            hash: format!("{:016x}", self.hash()),
+            hash: format!("{:016x}", hashes.bodies),
+            state_hash: format!("{:016x}", hashes.whole),
             fighters: self.setup.ids().map(|id| self.readings(id)).collect(),
         };
         Logged { tick: self.tick, happening, place: None, receipt: None }

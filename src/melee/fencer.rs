@@ -10,6 +10,7 @@ use super::{
     Turn, WornShield,
 };
 use crate::basics::Name;
+use crate::basics::digest::Digest;
 use crate::basics::units::{Tick, ticks};
 use crate::physics::{Body, Hand, Held};
 use crate::resolution::Poise;
@@ -293,6 +294,22 @@ impl Fencer {
         if !self.recovery().is_some_and(Recovery::is_open) {
             self.recover(Cause::Stagger, 0);
         }
+    }
+
+    /// Adds what it holds and is doing to a fight's hash.
+    pub fn digest(&self, digest: &mut Digest) {
+        digest.name(self.armament.as_ref().map(|armament| &armament.name));
+        digest.numbers([self.shield.as_ref().map_or(0.0, WornShield::mass_kg)]);
+        digest.word(self.guard.map_or("", Guard::into));
+        digest.counts([self.footwork as u32, self.is_tilted.into(), self.riposte_left]);
+        digest.counts(match &self.action {
+            Action::Ready => [0, 0],
+            Action::Swing(swing) => [1, swing.elapsed],
+            Action::Parry(parry) => [2, parry.elapsed],
+            Action::Dodge { elapsed, .. } => [3, *elapsed],
+            Action::Recover(recovery) => [4, recovery.limp_left],
+            Action::Engaged(_) => [5, 0],
+        });
     }
 
     /// Lets a tick pass.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::expectation::{Count, Expectation, Subject, Test};
-use super::write::{brief, exact, is_outcome};
+use super::write::{brief, exact, is_outcome, pinned};
 use super::{Script, Transcript};
 use crate::basics::units::{Tick, ticks};
 use crate::bout::Input;
@@ -123,12 +123,13 @@ impl Script {
                 format!("at tick {now}, {} has {}", fight.setup().name_of(fighter), actual.join(" "));
             (!actual.is_empty()).then(|| Failure::new(&expectation.span, message, now, Vec::new()))
         });
-        let hashes = self.hashes.iter().filter(|line| line.tick == now && line.hash != fight.hash());
+        let hash = || pinned(fight.hashes(), self.format);
+        let hashes = self.hashes.iter().filter(|line| line.tick == now && line.hash != hash());
         states
             .chain(hashes.map(|line| {
                 Failure::new(
                     &line.span,
-                    format!("the state at tick {now} differs: its hash is {:016x}", fight.hash()),
+                    format!("the state at tick {now} differs: its hash is {:016x}", hash()),
                     now,
                     Vec::new(),
                 )

@@ -9,7 +9,7 @@ use super::{Options, actions};
 use crate::basics::units::Tick;
 use crate::basics::{fold, suggest};
 use crate::bout::{Cue, Input, Retune};
-use crate::content::{Content, Error, Loaded, Node, Setting, Source, Span, check_format};
+use crate::content::{Content, Error, Format, Loaded, Node, Setting, Source, Span};
 use crate::fight::MAX_TICKS;
 
 const KEYWORDS: [&str; 9] =
@@ -31,6 +31,8 @@ pub struct Script {
     pub(crate) content: Content,
     pub(crate) loaded: Loaded,
     pub(crate) seed: u64,
+    /// It says what the `hash` lines cover.
+    pub(super) format: Format,
     /// In order of time.
     pub(crate) cues: Vec<Cue>,
     /// The line that each cue came from.
@@ -84,13 +86,14 @@ fn read_name(words: &mut Words<'_>, what: &str) -> Result<(String, Span), Error>
 fn read_content(
     header: &[Line],
     folder: &Path,
-    is_recording: bool,
+    recorded_in: Option<Format>,
     options: &Options,
 ) -> Result<Content, Error> {
-    let whole_tuning =
-        header.iter().position(|line| is_recording && keyword(line) == "tuning" && line.block.is_some());
-    let mut content = match whole_tuning.and_then(|index| header[index].block.as_ref()) {
-        Some(block) => Content::recorded(Node::parse_document(block)?),
+    let whole_tuning = header
+        .iter()
+        .position(|line| recorded_in.is_some() && keyword(line) == "tuning" && line.block.is_some());
+    let mut content = match whole_tuning.and_then(|index| header[index].block.as_ref()).zip(recorded_in) {
+        Some((block, format)) => Content::recorded(Node::parse_document(block)?, format)?,
         None => options.base()?,
     };
     match only(header, "arena")? {
@@ -151,23 +154,27 @@ impl Script {
         });
         format_rows
             .filter(|number| number.starts_with(|first: char| first.is_ascii_digit()))
-            .try_for_each(|number| check_format(&whole.of(number)))?;
+            .try_for_each(|number| Format::read(&whole.of(number)).map(drop))?;
 
         let is_header = |line: &Line| {
             ["arena", "seed", "tuning", "set", "place", "format", "revision"]
                 .contains(&keyword(line).as_str())
         };
         let (header, body): (Vec<Line>, Vec<Line>) = lines(&whole)?.into_iter().partition(is_header);
-        only(&header, "format")?.map(|(_, words)| whole_number::<u32>(words)).transpose()?;
+        let format = match only(&header, "format")? {
+            Some((_, words)) => Format::read(&whole_number::<u32>(words)?.1)?,
+            None => Format::FIRST,
+        };
         let revision = only(&header, "revision")?.map(|(_, words)| whole_number(words)).transpose()?;
         let seed =
             only(&header, "seed")?.map(|(_, words)| whole_number(words)).transpose()?.map(|(seed, _)| seed);
-        let content = read_content(&header, source.folder(), revision.is_some(), options)?;
+        let content = read_content(&header, source.folder(), revision.as_ref().map(|_| format), options)?;
         let mut script = Self {
             loaded: content.build()?,
             content,
             source,
             seed: options.seed.or(seed).unwrap_or(0),
+            format,
             cues: Vec::new(),
             cue_lines: Vec::new(),
             end: None,

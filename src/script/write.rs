@@ -1,10 +1,12 @@
 //! Writes fights down as scripts.
 
 use super::{actions, quote};
+use crate::basics::Name;
 use crate::basics::units::Tick;
 use crate::bout::{Cue, History, Input};
-use crate::content::{Content, Error, FORMAT};
-use crate::fight::{Event, Field, RULES_REVISION, Setup, Value};
+use crate::brain::FALLBACK_BRAIN;
+use crate::content::{Content, Error, Format};
+use crate::fight::{Event, Field, Hashes, RULES_REVISION, Setup, Value};
 
 /// The events that a recording pins down. Format 1 fixes this list, since a replay is compared
 /// with its recording outcome by outcome.
@@ -93,16 +95,22 @@ fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
     }
 }
 
-/// The lines that set up this arena and tuning anywhere: the arena in full, and each value that
-/// is not the shipped one.
+/// The lines that set up this arena and tuning anywhere: the arena in full, the style, and each
+/// value that is not the shipped one.
 pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error> {
-    let changes = Content::shipped()?.tuning_changes(content);
-    let settings = changes.iter().map(|setting| format!("set {} {}\n", setting.key(), setting.value()));
-    Ok(format!(
-        "# {title}\narena {}\nseed {seed}\n{}",
-        content.arena_block(),
-        settings.collect::<Vec<_>>().concat()
-    ))
+    let (mut shipped, mut lines) = (Content::shipped()?, Vec::new());
+    if let Some(style) = content.shipped_style() {
+        shipped.add_layer(style.as_str(), "".as_ref())?;
+        lines.push(format!("tuning {style}\n"));
+    }
+    let changes = shipped.tuning_changes(content);
+    lines.extend(changes.iter().map(|setting| format!("set {} {}\n", setting.key(), setting.value())));
+    Ok(format!("# {title}\narena {}\nseed {seed}\n{}", content.arena_block(), lines.concat()))
+}
+
+/// The hash that a script of this format pins.
+pub(super) fn pinned(hashes: Hashes, format: Format) -> u64 {
+    if format == Format::FIRST { hashes.bodies } else { hashes.whole }
 }
 
 pub fn timeline<'a>(cues: impl IntoIterator<Item = &'a Cue>, end: Tick, setup: &Setup) -> String {
@@ -112,17 +120,17 @@ pub fn timeline<'a>(cues: impl IntoIterator<Item = &'a Cue>, end: Tick, setup: &
 }
 
 /// An `expect` for each outcome, and then the hashes.
-pub(super) fn checks(history: &History) -> Vec<String> {
+pub(super) fn checks(history: &History, format: Format) -> Vec<String> {
     let (setup, end) = (history.fight().setup(), history.frontier());
     let outcomes = history.log().iter().map(|logged| logged.to_event(setup)).filter(is_outcome);
     let earlier = history
         .checkpoints()
         .iter()
         .filter(|checkpoint| checkpoint.tick < end)
-        .map(|checkpoint| (checkpoint.tick, checkpoint.hash));
+        .map(|checkpoint| (checkpoint.tick, checkpoint.hashes));
     let hashes = earlier
-        .chain([(end, history.at(end).fight().hash())])
-        .map(|(tick, hash)| format!("hash {tick} {hash:016x}"));
+        .chain([(end, history.at(end).fight().hashes())])
+        .map(|(tick, hashes)| format!("hash {tick} {:016x}", pinned(hashes, format)));
     outcomes.map(|event| format!("expect {} tick={}", brief(&event), event.tick())).chain(hashes).collect()
 }
 
@@ -131,8 +139,9 @@ pub fn recording(history: &History) -> String {
     let (fight, content) = (history.first().fight(), history.first_content());
     let setup = fight.setup();
     let head = format!(
-        "# A recording of \"{}\". `indes watch` plays it, and `indes test` checks it.\nformat {FORMAT}\nrevision {RULES_REVISION}\nseed {}",
+        "# A recording of \"{}\". `indes watch` plays it, and `indes test` checks it.\nformat {}\nrevision {RULES_REVISION}\nseed {}",
         setup.name,
+        Format::LATEST,
         fight.seed()
     );
     // Every brain is off, since the timeline has what each one did.
@@ -140,6 +149,19 @@ pub fn recording(history: &History) -> String {
     let silence: Vec<Cue> =
         thinkers.map(|by| Cue { tick: 0, input: Input::Brain { by, is_on: false } }).collect();
     let timeline = timeline(silence.iter().chain(history.taken()), history.frontier(), setup);
-    let (arena, tuning) = (content.arena_block(), content.tuning_block());
-    format!("{head}\n\n{timeline}\n{}\n\narena {arena}\n\ntuning {tuning}\n", checks(history).join("\n"))
+    // A take-over wakes the fighters' own brains. A retune may name any other.
+    let retunes = history.taken().iter().filter_map(|cue| cue.input.retune());
+    let mut settings = retunes.flat_map(|retune| &retune.settings);
+    let keeps_all = settings
+        .any(|setting| (setting.key().to_owned() + &setting.value()).to_lowercase().contains("brain"));
+    let is_wanted = |brain: &Name| {
+        keeps_all
+            || brain.is(FALLBACK_BRAIN)
+            || setup.entrants.iter().any(|entrant| entrant.spec.brain() == Some(brain))
+    };
+    let (arena, tuning) = (content.arena_block(), content.tuning_block(is_wanted));
+    format!(
+        "{head}\n\n{timeline}\n{}\n\narena {arena}\n\ntuning {tuning}\n",
+        checks(history, Format::LATEST).join("\n")
+    )
 }

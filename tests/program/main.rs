@@ -7,6 +7,7 @@ mod commands;
 mod harness;
 mod manual;
 mod measuring;
+mod promises;
 mod recordings;
 #[cfg(unix)]
 mod terminal;

@@ -1,6 +1,6 @@
-//! Recordings, and the promise that what was stored keeps opening.
+//! Making, replaying and mending recordings.
 
-use crate::harness::{Folder, assert_has, repo};
+use crate::harness::{Folder, assert_has};
 
 fn recorded() -> Folder {
     let folder = Folder::new();
@@ -81,26 +81,34 @@ fn a_planted_fault_is_caught_and_named_and_blessing_mends_it() {
 fn a_newer_format_is_refused_by_name() {
     let folder = recorded();
     let output = folder
-        .write("r.fight", folder.read("r.fight").replace("format 1", "format 2\nnew \"syntax"))
+        .write("r.fight", folder.read("r.fight").replace("format 2", "format 3\nnew \"syntax"))
         .run(&["run", "r.fight"]);
     assert_eq!(output.status, 2);
-    assert_has(&output.err, &["format 2", "newer indes"]);
+    assert_has(&output.err, &["format 3", "newer indes"]);
 }
 
-/// The fixture holds every format-1 tuning key and nothing else supplies them. So renaming,
-/// removing or adding a key without a migration makes this fail.
 #[test]
-fn the_format_1_files_still_open_whole() {
-    let out = Folder::new().run(&["check", &repo("tests/fixtures/format-1")]).with(0);
-    assert_has(&out, &["a recording", "an arena with 4 fighters", "overlay.ron: tuning", "a key map"]);
+fn a_recording_keeps_only_the_brains_that_it_names() {
+    let text = recorded().read("r.fight");
+    assert!(text.contains("\"duelist\": (") && !text.contains("\"turtle\": ("));
+    let folder = Folder::new();
+    folder.pipe("9 set fighters.foe.brain turtle\n20 end", &["run", "-", "--record", "r.fight"]).with(0);
+    folder.run(&["test", "r.fight"]).with(0);
 }
 
-/// CI runs this in release too. The recording carries its own tuning, so only code can change it.
 #[test]
-fn a_long_fight_keeps_its_hash() {
-    let events = Folder::new()
-        .run(&["run", &repo("tests/fixtures/format-1/recording.fight"), "--format", "json"])
-        .objects();
-    let end = events.last().unwrap();
-    assert_eq!((end["tick"].as_u64(), end["hash"].as_str()), (Some(3600), Some("b01488304b3bda9a")));
+fn the_state_hash_covers_buffs_and_cooldowns() {
+    let hashes = |changes: &str| {
+        let script = format!(
+            "set abilities.mark (shape: Arc(range_m: 9, jump_m: 0, jumps: 0), cooldown_s: 5, effects: [(does: Buff(kind: OffBalance, strength: 0.2, duration_s: 5))])\n\
+             {changes}\nset fighters.hero.abilities [mark]\n0 foe move stop\n0 hero use mark\n60 end"
+        );
+        let end = Folder::new().pipe(&script, &["run", "-", "--format", "json"]).objects().pop().unwrap();
+        (end["hash"].clone(), end["state_hash"].clone())
+    };
+    let plain = hashes("");
+    for change in ["set abilities.mark.cooldown_s 6", "set abilities.mark.effects.0.does.duration_s 6"] {
+        let changed = hashes(change);
+        assert!(changed.0 == plain.0 && changed.1 != plain.1, "{change}");
+    }
 }

@@ -1,0 +1,97 @@
+//! The tuning as a stack of layers, in which a style slides in near the bottom.
+//!
+//! From the weakest: the base, the style, and every other layer in the order given. A style may be
+//! named after a layer that builds on it, so a layer's fault is kept until the tuning is asked for.
+
+use std::sync::Arc;
+
+use super::tree::Entry;
+use super::{Error, Node};
+
+/// The tuning's named entries: the keys that lead to them, and what one is called.
+const CATALOGS: [(&[&str], &str); 7] = [
+    (&["weapons"], "weapon"),
+    (&["armor"], "armor"),
+    (&["shields"], "shield"),
+    (&["classes"], "class"),
+    (&["abilities"], "ability"),
+    (&["brains"], "brain"),
+    (&["templates"], "template"),
+];
+
+#[derive(Clone, Debug)]
+pub(super) struct Stack {
+    base: Arc<Node>,
+    /// What the user changed in the base. It is laid over a style again, so that it always tells.
+    edits: Vec<Arc<Entry>>,
+    layers: Vec<Arc<Entry>>,
+    merged: Node,
+    fault: Option<Error>,
+}
+
+impl Stack {
+    pub fn new(base: Node) -> Self {
+        Self {
+            base: Arc::new(base.clone()),
+            edits: Vec::new(),
+            layers: Vec::new(),
+            merged: base,
+            fault: None,
+        }
+    }
+
+    /// The layers so far as a new base, of which `edits` are the parts that no style may undo.
+    pub fn flattened(&self, edits: Vec<Entry>) -> Result<Self, Error> {
+        Ok(Self { edits: edits.into_iter().map(Arc::new).collect(), ..Self::new(self.checked()?.clone()) })
+    }
+
+    /// Adds one file's part of a layer.
+    pub fn push(&mut self, part: Entry) {
+        self.lay(part.clone());
+        self.layers.push(Arc::new(part));
+    }
+
+    pub fn set_style(&mut self, parts: Vec<Entry>) {
+        (self.merged, self.fault) = (Node::clone(&self.base), None);
+        let edits = if parts.is_empty() { Vec::new() } else { self.edits.clone() };
+        let above = edits.into_iter().chain(self.layers.clone()).map(Arc::unwrap_or_clone);
+        parts.into_iter().chain(above).for_each(|part| self.lay(part));
+    }
+
+    /// With whatever could be laid.
+    pub fn merged(&self) -> &Node {
+        &self.merged
+    }
+
+    pub fn checked(&self) -> Result<&Node, Error> {
+        self.fault.clone().map_or(Ok(&self.merged), Err)
+    }
+
+    fn lay(&mut self, part: Entry) {
+        if let Err(error) = lay(&mut self.merged, part, &[]) {
+            self.fault.get_or_insert(error);
+        }
+    }
+}
+
+/// Lays an entry over the record that the keys of `path` lead to, resolving `like` in a catalog.
+fn lay(record: &mut Node, mut entry: Entry, path: &[&str]) -> Result<(), Error> {
+    let key = entry.folded.clone();
+    let path = [path, &[key.as_str()]].concat();
+    if let Some((_, what)) = CATALOGS.iter().find(|(keys, _)| *keys == path) {
+        record.underlay(Node::record(
+            entry.key.span.clone(),
+            vec![Entry::new(entry.key, Node::empty_catalog())],
+        ));
+        let Some(catalog) = record.get_mut(&key) else { return Ok(()) };
+        return catalog.overlay_catalog(entry.value, what, &Node::empty_catalog());
+    }
+    let holds_catalog = CATALOGS.iter().any(|(keys, _)| keys.starts_with(&path)) && entry.value.is_record();
+    match record.get_mut(&key).filter(|_| holds_catalog) {
+        Some(inner) => {
+            let entries = entry.value.entries_mut().map(std::mem::take).unwrap_or_default();
+            entries.into_iter().try_for_each(|entry| lay(inner, entry, &path))
+        }
+        None => record.overlay_entry(entry),
+    }
+}

@@ -1,0 +1,60 @@
+//! The promise that what was stored with a release keeps opening, and runs as it did.
+
+use std::path::PathBuf;
+
+use crate::harness::{Folder, assert_has, repo};
+
+fn recordings(folder: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(repo(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<PathBuf> = entries.filter(|path| path.extension().unwrap() == "fight").collect();
+    paths.sort();
+    assert!(!paths.is_empty(), "{folder}");
+    paths
+}
+
+/// The fixture holds every format-1 tuning key and nothing else supplies them. So renaming,
+/// removing or adding a key without a migration makes this fail.
+#[test]
+fn the_format_1_files_still_open_whole() {
+    let out = Folder::new().run(&["check", &repo("tests/fixtures/format-1")]).with(0);
+    assert_has(&out, &["a recording", "an arena with 4 fighters", "overlay.ron: tuning", "a key map"]);
+}
+
+/// CI runs this in release too. The recording carries its own tuning, so only code can change it.
+#[test]
+fn a_long_fight_keeps_its_hash() {
+    let events = Folder::new()
+        .run(&["run", &repo("tests/fixtures/format-1/recording.fight"), "--format", "json"])
+        .objects();
+    let end = events.last().unwrap();
+    assert_eq!((end["tick"].as_u64(), end["hash"].as_str()), (Some(3600), Some("b01488304b3bda9a")));
+}
+
+/// Beside each recording is all that its release printed. Later ones may add events and fields.
+#[test]
+fn every_format_1_recording_replays_to_the_same_hashes_and_events() {
+    const ADDED_EVENTS: [&str; 0] = [];
+    for path in recordings("tests/fixtures/format-1/recordings") {
+        let printed = Folder::new().run(&["run", path.to_str().unwrap()]).with(0);
+        let is_old = |line: &&str| !ADDED_EVENTS.contains(&line.split_whitespace().nth(1).unwrap());
+        let now: Vec<&str> = printed.lines().skip(1).filter(is_old).collect();
+        let then = std::fs::read_to_string(path.with_extension("events")).unwrap();
+        for (then, now) in then.lines().zip(&now) {
+            assert!(format!("{now} ").starts_with(&format!("{then} ")), "{path:?}\nthen {then}\nnow  {now}");
+        }
+        assert_eq!(then.lines().count(), now.len(), "{path:?}");
+    }
+}
+
+#[test]
+fn an_old_recording_can_be_recorded_again_in_the_latest_format_or_blessed_in_its_own() {
+    let (folder, old) = (Folder::new(), repo("tests/fixtures/format-1/recordings/binds.fight"));
+    let events = |path: &str| folder.run(&["run", path, "--format", "json"]).objects();
+    folder.run(&["run", &old, "--record", "new.fight"]).with(0);
+    assert_has(&folder.read("new.fight"), &["\nformat 2\n"]);
+    assert_eq!(events("new.fight"), events(&old));
+
+    let text = std::fs::read_to_string(&old).unwrap();
+    folder.write("old.fight", &text).run(&["test", "old.fight", "--bless"]).with(0);
+    assert_eq!(folder.read("old.fight"), text);
+}
