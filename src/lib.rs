@@ -39,6 +39,8 @@ mod melee;
 
 mod fight;
 
+mod reach;
+
 mod brain;
 
 mod content;

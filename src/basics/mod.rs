@@ -7,7 +7,7 @@ mod name;
 pub mod settings;
 pub mod units;
 
-pub use name::{Catalog, Name, fold, printable, suggest};
+pub use name::{Catalog, Name, fold, look_up, printable, suggest};
 
 /// A fighter's place in its fight's roster. Fighters are never removed, so it is an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
+use super::settings::Fault;
+
 const MAX_NAME_CHARS: usize = 64;
 
 /// The name of a fighter, team, zone or catalog entry. It never holds a control character.
@@ -101,6 +103,14 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.written)
     }
+}
+
+/// The entry with the name as its catalog spells it.
+pub fn look_up<T>(catalog: &Catalog<T>, what: &str, name: &Name) -> Result<(Name, Arc<T>), Fault> {
+    let entry = catalog
+        .get_key_value(name)
+        .ok_or_else(|| Fault::new(suggest(what, name.as_str(), catalog.keys())))?;
+    Ok((entry.0.clone(), Arc::clone(entry.1)))
 }
 
 /// The form in which names and keywords are compared.

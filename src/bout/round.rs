@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::Input;
+use crate::basics::FighterId;
 use crate::brain::Minds;
 use crate::content::Loaded;
 use crate::fight::{Fight, Fighter, Logged, Order};
 use crate::physics::Held;
+use crate::reach::Gauge;
 
 #[derive(Clone, Debug)]
 pub struct Bout {
@@ -18,7 +20,7 @@ pub struct Bout {
 impl Bout {
     pub fn new(loaded: &Loaded, seed: u64) -> Self {
         let fight = Fight::new(Arc::clone(&loaded.setup), seed);
-        Self { minds: Minds::new(&fight, &loaded.brains), fight, orders: Vec::new() }
+        Self { minds: Minds::new(&fight, &loaded.brains, &loaded.gauges), fight, orders: Vec::new() }
     }
 
     /// Advances one tick: the inputs in the order given, and then whatever the brains decide.
@@ -29,6 +31,10 @@ impl Bout {
                 Input::Order(order) => self.orders.push(order.clone()),
                 Input::Brain { by, is_on } => self.minds.switch(*by, *is_on),
                 Input::Retune(retune) => {
+                    let (old, new) = (self.fight.rules(), &retune.loaded.setup.rules);
+                    if old.melee != new.melee || old.physics != new.physics {
+                        self.minds.remeasure(&retune.loaded.gauges);
+                    }
                     self.fight.retune(&retune.loaded.setup);
                     self.minds.retune(&self.fight, &retune.loaded.brains);
                 }
@@ -40,6 +46,10 @@ impl Bout {
 
     pub fn fight(&self) -> &Fight {
         &self.fight
+    }
+
+    pub fn gauge(&self, id: FighterId) -> Arc<Gauge> {
+        self.minds.gauge(&self.fight, id)
     }
 
     pub fn minds(&self) -> &Minds {

@@ -8,7 +8,7 @@ use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, ticks};
 use crate::fight::{Aim, Intent};
-use crate::melee::{AttackKind, Footwork, Guard};
+use crate::melee::{Footwork, Guard, Part};
 
 /// How long before a blow arrives a fencer has learned to parry it, beat it or step from it.
 pub(super) const PARRY_LEAD: Tick = 9;
@@ -33,7 +33,8 @@ impl Thought<'_> {
     pub(super) fn defend(&mut self) {
         let Some((attacker, swing)) = self.threat() else { return };
         let is_known = |known: SeenSwing| {
-            known.attack == swing.attack && known.arrives_at.abs_diff(swing.arrives_at) <= 2
+            (known.attack, known.line) == (swing.attack, swing.line)
+                && known.arrives_at.abs_diff(swing.arrives_at) <= 2
         };
         let own = self.me.fencer.swing();
         let is_ahead = own.is_some_and(|own| {
@@ -56,7 +57,7 @@ impl Thought<'_> {
         let has_energy = self.me.combatant.energy >= self.fight.rules().melee.dodge.energy;
         if self.me.fencer.armament.is_none() || (has_energy && self.chance(self.brain.dodge_skill)) {
             self.evade(swing, has_energy);
-        } else if let Some(line) = swing.attack.line() {
+        } else if let Some(line) = swing.line {
             self.meet_cut(line, swing);
         } else {
             self.meet_point(swing);
@@ -74,7 +75,7 @@ impl Thought<'_> {
             self.mind.recent.rotate_left(1);
         }
         if let Some(newest) = self.mind.recent.last_mut() {
-            *newest = Some(swing.attack.kind);
+            *newest = swing.attack;
         }
     }
 
@@ -112,7 +113,7 @@ impl Thought<'_> {
     fn meet_point(&mut self, swing: SeenSwing) {
         if self.me.fencer.shield.is_some() {
             self.raise(Guard::Left);
-        } else if swing.attack.kind == AttackKind::Thrust
+        } else if swing.part == Part::Point
             && self.chance(self.practised(f32::midpoint(self.brain.parry_skill, 0.5)))
         {
             self.raise(Guard::Right);
@@ -124,14 +125,12 @@ impl Thought<'_> {
     }
 
     fn evade(&mut self, swing: SeenSwing, dodges: bool) {
-        let is_wide =
-            matches!(swing.attack.kind, AttackKind::Sweep | AttackKind::Default | AttackKind::Pommel);
         let aside = if self.chance(0.5) { Footwork::Left } else { Footwork::Right };
         if self.me.fencer.swing().is_some() {
-            self.raise(swing.attack.line().unwrap_or(Guard::High));
+            self.raise(swing.line.unwrap_or(Guard::High));
         }
         let tick = self.timed(swing, if dodges { SIDESTEP_LEAD - 4 } else { SIDESTEP_LEAD });
-        self.order_at(tick, Intent::Move(if is_wide { Footwork::Back } else { aside }));
+        self.order_at(tick, Intent::Move(if swing.is_wide { Footwork::Back } else { aside }));
         if dodges {
             self.order_at(tick, Intent::Dodge);
         }

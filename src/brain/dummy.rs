@@ -6,7 +6,8 @@ use super::defence::{BEAT_LEAD, PARRY_LEAD};
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
 use crate::fight::{Fight, Intent, Order};
-use crate::melee::{Attack, AttackKind, Footwork, Guard};
+use crate::melee::{Footwork, Guard, Move};
+use crate::reach::{Band, Gauge};
 
 const REST_S: f32 = 1.2;
 
@@ -18,7 +19,7 @@ pub enum Drill {
     GuardCorrectly,
     Parry,
     /// These attacks in turn, for ever.
-    Repeat(Vec<Attack>),
+    Repeat(Vec<Move>),
     /// Each intent at its tick, over and over.
     Replay(Vec<(Tick, Intent)>),
 }
@@ -31,7 +32,7 @@ impl fmt::Display for Drill {
             Self::GuardCorrectly => f.write_str("guard correctly"),
             Self::Parry => f.write_str("parry"),
             Self::Repeat(attacks) => match attacks.as_slice() {
-                [only] => write!(f, "repeat: {only}"),
+                [only] => write!(f, "repeat: {}", only.attack),
                 _ => f.write_str("repeat: each attack in turn"),
             },
             Self::Replay(_) => f.write_str("replay what I just did"),
@@ -53,7 +54,7 @@ impl Dummy {
         Self { id, drill, since: now, attacks_made: 0 }
     }
 
-    pub fn orders(&mut self, fight: &Fight) -> Vec<Order> {
+    pub fn orders(&mut self, fight: &Fight, gauge: &Gauge) -> Vec<Order> {
         let me = fight.fighter(self.id);
         let incoming = me.target.and_then(|target| fight.fighter(target).fencer.swing());
         let mut intents = match &self.drill {
@@ -73,8 +74,8 @@ impl Dummy {
                 intents
             }
             Drill::Repeat(attacks) => {
-                let attack = attacks.get(self.attacks_made % attacks.len().max(1)).copied();
-                attack.map(|attack| self.deliver(attack, fight)).unwrap_or_default()
+                let attack = attacks.get(self.attacks_made % attacks.len().max(1)).cloned();
+                attack.map(|choice| self.deliver(&choice, fight, gauge)).unwrap_or_default()
             }
             Drill::Replay(steps) => {
                 let length = steps.last().map_or(0, |(tick, _)| *tick) + ticks(2.0 * REST_S);
@@ -90,7 +91,7 @@ impl Dummy {
                     .collect()
             }
         };
-        let is_striking = intents.contains(&Intent::Strike);
+        let is_striking = intents.iter().any(|intent| !matches!(intent, Intent::Move(_) | Intent::Guard(_)));
         intents.retain(|intent| {
             is_striking
                 || (*intent != Intent::Move(me.fencer.footwork) && *intent != Intent::Guard(me.fencer.guard))
@@ -99,31 +100,27 @@ impl Dummy {
     }
 
     /// Walks to the attack's range, rests a moment, and makes it.
-    fn deliver(&mut self, attack: Attack, fight: &Fight) -> Vec<Intent> {
+    fn deliver(&mut self, choice: &Move, fight: &Fight, gauge: &Gauge) -> Vec<Intent> {
         let fencer = &fight.fighter(self.id).fencer;
         let Some(distance_m) = fight.target_distance(self.id).filter(|_| fencer.is_ready()) else {
             self.since = fight.tick();
             return vec![Intent::Move(Footwork::Stop)];
         };
-        let close_m = fencer.close_range_m(&fight.rules().melee);
-        let range = if attack.kind == AttackKind::Thrust {
-            close_m + 0.1..close_m + 0.7
-        } else {
-            close_m - 0.6..close_m - 0.05
-        };
-        if !range.contains(&distance_m) {
-            return vec![Intent::Move(if distance_m < range.start {
+        let Some(strong) = gauge.reach(&choice.attack).map(|reach| reach.strong) else { return Vec::new() };
+        // Its outer part, from which a step back can escape.
+        let band = Band { from_m: strong.at(0.5).min(strong.to_m - 0.3), to_m: strong.to_m - 0.05 };
+        if !band.contains(distance_m) {
+            return vec![Intent::Move(if distance_m < band.from_m {
                 Footwork::Back
             } else {
                 Footwork::Forward
             })];
         }
-        let guard =
-            Intent::Guard((attack.kind == AttackKind::Diagonal && attack.upward).then_some(Guard::Low));
+        let guard = Intent::Guard(choice.guard());
         if fight.tick() < self.since + ticks(REST_S) {
             return vec![Intent::Move(Footwork::Stop), guard];
         }
         self.attacks_made += 1;
-        vec![Intent::Move(attack.footwork()), Intent::Strike, Intent::Move(Footwork::Stop)]
+        Intent::making(choice).into()
     }
 }

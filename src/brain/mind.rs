@@ -7,12 +7,14 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Brain;
+use super::offence::Plan;
 use super::sight::{GLANCE, SeenSwing, Sight, View};
 use crate::basics::dice::Dice;
 use crate::basics::units::{Tick, seconds, ticks};
 use crate::basics::{Catalog, FighterId, Name};
 use crate::fight::{Aim, Fight, Fighter, Intent, Order};
-use crate::melee::{Attack, AttackKind, Footwork, Guard};
+use crate::melee::{Footwork, Guard};
+use crate::reach::{Gauge, Gauges};
 
 /// What drives a fighter that names no brain, if one is switched on.
 pub const FALLBACK_BRAIN: &str = "duelist";
@@ -32,11 +34,10 @@ pub(super) struct Mind {
     agenda: Vec<Appointment>,
     /// Whom it is attacking. While it has one, it counts against the arena's cap.
     pub quarry: Option<FighterId>,
-    /// The attack that it is stepping in to make, and when it gives that up.
-    pub plan: Option<(Attack, Tick)>,
+    pub plan: Option<Plan>,
     pub answered: Option<SeenSwing>,
-    /// The kinds of the last few attacks that it saw coming, newest last.
-    pub recent: [Option<AttackKind>; 4],
+    /// The last few attacks that it saw coming, newest last.
+    pub recent: [Option<usize>; 4],
     /// Until then its feet and guard are spoken for.
     pub busy_until: Tick,
     pub attacked_at: Tick,
@@ -57,7 +58,7 @@ pub struct Minds {
 }
 
 impl Minds {
-    pub fn new(fight: &Fight, brains: &Catalog<Brain>) -> Self {
+    pub fn new(fight: &Fight, brains: &Catalog<Brain>, gauges: &Arc<Gauges>) -> Self {
         let mind = |id: FighterId| Mind {
             brain: None,
             is_on: fight.setup().entrants[id.0].spec.brain().is_some(),
@@ -80,6 +81,7 @@ impl Minds {
             attackers: Vec::new(),
         };
         minds.retune(fight, brains);
+        minds.remeasure(gauges);
         minds
     }
 
@@ -88,6 +90,16 @@ impl Minds {
         for (mind, entrant) in self.each.iter_mut().zip(&fight.setup().entrants) {
             mind.brain = brains.get(entrant.spec.brain().unwrap_or(&fallback)).cloned();
         }
+    }
+
+    /// For when attacks have come to move differently.
+    pub fn remeasure(&mut self, gauges: &Arc<Gauges>) {
+        self.sight.take_up(gauges);
+        self.each.iter_mut().for_each(|mind| mind.plan = None);
+    }
+
+    pub fn gauge(&self, fight: &Fight, id: FighterId) -> Arc<Gauge> {
+        self.sight.gauges.of(fight, id)
     }
 
     pub fn switch(&mut self, id: FighterId, is_on: bool) {

@@ -5,9 +5,10 @@ use glam::Vec2;
 use super::mind::Thought;
 use crate::basics::FighterId;
 use crate::basics::math::distance_to_segment;
-use crate::basics::units::{Real, seconds, ticks};
+use crate::basics::units::{Real, Tick, seconds, ticks};
 use crate::fight::Intent;
-use crate::melee::{Attack, AttackKind, Footwork, Guard, Side};
+use crate::melee::{Attack, Footwork, Guard, Move, Part, Side, Slot, Trigger};
+use crate::reach::Band;
 
 /// How near a blade may pass to a friend's centre.
 pub(super) const FRIEND_CLEARANCE_M: f32 = 0.5;
@@ -15,15 +16,23 @@ pub(super) const FRIEND_CLEARANCE_M: f32 = 0.5;
 const PATIENCE_S: f32 = 4.0;
 const PLAN_S: f32 = 1.2;
 
+/// The attack that it is stepping in to make.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    choice: Move,
+    /// The distances that it means to strike from.
+    band: Band,
+    gives_up_at: Tick,
+}
+
 impl Thought<'_> {
     /// Returns whether it spent this glance on an attack.
     pub(super) fn attack(&mut self, target: FighterId) -> bool {
         let (seen, distance_m) = (self.view.of(target), self.distance(target));
-        let tuning = &self.fight.rules().melee;
         let is_open = seen.open_until > self.now || self.me.fencer.riposte_left > 0;
-        let is_in_reach = distance_m <= self.me.fencer.measure_m(tuning).max(1.0) + 0.4
+        let is_in_reach = distance_m <= self.view.gauge(self.id).longest_m().max(1.0) + 0.4
             && self.fight.setup().grid.in_sight(self.position, seen.position);
-        if !is_in_reach || self.mind.plan.is_some_and(|(_, until)| self.now > until) {
+        if !is_in_reach || self.mind.plan.as_ref().is_some_and(|plan| self.now > plan.gives_up_at) {
             self.mind.plan = None;
             return false;
         }
@@ -38,12 +47,9 @@ impl Thought<'_> {
             if self.me.fencer.armament.is_none() || !(is_open || self.happens(eagerness)) {
                 return false;
             }
-            let Some(attack) = self.choose_attack(target, is_open).filter(|_| self.claim(target)) else {
-                return false;
-            };
-            self.mind.plan = Some((attack, self.now + ticks(PLAN_S)));
+            self.mind.plan = self.choose_attack(target, is_open).filter(|_| self.claim(target));
         }
-        self.mind.plan.is_some_and(|(attack, _)| self.pursue(attack, target, distance_m))
+        self.mind.plan.take().is_some_and(|plan| self.pursue(plan, target, distance_m))
     }
 
     fn seize(&mut self, target: FighterId, distance_m: f32) -> bool {
@@ -67,123 +73,128 @@ impl Thought<'_> {
         true
     }
 
-    fn choose_attack(&mut self, target: FighterId, is_open: bool) -> Option<Attack> {
-        let (seen, distance_m) = (self.view.of(target), self.distance(target));
-        if self.me.fencer.shield.is_some()
-            && !is_open
-            && seen.guard.is_some()
-            && self.chance(0.25)
-            && self.is_clear(Attack::plain(AttackKind::Bash), target)
-        {
-            return Some(Attack::plain(AttackKind::Bash));
+    fn choose_attack(&mut self, target: FighterId, is_open: bool) -> Option<Plan> {
+        let (seen, distance_m, gauge) =
+            (self.view.of(target), self.distance(target), self.view.gauge(self.id));
+        let bash = gauge.moves().iter().find(|choice| choice.trigger == Trigger::Bash);
+        if let Some(bash) = bash.filter(|bash| {
+            !is_open && seen.guard.is_some() && self.chance(0.25) && self.is_clear(&bash.attack, target)
+        }) {
+            return self.plan(bash);
         }
         let reads = self.chance(self.brain.reading);
+        let weight = |choice: &Move| {
+            let is_covered = reads && seen.guard.is_some() && choice.attack.line() == seen.guard;
+            let fit = match gauge.reach(&choice.attack) {
+                None => 0.0,
+                Some(reach) if reach.strong.contains(distance_m) => 1.0,
+                Some(_) if is_open => 0.05,
+                Some(_) => 0.6,
+            };
+            let liking = self.liking(choice) * fit * if is_covered { 0.01 } else { 1.0 };
+            if liking > 0.0 && self.is_clear(&choice.attack, target) { liking } else { 0.0 }
+        };
+        let weighted: Vec<(&Move, f32)> =
+            gauge.moves().iter().map(|choice| (choice, weight(choice))).collect();
+        self.pick(weighted.iter().copied()).and_then(|choice| self.plan(choice))
+    }
+
+    /// Its weight for the attack, shared among the ways of making it.
+    fn liking(&self, choice: &Move) -> f32 {
+        let (attack, moves) = (&choice.attack, self.view.gauge(self.id).moves());
+        let ways =
+            moves.iter().filter(|other| other.attack.reported_name() == attack.reported_name()).count();
         // A spear is for its point, and a mace is not.
         let point = self.me.fencer.armament.as_ref().map_or(1.0, |armament| {
             let ratio = armament.weapon.thrust.damage / armament.weapon.cut.damage.max(1.0);
             (1.4 * ratio * ratio).clamp(0.05, 5.0)
         });
-        let weight = |attack: Attack| {
-            let variants = Attack::repertoire().filter(|other| other.kind == attack.kind).count().real();
-            let is_covered = reads && seen.guard.is_some() && attack.line() == seen.guard;
-            let fit = if self.range_error(attack, distance_m) == 0.0 {
-                1.0
-            } else if is_open {
-                0.05
-            } else {
-                0.6
-            };
-            let liking = self.brain.attacks.get(&attack.kind).unwrap_or(&0.0) / variants
-                * fit
-                * if attack.kind == AttackKind::Thrust { point } else { 1.0 };
-            if liking == 0.0 || !self.is_clear(attack, target) {
-                0.0
-            } else if is_covered {
-                0.01 * liking
-            } else {
-                liking
-            }
-        };
-        let weighted: Vec<(Attack, f32)> =
-            Attack::repertoire().map(|attack| (attack, weight(attack))).collect();
-        self.pick(weighted.iter().copied())
+        match attack.part() {
+            _ if choice.trigger == Trigger::Bash => 0.0,
+            Part::Point => point * self.brain.liking(attack) / ways.real(),
+            _ => self.brain.liking(attack) / ways.real(),
+        }
     }
 
-    /// How much too far (positive) or too near it stands to start this attack.
-    fn range_error(&self, attack: Attack, distance_m: f32) -> f32 {
-        let (fencer, tuning) = (&self.me.fencer, &self.fight.rules().melee);
-        let numbers = tuning.attacks.of(attack);
-        let close_m = fencer.close_range_m(tuning);
-        let (least_m, most_m) = match attack.kind {
-            AttackKind::Thrust => (close_m + 0.1, fencer.measure_m(tuning) - 0.4),
-            AttackKind::Overhead => (0.0, close_m - 0.08),
-            AttackKind::Bash => (0.0, numbers.range_m + numbers.step_in_m),
-            _ => (0.0, fencer.length_m() + numbers.range_m + 0.8 * numbers.step_in_m),
-        };
-        (distance_m - most_m).max(0.0) + (distance_m - least_m).min(0.0)
+    /// It leaves itself some room at the far end, since it sees the distance late.
+    fn plan(&mut self, choice: &Move) -> Option<Plan> {
+        let strong = self.view.gauge(self.id).reach(&choice.attack)?.strong;
+        let band = Band { to_m: strong.at(self.between(0.45, 0.85)), ..strong };
+        Some(Plan { choice: choice.clone(), band, gives_up_at: self.now + ticks(PLAN_S) })
     }
 
     /// Steps to the attack's range, and strikes once there.
-    fn pursue(&mut self, attack: Attack, target: FighterId, distance_m: f32) -> bool {
-        let error_m = self.range_error(attack, distance_m);
-        if error_m != 0.0 {
-            self.step(if error_m > 0.0 { Footwork::Forward } else { Footwork::Back });
+    fn pursue(&mut self, plan: Plan, target: FighterId, distance_m: f32) -> bool {
+        // The compass shows at once which attack a forward step would make.
+        let is_near =
+            self.fight.distance(self.id, target) <= self.me.fencer.close_range_m(&self.fight.rules().melee);
+        let correction = match plan.choice.slot() {
+            _ if distance_m > plan.band.to_m => Some(Footwork::Forward),
+            _ if distance_m < plan.band.from_m - 0.05 => Some(Footwork::Back),
+            Some(Slot::ForwardNear) if !is_near => Some(Footwork::Forward),
+            Some(Slot::ForwardFar) if is_near => Some(Footwork::Back),
+            _ => None,
+        };
+        if let Some(footwork) = correction {
+            self.step(footwork);
+            self.mind.plan = Some(plan);
             return true;
         }
-        self.mind.plan = None;
-        if !self.is_clear(attack, target) {
-            return false;
+        let is_clear = self.is_clear(&plan.choice.attack, target);
+        if is_clear {
+            self.make(&plan.choice);
+            self.embellish(&plan.choice, target);
         }
+        is_clear
+    }
+
+    fn make(&mut self, choice: &Move) {
         self.mind.attacked_at = self.now;
-        if attack.kind == AttackKind::Bash {
-            self.order(Intent::Bash);
-            return true;
+        if choice.guard().is_some()
+            || (choice.slot() == Some(Slot::ForwardSide) && self.guard == Some(Guard::Low))
+        {
+            self.hold(choice.guard());
         }
-        if attack.kind == AttackKind::Diagonal && attack.upward != (self.guard == Some(Guard::Low)) {
-            self.hold(attack.upward.then_some(Guard::Low));
-        }
-        self.step(attack.footwork());
-        let strike = self.technique().unwrap_or(Intent::Strike);
-        self.order(strike);
+        self.step(choice.footwork);
+        let trigger = Intent::trigger(choice);
+        let technique = (trigger == Intent::Strike).then(|| self.technique()).flatten();
+        self.order(technique.unwrap_or(trigger));
         self.step(Footwork::Stop);
-        self.embellish(attack, target);
-        true
     }
 
     /// Sometimes turns the attack into a feint, or means to stay on the blade that it meets.
-    fn embellish(&mut self, attack: Attack, target: FighterId) {
-        let Some(line) = attack.line() else { return };
-        let numbers = self.fight.rules().melee.attacks.of(attack);
+    fn embellish(&mut self, choice: &Move, target: FighterId) {
+        let (Some(line), numbers) = (choice.attack.line(), &choice.attack.numbers) else { return };
         let pace = self.me.fencer.armament.as_ref().map_or(1.0, |armament| armament.pace)
             / self.me.combatant.buffs.attack_speed();
-        let second = Attack::on_line(line.opposite());
-        if self.me.fencer.riposte_left == 0 && self.chance(self.brain.feint) && self.is_clear(second, target)
-        {
+        let second = self.view.gauge(self.id).moves().iter().find(|second| {
+            second.attack.line() == Some(line.opposite())
+                && second.guard().is_none()
+                && self.liking(second) > 0.0
+        });
+        let feints = self.me.fencer.riposte_left == 0 && self.chance(self.brain.feint);
+        if let Some(second) = second.filter(|second| feints && self.is_clear(&second.attack, target)) {
             let tick = self.now + ticks((numbers.windup_s - numbers.commit_lead_s) * pace).saturating_sub(3);
-            for intent in [Intent::Move(second.footwork()), Intent::Strike, Intent::Move(Footwork::Stop)] {
-                self.order_at(tick, intent);
-            }
+            Intent::making(second).into_iter().for_each(|intent| self.order_at(tick, intent));
         } else if self.chance(self.brain.press) {
             self.order(Intent::Press);
         }
     }
 
     /// Whether the weapon would get to the target without meeting a friend or the scenery.
-    fn is_clear(&self, attack: Attack, target: FighterId) -> bool {
+    fn is_clear(&self, attack: &Attack, target: FighterId) -> bool {
         let (toward, distance_m) = (self.view.place(target) - self.position).normalize_and_length();
         let reach_m = self.me.fencer.length_m() + 0.5;
         // Degrees toward the side that the stroke comes from, and the share of reach out there.
-        let rays: &[(f32, f32)] = match attack.kind {
-            AttackKind::Sweep | AttackKind::Default => {
-                &[(95.0, 0.9), (60.0, 1.0), (30.0, 1.0), (-30.0, 1.0), (-65.0, 1.0), (-110.0, 0.8)]
-            }
-            AttackKind::Diagonal => &[(60.0, 0.5), (25.0, 0.85), (-25.0, 0.8)],
+        let rays: &[(f32, f32)] = match attack.numbers.path.breadth() {
+            0.8.. => &[(95.0, 0.9), (60.0, 1.0), (30.0, 1.0), (-30.0, 1.0), (-65.0, 1.0), (-110.0, 0.8)],
+            0.3.. => &[(60.0, 0.5), (25.0, 0.85), (-25.0, 0.8)],
             _ => &[],
         };
         let turn = if attack.side == Some(Side::Left) { -1.0 } else { 1.0 };
         // The wind-up carries it forward, to where the stroke is made from.
         let from = self.position + toward * (distance_m - reach_m).clamp(0.0, 0.5);
-        let lane_m = if attack.kind == AttackKind::Thrust { distance_m + 0.5 } else { distance_m };
+        let lane_m = if attack.part() == Part::Point { distance_m + 0.5 } else { distance_m };
         self.is_free_of_friends(self.position, self.position + toward * lane_m)
             && rays.iter().all(|&(degrees, share)| {
                 let to =

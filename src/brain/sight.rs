@@ -1,13 +1,15 @@
 //! What could be seen of each fighter a moment ago.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use glam::Vec2;
 
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, seconds};
 use crate::fight::Fight;
-use crate::melee::{Attack, Deed, Exit, Guard};
+use crate::melee::{Deed, Exit, Guard, Part, Swing};
+use crate::reach::{Gauge, Gauges};
 use crate::resolution::Stat;
 
 /// Brains look and think once in this many ticks.
@@ -15,8 +17,22 @@ pub(super) const GLANCE: Tick = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SeenSwing {
-    pub attack: Attack,
+    /// The attack's place in the catalog.
+    pub attack: Option<usize>,
+    pub line: Option<Guard>,
+    pub part: Part,
+    /// Whether it would catch a sidestep.
+    pub is_wide: bool,
     pub arrives_at: Tick,
+}
+
+impl SeenSwing {
+    fn of(swing: &Swing, gauge: &Gauge, now: Tick) -> Option<Self> {
+        let (arrives_at, attack) = (now + swing.ticks_to_arrival()?, swing.apparent());
+        let (line, part) = (attack.line(), attack.part());
+        let is_wide = matches!(line, Some(Guard::Left | Guard::Right)) || part == Part::Pommel;
+        Some(Self { attack: gauge.index_of(attack), line, part, is_wide, arrives_at })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +53,7 @@ pub(super) struct Glimpse {
 }
 
 impl Glimpse {
-    fn of(id: FighterId, fight: &Fight) -> Self {
+    fn of(id: FighterId, fight: &Fight, gauge: &Gauge) -> Self {
         let (fighter, body) = (fight.fighter(id), fight.body(id));
         let (fencer, combatant) = (&fighter.fencer, &fighter.combatant);
         let limp_left =
@@ -49,12 +65,7 @@ impl Glimpse {
             health_share: combatant.health / combatant.stats[Stat::Health],
             measure_m: fencer.measure_m(&fight.rules().melee),
             guard: fencer.guard,
-            swing: fencer.swing().and_then(|swing| {
-                Some(SeenSwing {
-                    attack: swing.apparent(),
-                    arrives_at: fight.tick() + swing.ticks_to_arrival()?,
-                })
-            }),
+            swing: fencer.swing().and_then(|swing| SeenSwing::of(swing, gauge, fight.tick())),
             open_until: fight.tick() + limp_left.max(combatant.poise.stagger_left),
             can_be_seized: fight.openness(id).is_some(),
             is_casting: fighter.caster.cast.is_some(),
@@ -71,10 +82,24 @@ impl Glimpse {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sight {
     glances: VecDeque<Vec<Glimpse>>,
+    pub gauges: Arc<Gauges>,
+    /// Each fighter's, as of the last glance.
+    fitted: Vec<Arc<Gauge>>,
 }
 
 impl Sight {
+    pub fn take_up(&mut self, gauges: &Arc<Gauges>) {
+        (self.gauges, self.fitted) = (Arc::clone(gauges), Vec::new());
+    }
+
     pub fn glance(&mut self, fight: &Fight, longest_delay: Tick) {
+        for id in fight.setup().ids() {
+            match self.fitted.get_mut(id.0) {
+                Some(gauge) if gauge.fits(fight.fighter(id)) => {}
+                Some(gauge) => *gauge = self.gauges.of(fight, id),
+                None => self.fitted.push(self.gauges.of(fight, id)),
+            }
+        }
         let depth = longest_delay.div_ceil(GLANCE) as usize + 1;
         self.glances.truncate(depth);
         let mut glance = if self.glances.len() == depth {
@@ -83,14 +108,14 @@ impl Sight {
             Vec::new()
         };
         glance.clear();
-        glance.extend(fight.setup().ids().map(|id| Glimpse::of(id, fight)));
+        glance.extend(fight.setup().ids().map(|id| Glimpse::of(id, fight, &self.fitted[id.0])));
         self.glances.push_front(glance);
     }
 
     /// The fight as it was at least `delay` ticks ago, or as it began.
     pub fn view(&self, delay: Tick) -> Option<View<'_>> {
         let glimpses = self.glances.get(delay.div_ceil(GLANCE) as usize).or(self.glances.back())?;
-        Some(View { glimpses, delay_s: seconds(delay) })
+        Some(View { glimpses, gauges: &self.fitted, delay_s: seconds(delay) })
     }
 
     pub fn bytes(&self) -> usize {
@@ -101,12 +126,18 @@ impl Sight {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct View<'a> {
     glimpses: &'a [Glimpse],
+    gauges: &'a [Arc<Gauge>],
     delay_s: f32,
 }
 
 impl<'a> View<'a> {
     pub fn of(&self, id: FighterId) -> &'a Glimpse {
         &self.glimpses[id.0]
+    }
+
+    /// A fencer knows how far each weapon reaches.
+    pub fn gauge(&self, id: FighterId) -> &'a Gauge {
+        &self.gauges[id.0]
     }
 
     /// Where it probably is by now. People lead a moving target, though not by the whole delay.

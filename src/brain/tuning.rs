@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use crate::basics::settings::{Check, require, settings};
-use crate::melee::AttackKind;
+use crate::basics::Name;
+use crate::basics::settings::{Check, settings};
+use crate::melee::{Attack, MeleeTuning};
 
 settings! {
-    pub struct Brain also has_only_strikes {
+    pub struct Brain {
         #[serde(default)]
         about: String,
         reaction_s: f32 [0.0, 1.5],
         range_m: f32 [-1.0, 30.0],
         aggression: f32 [0.0, 10.0],
-        attacks: BTreeMap<AttackKind, f32> [0.0, 100.0],
+        attacks: BTreeMap<Name, f32> [0.0, 100.0],
+        #[serde(default)]
+        other_attacks: f32 [0.0, 100.0],
         reading: f32 [0.0, 1.0],
         feint: f32 [0.0, 1.0],
         press: f32 [0.0, 1.0],
@@ -30,8 +33,15 @@ settings! {
 }
 
 impl Brain {
-    fn has_only_strikes(&self) -> Check {
-        let message = "footwork picks only `overhead`, `sweep`, `diagonal`, `thrust`, `rising` and `default`";
-        require(self.attacks.keys().all(|kind| AttackKind::STRIKES.contains(kind)), "attacks", message)
+    pub fn check_references(&self, tuning: &MeleeTuning) -> Check {
+        let mut names = self.attacks.keys();
+        names.try_for_each(|name| {
+            tuning.check_attack(name).map_err(|fault| fault.inside(name).inside("attacks"))
+        })
+    }
+
+    pub(super) fn liking(&self, attack: &Attack) -> f32 {
+        let named = self.attacks.get(&attack.name).or_else(|| self.attacks.get(attack.reported_name()));
+        named.copied().unwrap_or(self.other_attacks)
     }
 }

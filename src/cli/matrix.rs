@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::measuring::{Attacks, Gear, Report, attacks, word};
+use super::measuring::{Gear, Report, word};
 use super::output;
 use super::shared::{Jobs, Shared, progress};
 use super::{Done, Status};
@@ -17,8 +17,8 @@ use crate::lab::matrix::{self, Defence, Matchup, Range};
 )]
 pub struct Matrix {
     /// Only this attack, such as overhead or sweep-left
-    #[arg(long, value_parser = attacks)]
-    attack: Option<Attacks>,
+    #[arg(long)]
+    attack: Option<String>,
     /// Only this defence: none, high, low, left, right, parry, beat, sidestep or dodge
     #[arg(long, alias = "defense", value_parser = word::<Defence>)]
     defence: Option<Defence>,
@@ -36,13 +36,16 @@ pub struct Matrix {
 impl Matrix {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.jobs.start()?;
-        let bench = Bench::new(&self.gear.apply(shared.options()))?;
+        let bench = Bench::new(&self.gear.subjects(), &shared.options())?;
         let is_wanted = |matchup: &Matchup| {
-            self.attack.as_ref().is_none_or(|attacks| attacks.0.contains(&matchup.attack))
-                && self.defence.is_none_or(|defence| defence == matchup.defence)
+            self.defence.is_none_or(|defence| defence == matchup.defence)
                 && self.range.is_none_or(|range| range == matchup.range)
         };
-        let matchups: Vec<Matchup> = matrix::matchups().filter(is_wanted).collect();
+        let moves = self
+            .attack
+            .as_ref()
+            .map_or_else(|| Ok(bench.moves().to_vec()), |name| bench.moves_named(name))?;
+        let matchups: Vec<Matchup> = matrix::matchups(&moves).filter(is_wanted).collect();
         let bar = progress(matchups.len() as u64);
         let findings = matrix::measure(&bench, &matchups, move || bar.inc(1))?;
         findings

@@ -9,8 +9,7 @@ use super::files::Force;
 use super::output::TableFormat;
 use crate::basics::{fold, suggest};
 use crate::content::Error;
-use crate::melee::Attack;
-use crate::script::Options;
+use crate::lab::Subjects;
 use crate::store;
 
 #[derive(Debug, Args)]
@@ -36,6 +35,12 @@ impl Report {
 
 #[derive(Debug, Args)]
 pub struct Gear {
+    /// Take the tuning and the two fighters from this arena: a shipped name, or a path
+    #[arg(long)]
+    arena: Option<String>,
+    /// The fighter of that arena who attacks [default: its hero]
+    #[arg(long, value_name = "NAME")]
+    fighter: Option<String>,
     /// The attacker's weapon [default: longsword]
     #[arg(long, value_name = "WEAPON")]
     attacker: Option<String>,
@@ -48,34 +53,18 @@ pub struct Gear {
 }
 
 impl Gear {
-    pub fn apply(&self, options: Options) -> Options {
+    pub fn subjects(&self) -> Subjects {
         let keys =
             [("hero.weapon", &self.attacker), ("foe.weapon", &self.defender), ("foe.shield", &self.shield)];
-        keys.into_iter()
+        let gear = keys
+            .into_iter()
             .filter_map(|(key, value)| Some(format!("fighters.{key}={}", value.as_ref()?)))
-            .fold(options, Options::set)
+            .collect();
+        Subjects { arena: self.arena.clone(), fighter: self.fighter.clone(), gear }
     }
 }
 
 /// A parser for one of an enum's words.
 pub fn word<T: std::str::FromStr + VariantNames>(text: &str) -> Result<T, String> {
     fold(text).parse().map_err(|_| suggest("value", text, T::VARIANTS))
-}
-
-/// The attacks that a name means: `sweep` is both sweeps, and `sweep-left` one.
-#[derive(Clone, Debug)]
-pub struct Attacks(pub Vec<Attack>);
-
-pub fn attacks(text: &str) -> Result<Attacks, String> {
-    let name = |attack: Attack| attack.to_string().replace(' ', "-");
-    let is_meant = |&attack: &Attack| {
-        let (full, written) = (fold(&name(attack)), fold(text).replace(' ', "_"));
-        full == written || full.strip_prefix(&written).is_some_and(|side| ["_left", "_right"].contains(&side))
-    };
-    let meant: Vec<Attack> = Attack::repertoire().filter(is_meant).collect();
-    if meant.is_empty() {
-        Err(suggest("attack", text, Attack::repertoire().map(name)))
-    } else {
-        Ok(Attacks(meant))
-    }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::measuring::{Attacks, Gear, Report, attacks};
+use super::measuring::{Gear, Report};
 use super::output;
 use super::shared::{Jobs, Shared, progress};
 use super::{Done, Status};
@@ -13,9 +13,9 @@ use crate::lab::{Bench, parry_map};
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  indes parry-map --attack sweep --attacker axe --defender dagger")]
 pub struct ParryMap {
-    /// The attack to parry, such as overhead or sweep-left; a thrust is beaten
-    #[arg(long, value_parser = attacks, default_value = "overhead")]
-    attack: Attacks,
+    /// The attack to parry, such as overhead or sweep-left; a thrust is beaten [default: the first of the moveset]
+    #[arg(long)]
+    attack: Option<String>,
     #[command(flatten)]
     gear: Gear,
     #[command(flatten)]
@@ -27,11 +27,13 @@ pub struct ParryMap {
 impl ParryMap {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.jobs.start()?;
-        let bench = Bench::new(&self.gear.apply(shared.options()))?;
+        let bench = Bench::new(&self.gear.subjects(), &shared.options())?;
         // A name without a side means the one from the right.
-        if let Some(&attack) = self.attack.0.last() {
+        let named = self.attack.as_ref().map(|name| bench.moves_named(name)).transpose()?;
+        if let Some(choice) = named.as_ref().map_or(bench.moves().first(), |moves| moves.last()) {
+            let attack = &choice.attack;
             let bar = progress(parry_map::DISTANCES as u64);
-            let rows = parry_map::measure(&bench, attack, move || bar.inc(1))?;
+            let rows = parry_map::measure(&bench, choice, move || bar.inc(1))?;
             rows.iter()
                 .flat_map(|row| row.cells(attack))
                 .try_for_each(|(stem, script)| self.report.offer(&stem, script))?;

@@ -13,6 +13,7 @@ use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name, suggest};
 use crate::brain::Brain;
 use crate::fight::{Plan, Rules, Setup};
+use crate::reach::Gauges;
 
 /// The keys of a layer that change the arena.
 const ARENA_KEYS: [&str; 10] =
@@ -32,12 +33,13 @@ static SHIPPED_TUNING: LazyLock<Result<Node, Error>> = LazyLock::new(|| {
 pub struct Loaded {
     pub setup: Arc<Setup>,
     pub brains: Arc<Catalog<Brain>>,
+    pub gauges: Arc<Gauges>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Content {
     tuning: Stack,
-    arena: Node,
+    pub(super) arena: Node,
     arena_name: String,
     /// What the arena adds to its tuning when a person plays it.
     keyboard_tuning: Option<Node>,
@@ -333,6 +335,10 @@ impl Content {
         complete_templates(&mut tuning)?;
         let (rules, plan): (Rules, Plan) = (tuning.decode()?, arena.decode()?);
         rules.check_transformations(&plan).map_err(|fault| tuning.blame(fault))?;
+        for (name, brain) in &brains {
+            let blame = |fault: Fault| self.tuning.merged().blame(fault.inside(name).inside("brains"));
+            brain.check_references(&rules.melee).map_err(blame)?;
+        }
         let setup =
             Setup::new(plan, &self.arena_name, Arc::new(rules)).map_err(|fault| arena.blame(fault))?;
         for entrant in &setup.entrants {
@@ -342,7 +348,7 @@ impl Content {
                 ));
             }
         }
-        Ok(Loaded { setup: Arc::new(setup), brains: Arc::new(brains) })
+        Ok(Loaded { setup: Arc::new(setup), brains: Arc::new(brains), gauges: Arc::default() })
     }
 
     pub fn arena_block(&self) -> String {
@@ -360,26 +366,6 @@ impl Content {
             brains.retain(|brain| is_wanted(&Name::new(&brain.name())));
         }
         tuning.to_block()
-    }
-
-    /// The same arena with only these fighters, all there from the start and with no goal.
-    pub fn with_only(&self, names: &[Name]) -> Self {
-        let mut content = self.clone();
-        let is_kept =
-            |fighter: &&mut Node| fighter.name().is_some_and(|name| names.contains(&Name::new(&name)));
-        let mut items: Vec<Node> =
-            fighters_of(&mut content.arena).filter(is_kept).map(|fighter| fighter.clone()).collect();
-        for fighter in &mut items {
-            fighter.take("facing");
-            fighter.take("consents");
-        }
-        for key in ["waves", "win", "about"] {
-            content.arena.take(key);
-        }
-        if let Some(fighters) = content.arena.get_mut("fighters") {
-            fighters.shape = Shape::List { items, is_tuple: false };
-        }
-        content
     }
 
     /// The settings that would turn this tuning into the other's.

@@ -69,6 +69,8 @@ impl Node {
             )));
         };
         let own = std::mem::replace(self, Self { span: self.span.clone(), shape: model.shape.clone() });
+        // What is like another attack still goes by its own name.
+        self.take("reports_as");
         self.overlay(own)
     }
 

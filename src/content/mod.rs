@@ -15,6 +15,7 @@ mod slips;
 mod source;
 mod split;
 mod stack;
+mod staging;
 mod templates;
 mod tree;
 

@@ -9,7 +9,9 @@ use super::tree::Entry;
 use super::{Error, Node};
 
 /// The tuning's named entries: the keys that lead to them, and what one is called.
-const CATALOGS: [(&[&str], &str); 7] = [
+const CATALOGS: [(&[&str], &str); 9] = [
+    (&["melee", "attacks"], "attack"),
+    (&["movesets"], "moveset"),
     (&["weapons"], "weapon"),
     (&["armor"], "armor"),
     (&["shields"], "shield"),

@@ -10,7 +10,7 @@ use super::{Fight, Happening};
 use crate::basics::FighterId;
 use crate::basics::units::ticks;
 use crate::melee::{
-    Action, Attack, AttackKind, Bind, BindEnd, Cause, Context, Ending, Engagement, Exit, Footwork, Opening,
+    Action, Attack, Bind, BindEnd, Cause, Context, Ending, Engagement, Exit, Footwork, Note, Opening,
     Refusal, Toll,
 };
 use crate::physics::{Hand, Legs, Meeting};
@@ -156,17 +156,20 @@ impl Fight {
             }
             BindEnd::Withdraw => {
                 let fencer = &self.fighter(by).fencer;
-                let chosen = (fencer.footwork != Footwork::Stop)
-                    .then(|| Attack::from_footwork(fencer.footwork, fencer.guard, true));
-                self.launch(
-                    by,
-                    chosen.unwrap_or(Attack::on_line(bind.sides[side].closed_line.opposite())),
-                    numbers.withdraw_windup,
-                );
+                let chosen = fencer.attack_for(fencer.footwork, Some(0.0), &rules.melee);
+                let open_line = bind.sides[side].closed_line.opposite();
+                let round = || Some(fencer.moveset.on_line(open_line, &rules.melee)?.attack);
+                let attack =
+                    chosen.clone().filter(|_| fencer.footwork != Footwork::Stop).or_else(round).or(chosen);
+                self.launch(by, attack, numbers.withdraw_windup);
                 match answered {
                     // A point that was being wound in finds nothing left in its way.
                     Some(Exit::Wind) => {
-                        self.launch(other, Attack::plain(AttackKind::Thrust), numbers.freed_wind_windup);
+                        self.launch(
+                            other,
+                            rules.melee.attack(&numbers.freed_wind, None),
+                            numbers.freed_wind_windup,
+                        );
                     }
                     Some(Exit::Displace) => {
                         self.pay(other, by, opened(Cause::ThrownOpen, numbers.displaced_s), Vec3::ZERO);
@@ -177,7 +180,7 @@ impl Fight {
                 }
             }
             BindEnd::Pommel => {
-                self.launch(by, Attack::plain(AttackKind::Pommel), 1.0);
+                self.launch(by, rules.melee.attack(&numbers.pommel, None), 1.0);
                 self.fighters[other.0].fencer.recover(Cause::Bind, 0);
             }
             BindEnd::Grapple => self.take_hold(by, other, Context::FromBind),
@@ -185,9 +188,9 @@ impl Fight {
         }
     }
 
-    fn launch(&mut self, id: FighterId, attack: Attack, haste: f32) {
-        let situation = self.situation(id);
-        let note = self.fighters[id.0].fencer.launch(attack, haste, &situation, &self.setup.rules.melee);
-        self.note_progress(id, note);
+    fn launch(&mut self, id: FighterId, attack: Option<Attack>, haste: f32) {
+        let (Some(attack), situation) = (attack, self.situation(id)) else { return };
+        self.fighters[id.0].fencer.launch(attack, haste, &situation, &self.setup.rules.melee);
+        self.note_progress(id, Note::Swung);
     }
 }

@@ -10,7 +10,7 @@ use super::wire::WeaponName;
 use super::{Fight, Happening, Means};
 use crate::basics::FighterId;
 use crate::basics::units::ticks;
-use crate::melee::{self, AttackKind, BodyZone, Clash, ClashOutcome, Toll};
+use crate::melee::{self, BodyZone, Clash, ClashOutcome, Toll};
 use crate::physics::{Hand, Meeting, Report, Touch};
 use crate::resolution::{Buff, BuffKind, Change, Stat};
 
@@ -24,7 +24,7 @@ impl Fight {
         for scrape in &report.scrapes {
             let by = FighterId(scrape.by.body);
             if let Some(attack) = self.fighters[by.0].fencer.feel_scrape(scrape, &self.setup.rules.melee) {
-                self.note_at(scrape.point, Happening::Wall { by, attack: attack.kind });
+                self.note_at(scrape.point, Happening::Wall { by, attack: (&attack).into() });
             }
         }
         for id in self.setup.ids() {
@@ -55,17 +55,17 @@ impl Fight {
         let zone = BodyZone::at_height(touch.point.z, tuning);
         let fighter = &mut self.fighters[by.0];
         let (blow, means) = if let Some(swing) = fighter.fencer.swing() {
-            let kind = swing.attack.kind;
+            let means = Means::of(&swing.attack);
             let technique = swing.technique.as_ref().and_then(|name| fighter.kit.ability(name));
             let Some(blow) = fighter.fencer.land(touch, tuning) else { return };
             match technique {
                 Some(known) => (known.ability.empower(blow), Means::Ability(known.name.clone())),
-                None => (blow, Means::Attack(kind)),
+                None => (blow, means),
             }
         } else if let Some(armament) = &fighter.fencer.armament {
             let blow = melee::wind(armament, tuning);
             self.finish_wind(by);
-            (blow, Means::Attack(AttackKind::Wind))
+            (blow, Means::Wind)
         } else {
             return;
         };
@@ -92,7 +92,7 @@ impl Fight {
                 Happening::Clash {
                     by,
                     to,
-                    attack: clash.attack.kind,
+                    attack: (&clash.attack).into(),
                     with: clash.against.hand,
                     outcome: fallout.outcome,
                     angle: clash.angle_deg,
@@ -120,7 +120,7 @@ impl Fight {
                 Vec2::ZERO,
             );
         }
-        if clash.against.hand == Hand::Shield && clash.attack.kind != AttackKind::Bash {
+        if clash.against.hand == Hand::Shield && clash.attack.hand() != Hand::Shield {
             self.wear_shield(by, to, clash);
         }
     }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::wire::{AbilityName, FieldSchema, TemplateName, Verb, WeaponName, Wire, ZoneName};
+use super::wire::{AbilityName, AttackName, FieldSchema, TemplateName, Verb, WeaponName, Wire, ZoneName};
 use super::{Event, EventSchema, Field, Fight, Setup, TeamId};
 use crate::basics::math::degrees_of;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::melee::{
-    AttackKind, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
+    Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
 };
 use crate::physics::Hand;
 use crate::resolution::{
@@ -21,15 +21,29 @@ use crate::resolution::{
 /// What a blow was made with.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Means {
-    Attack(AttackKind),
+    Attack(Name),
+    /// The point pushed home from a bind.
+    Wind,
+    /// The dagger, in a grapple.
+    Stab,
     Ability(Name),
+}
+
+impl Means {
+    pub const WITHOUT_A_SWING: [&str; 2] = ["wind", "stab"];
+
+    pub fn of(attack: &Attack) -> Self {
+        Self::Attack(attack.reported_name().clone())
+    }
 }
 
 impl fmt::Display for Means {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [wind, stab] = Self::WITHOUT_A_SWING;
         match self {
-            Self::Attack(kind) => kind.fmt(f),
-            Self::Ability(name) => name.fmt(f),
+            Self::Attack(name) | Self::Ability(name) => name.fmt(f),
+            Self::Wind => f.pad(wind),
+            Self::Stab => f.pad(stab),
         }
     }
 }
@@ -62,10 +76,10 @@ macro_rules! happenings {
 }
 
 happenings! {
-    Swing "swing" { by: FighterId, attack: AttackKind, side: Option<Side>, upward: bool }
-    Commit "commit" { by: FighterId, attack: AttackKind }
-    Feint "feint" { by: FighterId, attack: AttackKind, side: Option<Side>, upward: bool, force: f32 }
-    Cancel "cancel" { by: FighterId, attack: AttackKind }
+    Swing "swing" { by: FighterId, attack: AttackName, side: Option<Side>, upward: bool }
+    Commit "commit" { by: FighterId, attack: AttackName }
+    Feint "feint" { by: FighterId, attack: AttackName, side: Option<Side>, upward: bool, force: f32 }
+    Cancel "cancel" { by: FighterId, attack: AttackName }
     Guard "guard" { by: FighterId, guard: Option<Guard> }
     Parry "parry" { by: FighterId, guard: Option<Guard> }
     Dodge "dodge" { by: FighterId }
@@ -73,10 +87,10 @@ happenings! {
     Ready "ready" { by: FighterId, after: Cause }
     Ignored "ignored" { by: FighterId, action: Verb, reason: Refusal }
     Clash "clash" {
-        by: FighterId, to: FighterId, attack: AttackKind, with: Hand, outcome: ClashOutcome,
+        by: FighterId, to: FighterId, attack: AttackName, with: Hand, outcome: ClashOutcome,
         angle: f32, speed_kept: f32, speed: f32, impulse: f32, edge: f32, poise_damage: f32,
     }
-    Wall "wall" { by: FighterId, attack: AttackKind }
+    Wall "wall" { by: FighterId, attack: AttackName }
     Opened "opened" { by: FighterId, to: FighterId, how: Cause, ticks: u32 }
     Hit "hit" {
         by: FighterId, to: FighterId, attack: Means, source: Source, kind: DamageKind, zone: BodyZone,

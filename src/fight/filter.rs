@@ -2,7 +2,7 @@
 
 use super::{Fight, Fighter, Setup};
 use crate::basics::FighterId;
-use crate::melee::{AttackKind, Bind, Engagement, Swing};
+use crate::melee::{Bind, Engagement, Part, Swing};
 use crate::physics::{Filter, Hand, HeldId};
 use crate::pvp::{self, Player};
 use crate::resolution::Verdict;
@@ -51,7 +51,7 @@ impl Pairs<'_> {
         // A pommel comes round the outside of the crossed blades, and a blade that is already in
         // a body is past that fighter's guard.
         let can_be_met =
-            |swing: &Swing| swing.attack.kind != AttackKind::Pommel && !swing.has_entered(other.body);
+            |swing: &Swing| swing.attack.part() != Part::Pommel && !swing.has_entered(other.body);
         self.is_live(id) && fencer.swing().is_some_and(can_be_met) && self.may_harm(id.body, other.body)
     }
 }

@@ -7,9 +7,7 @@ use super::state::Absorption;
 use super::wire::Verb;
 use super::{Fight, Happening, Intent, Means, Presence};
 use crate::basics::FighterId;
-use crate::melee::{
-    self, Action, AttackKind, Cause, Context, Deed, Engagement, Grapple, GrappleEnd, Refusal,
-};
+use crate::melee::{self, Action, Cause, Context, Deed, Engagement, Grapple, GrappleEnd, Refusal};
 use crate::physics::Legs;
 use crate::resolution::{Source, Stat, Verdict};
 
@@ -125,7 +123,7 @@ impl Fight {
             } else if done == Some(Deed::Absorb) {
                 self.absorb(Absorption { by: holder, victim: held, context });
             } else if done == Some(Deed::Stab) {
-                let (means, from) = (Means::Attack(AttackKind::Stab), self.body(holder).position);
+                let (means, from) = (Means::Stab, self.body(holder).position);
                 self.deliveries.push(Delivery::new(
                     holder,
                     held,

@@ -4,7 +4,7 @@ use glam::Vec2;
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::basics::{FighterId, Name};
-use crate::melee::{Footwork, Guard, Turn};
+use crate::melee::{Footwork, Guard, Move, Trigger, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -20,6 +20,8 @@ pub enum Aim {
 pub enum Intent {
     Move(Footwork),
     Strike,
+    /// Any attack of the catalog, to the side that the feet are going.
+    Attack(Name),
     Guard(Option<Guard>),
     Parry,
     Beat,
@@ -38,10 +40,29 @@ pub enum Intent {
     Stab,
     Absorb,
     Escape,
-    Use { ability: Name, at: Option<Vec2> },
+    Use {
+        ability: Name,
+        at: Option<Vec2>,
+    },
     Pickup,
     Pvp(bool),
     Consent(FighterId),
+}
+
+impl Intent {
+    /// What sets a move off, once the feet have picked it.
+    pub fn trigger(choice: &Move) -> Self {
+        match choice.trigger {
+            Trigger::Strike(_) => Self::Strike,
+            Trigger::Bash => Self::Bash,
+            Trigger::Name => Self::Attack(choice.attack.name.clone()),
+        }
+    }
+
+    /// A move, made with a tapped step.
+    pub fn making(choice: &Move) -> [Self; 3] {
+        [Self::Move(choice.footwork), Self::trigger(choice), Self::Move(Footwork::Stop)]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{FighterSpec, Rules};
 use crate::ability::Ability;
 use crate::basics::settings::Fault;
-use crate::basics::{Catalog, Name, suggest};
-use crate::melee::{Armament, Shield};
+use crate::basics::{Name, look_up};
+use crate::melee::{Armament, Moveset, Shield};
 use crate::resolution::{Class, Stats};
 
 #[derive(Clone, Debug)]
@@ -21,15 +21,9 @@ pub struct Kit {
     pub stats: Stats,
     pub armament: Option<Armament>,
     pub shield: Option<Arc<Shield>>,
+    /// It overrides that of any weapon.
+    pub moveset: Option<Arc<Moveset>>,
     pub abilities: Vec<Known>,
-}
-
-/// The entry with the name as its catalog spells it.
-pub(super) fn look_up<T>(catalog: &Catalog<T>, what: &str, name: &Name) -> Result<(Name, Arc<T>), Fault> {
-    let entry = catalog
-        .get_key_value(name)
-        .ok_or_else(|| Fault::new(suggest(what, name.as_str(), catalog.keys())))?;
-    Ok((entry.0.clone(), Arc::clone(entry.1)))
 }
 
 impl Kit {
@@ -40,6 +34,7 @@ impl Kit {
             look_up(&rules.armor, "armor", &spec.armor).map_err(|fault| fault.inside("armor"))?;
         let weapon = (!spec.weapon.is("none")).then(|| look_up(&rules.weapons, "weapon", &spec.weapon));
         let shield = (!spec.shield.is("none")).then(|| look_up(&rules.shields, "shield", &spec.shield));
+        let moveset = spec.moveset.as_ref().map(|name| look_up(&rules.movesets, "moveset", name));
         let know = |(index, name)| match look_up(&rules.abilities, "ability", name) {
             Ok((name, ability)) => Ok(Known { name, ability }),
             Err(fault) => Err(fault.inside(&index).inside("abilities")),
@@ -52,6 +47,10 @@ impl Kit {
                 .map_err(|fault| fault.inside("weapon"))?
                 .map(|(name, weapon)| Armament::new(name, weapon, &rules.melee.arms)),
             shield: shield.transpose().map_err(|fault| fault.inside("shield"))?.map(|(_, shield)| shield),
+            moveset: moveset
+                .transpose()
+                .map_err(|fault| fault.inside("moveset"))?
+                .map(|(_, moveset)| moveset),
             abilities: spec
                 .abilities
                 .as_ref()

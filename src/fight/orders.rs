@@ -8,7 +8,7 @@ use super::wire::{Verb, WeaponName};
 use super::{Aim, Fight, Happening, Intent, Order};
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
-use crate::melee::{AttackKind, Cause, Deed, Engagement, Exit, Guard, Note, Refusal};
+use crate::melee::{Attack, Cause, Deed, Engagement, Exit, Footwork, Guard, Note, Refusal, Swing};
 use crate::resolution::Sway;
 
 impl Fight {
@@ -28,24 +28,23 @@ impl Fight {
     }
 
     pub(super) fn note_progress(&mut self, by: FighterId, note: Note) {
-        if let Note::Swung(_) = note {
+        if note == Note::Swung {
             self.count_attack(by);
         }
-        self.note(match note {
-            Note::Swung(attack) if attack.kind == AttackKind::Bash => Happening::Bash { by },
-            Note::Swung(attack) | Note::Committed(attack) if !AttackKind::STRIKES.contains(&attack.kind) => {
-                return;
+        let announced = self.fighter(by).fencer.swing().filter(|swing| swing.is_announced);
+        let happening = match (note, announced) {
+            (Note::Ready(after), _) => Happening::Ready { by, after },
+            (_, None) => return,
+            (Note::Swung, Some(Swing { attack, .. })) => {
+                Happening::Swing { by, attack: attack.into(), side: attack.side, upward: attack.is_upward() }
             }
-            Note::Swung(attack) => {
-                Happening::Swing { by, attack: attack.kind, side: attack.side, upward: attack.upward }
+            (Note::Feinted, Some(Swing { attack, force, .. })) => {
+                let (side, upward) = (attack.side, attack.is_upward());
+                Happening::Feint { by, attack: attack.into(), side, upward, force: *force }
             }
-            Note::Feinted(attack) => {
-                let force = self.fighter(by).fencer.swing().map_or(1.0, |swing| swing.force);
-                Happening::Feint { by, attack: attack.kind, side: attack.side, upward: attack.upward, force }
-            }
-            Note::Committed(attack) => Happening::Commit { by, attack: attack.kind },
-            Note::Ready(after) => Happening::Ready { by, after },
-        });
+            (Note::Committed, Some(Swing { attack, .. })) => Happening::Commit { by, attack: attack.into() },
+        };
+        self.note(happening);
     }
 
     /// Attacking gives fresh dice, and ends spawn protection.
@@ -100,7 +99,11 @@ impl Fight {
             Intent::Consent(other) => self.consent(id, other),
             _ if !self.fighter(id).is_here() => return Err(Refusal::Absent),
             Intent::Target(aim) => self.aim(id, aim)?,
-            Intent::Strike => self.strike(id, None)?,
+            Intent::Strike => self.strike(id, self.attack_for(id, self.fighter(id).fencer.footwork), None)?,
+            Intent::Attack(ref name) => {
+                let side = self.fighter(id).fencer.footwork.side();
+                self.strike(id, self.rules().melee.attack(name, side), None)?;
+            }
             Intent::Press => self.fighters[id.0].fencer.press()?,
             Intent::Parry => self.parry(id, self.fighter(id).fencer.guard)?,
             Intent::Beat => self.parry(id, None)?,
@@ -127,7 +130,7 @@ impl Fight {
         let fencer = &mut self.fighters[by.0].fencer;
         let is_new = fencer.guard != guard;
         if let Some(cancelled) = fencer.set_guard(guard) {
-            self.note(Happening::Cancel { by, attack: cancelled.kind });
+            self.note(Happening::Cancel { by, attack: (&cancelled).into() });
         }
         if is_new {
             self.note(Happening::Guard { by, guard });
@@ -173,15 +176,23 @@ impl Fight {
         }
     }
 
-    pub(super) fn strike(&mut self, id: FighterId, technique: Option<Name>) -> Result<(), Refusal> {
+    /// The attack that this step would pick now.
+    pub fn attack_for(&self, id: FighterId, footwork: Footwork) -> Option<Attack> {
+        let (fencer, distance_m) =
+            (&self.fighter(id).fencer, self.mark_of(id).map(|mark| self.distance(id, mark)));
+        fencer.attack_for(footwork, distance_m, &self.rules().melee)
+    }
+
+    pub(super) fn strike(
+        &mut self,
+        id: FighterId,
+        attack: Option<Attack>,
+        technique: Option<Name>,
+    ) -> Result<(), Refusal> {
         self.check_willing(id)?;
         let situation = self.situation(id);
-        let note = self.fighters[id.0].fencer.strike(
-            &self.world.bodies()[id.0],
-            technique,
-            &situation,
-            &self.setup.rules.melee,
-        )?;
+        let note =
+            self.fighters[id.0].fencer.strike(attack, technique, &situation, &self.setup.rules.melee)?;
         self.note_progress(id, note);
         Ok(())
     }
@@ -189,8 +200,9 @@ impl Fight {
     fn bash(&mut self, id: FighterId) -> Result<(), Refusal> {
         self.check_willing(id)?;
         let situation = self.situation(id);
-        let note = self.fighters[id.0].fencer.bash(&situation, &self.setup.rules.melee)?;
-        self.note_progress(id, note);
+        self.fighters[id.0].fencer.bash(&situation, &self.setup.rules.melee)?;
+        self.note(Happening::Bash { by: id });
+        self.note_progress(id, Note::Swung);
         Ok(())
     }
 

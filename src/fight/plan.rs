@@ -44,6 +44,7 @@ impl Checked for When {
 }
 
 settings! {
+    #[derive(Default)]
     pub struct Plan {
         #[serde(default)]
         name: Option<Name>,
@@ -97,6 +98,8 @@ settings! {
         armor: Name,
         #[serde(default = "none")]
         shield: Name,
+        #[serde(default)]
+        moveset: Option<Name>,
         #[serde(default)]
         abilities: Option<Vec<Name>>,
         #[serde(default)]

@@ -75,10 +75,12 @@ impl Fight {
         self.interrupt_cast(id);
     }
 
-    /// Makes the solver's objects match what the fighter holds.
+    /// Makes its moveset and the solver's objects match what the fighter holds.
     pub(super) fn equip(&mut self, id: FighterId) {
-        if self.fighters[id.0].is_here() {
-            self.fighters[id.0].fencer.equip(&mut figure(&mut self.world, id), &self.setup.rules.melee);
+        let (fighter, rules) = (&mut self.fighters[id.0], &self.setup.rules);
+        fighter.fencer.moveset = rules.moveset_for(&fighter.kit, fighter.fencer.armament.as_ref());
+        if fighter.is_here() {
+            fighter.fencer.equip(&mut figure(&mut self.world, id), &rules.melee);
         }
     }
 
@@ -102,6 +104,7 @@ impl Fight {
             let form = fighter.form.as_ref().and_then(|form| setup.forms.get(&form.name));
             let kit = form.unwrap_or(&setup.entrants[id.0].kit);
             let fencer = &mut fighter.fencer;
+            fencer.retune(&setup.rules.melee);
             // One that was disarmed, or has picked up another weapon, keeps what it has.
             if fencer.armament.as_ref().map(|held| &held.name)
                 == fighter.kit.armament.as_ref().map(|own| &own.name)
@@ -134,6 +137,11 @@ impl Fight {
 
     pub fn distance(&self, first: FighterId, second: FighterId) -> f32 {
         self.body(first).position.distance(self.body(second).position)
+    }
+
+    /// The distance at which two bodies touch.
+    pub fn touching_m(&self, _: FighterId, _: FighterId) -> f32 {
+        2.0 * self.rules().physics.body.radius_m
     }
 
     pub fn target_distance(&self, id: FighterId) -> Option<f32> {

@@ -1,76 +1,12 @@
-//! All that stays the same throughout a fight: the rules, the ground and the roster, checked.
+//! All that stays the same throughout a fight: its rules, the ground and the roster, checked.
 
 use std::sync::Arc;
 
-use super::kit::look_up;
 use super::plan::When;
-use super::{FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan};
-use crate::ability::Ability;
+use super::{FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan, Rules};
 use crate::arena::{Grid, Zone};
-use crate::basics::settings::{Check, Fault, settings};
+use crate::basics::settings::{Check, Fault};
 use crate::basics::{Catalog, FighterId, Name, printable, suggest};
-use crate::melee::{MeleeTuning, Shield, Weapon};
-use crate::physics::PhysicsTuning;
-use crate::pvp::PvpTuning;
-use crate::resolution::{Armor, Class, CombatTuning, Effect, EffectRule};
-
-settings! {
-    /// The tuning that the simulation reads. Each field is a file of `tuning/`.
-    pub struct Rules also has_sound_references {
-        combat: CombatTuning,
-        physics: PhysicsTuning,
-        melee: MeleeTuning,
-        pvp: PvpTuning,
-        weapons: Catalog<Weapon>,
-        armor: Catalog<Armor>,
-        shields: Catalog<Shield>,
-        classes: Catalog<Class>,
-        abilities: Catalog<Ability>,
-        templates: Catalog<FighterSpec>,
-    }
-}
-
-impl Rules {
-    fn has_sound_references(&self) -> Check {
-        for (name, class) in &self.classes {
-            for (index, ability) in class.abilities.iter().enumerate() {
-                look_up(&self.abilities, "ability", ability).map_err(|fault| {
-                    fault.inside(&index).inside("abilities").inside(name).inside("classes")
-                })?;
-            }
-        }
-        self.templates.iter().try_for_each(|(name, spec)| {
-            Kit::new(spec, self).map(drop).map_err(|fault| fault.inside(name).inside("templates"))
-        })
-    }
-
-    /// Checks that every transformation is into a template of the tuning's or of the arena's.
-    pub fn check_transformations(&self, plan: &Plan) -> Check {
-        let check = |file: &str, name: &Name, effects: &[EffectRule]| {
-            effects.iter().enumerate().try_for_each(|(index, rule)| match &rule.does {
-                Effect::Transform { into, .. }
-                    if !self.templates.contains_key(into) && !plan.templates.contains_key(into) =>
-                {
-                    let message = suggest(
-                        "template",
-                        into.as_str(),
-                        self.templates.keys().chain(plan.templates.keys()),
-                    );
-                    Err(Fault::new(message)
-                        .inside("into")
-                        .inside("does")
-                        .inside(&index)
-                        .inside("effects")
-                        .inside(name)
-                        .inside(file))
-                }
-                _ => Ok(()),
-            })
-        };
-        self.weapons.iter().try_for_each(|(name, weapon)| check("weapons", name, &weapon.effects))?;
-        self.abilities.iter().try_for_each(|(name, ability)| check("abilities", name, &ability.effects))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TeamId(pub usize);
@@ -257,6 +193,11 @@ impl Setup {
         self.find(name).ok_or_else(|| {
             suggest("fighter", name.as_str(), self.entrants.iter().map(|entrant| &entrant.spec.name))
         })
+    }
+
+    /// The team that a fighter was enrolled in.
+    pub fn team_of(&self, id: FighterId) -> TeamId {
+        self.entrants[id.0].team
     }
 
     pub fn name_of(&self, id: FighterId) -> &Name {

@@ -64,7 +64,7 @@ impl Fight {
             return Err(Refusal::NoEnergy);
         }
         if ability.shape == Shape::Melee {
-            self.strike(by, Some(name.clone()))?;
+            self.strike(by, self.attack_for(by, fighter.fencer.footwork), Some(name.clone()))?;
         } else {
             let duration = ticks(ability.cast_s / situation.attack_speed);
             let cast = Cast { name: name.clone(), ability: Arc::clone(&ability), at, elapsed: 0, duration };

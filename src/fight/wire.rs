@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::{Means, Setup, TeamId};
 use crate::basics::{FighterId, Name};
 use crate::melee::{
-    AttackKind, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
+    Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
 };
 use crate::physics::Hand;
 use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Source, Sway};
@@ -159,6 +159,7 @@ pub enum Domain {
     Words(&'static [&'static str]),
     Fighter,
     Team,
+    Attack,
     /// An attack or an ability.
     Means,
     Ability,
@@ -223,9 +224,16 @@ macro_rules! names {
 
 names! {
     AbilityName: Domain::Ability;
+    AttackName: Domain::Attack;
     WeaponName: Domain::Weapon;
     ZoneName: Domain::Zone;
     TemplateName: Domain::Template;
+}
+
+impl From<&Attack> for AttackName {
+    fn from(attack: &Attack) -> Self {
+        Self(attack.reported_name().clone())
+    }
 }
 
 wire! {
@@ -242,7 +250,6 @@ wire! {
 }
 
 wire_as_words!(
-    AttackKind,
     BindEnd,
     BodyZone,
     BuffKind,

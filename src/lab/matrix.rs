@@ -5,12 +5,11 @@ use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
 use super::trial::{ATTACKER, DEFENDER, STRIKE, Stage, Trial, attack_cues, can_act, cue, parry_cues};
 use super::{Bench, Cell, Table};
-use crate::basics::math::lerp;
 use crate::basics::units::Tick;
 use crate::bout::{Cue, cues_at};
 use crate::content::Error;
-use crate::fight::{Happening, Intent};
-use crate::melee::{Attack, AttackKind, Footwork, Guard};
+use crate::fight::{Happening, Intent, Means};
+use crate::melee::{Attack, Footwork, Guard, Move};
 
 /// How long a sidestep lasts: one tap of a key.
 const STEP: Tick = 17;
@@ -37,9 +36,9 @@ pub enum Range {
     Far,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Matchup {
-    pub attack: Attack,
+    pub choice: Move,
     pub defence: Defence,
     pub range: Range,
 }
@@ -55,21 +54,25 @@ pub struct Finding {
     reply: Option<Attack>,
 }
 
-pub fn matchups() -> impl Iterator<Item = Matchup> {
-    Attack::repertoire().flat_map(|attack| {
-        Defence::iter()
-            .flat_map(move |defence| Range::iter().map(move |range| Matchup { attack, defence, range }))
+pub fn matchups(moves: &[Move]) -> impl Iterator<Item = Matchup> {
+    moves.iter().flat_map(|choice| {
+        Defence::iter().flat_map(move |defence| {
+            Range::iter().map(move |range| Matchup { choice: choice.clone(), defence, range })
+        })
     })
 }
 
 pub fn measure(bench: &Bench, matchups: &[Matchup], done: impl Fn() + Sync) -> Result<Vec<Finding>, Error> {
-    matchups.par_iter().map(|&matchup| find(bench, matchup).inspect(|_| done())).collect()
+    matchups.par_iter().map(|matchup| find(bench, matchup).inspect(|_| done())).collect()
 }
 
-fn find(bench: &Bench, matchup: Matchup) -> Result<Finding, Error> {
-    let Matchup { attack, defence, range } = matchup;
-    let [near_m, far_m] = bench.span_m(attack);
-    let distance_m = lerp(near_m, far_m, f32::from(range as u8) / 2.0);
+fn find(bench: &Bench, matchup: &Matchup) -> Result<Finding, Error> {
+    let Matchup { choice: attack, defence, range } = matchup;
+    let distance_m = match range {
+        Range::Near => bench.span(attack).from_m,
+        Range::Middle => bench.best_m(attack),
+        Range::Far => bench.span(attack).to_m,
+    };
     let stage = bench.at(distance_m)?;
     let unopposed = stage.try_out(attack, []);
     let guard = |guard| stage.try_out(attack, [cue(0, DEFENDER, Intent::Guard(Some(guard)))]);
@@ -93,13 +96,14 @@ fn find(bench: &Bench, matchup: Matchup) -> Result<Finding, Error> {
         Defence::Low => Some(guard(Guard::Low)),
         Defence::Left => Some(guard(Guard::Left)),
         Defence::Right => Some(guard(Guard::Right)),
-        Defence::Parry => timed(&|tick| parry_cues(attack, tick)),
+        Defence::Parry => timed(&|tick| parry_cues(&attack.attack, tick)),
         Defence::Beat => timed(&|tick| vec![cue(tick, DEFENDER, Intent::Beat)]),
         Defence::Sidestep => timed(&|tick| moving(tick, Footwork::Right, None, tick + STEP)),
         Defence::Dodge => timed(&|tick| moving(tick, Footwork::Back, Some(Intent::Dodge), tick)),
     };
     let (arrival, trial) = (unopposed.contact, trial.unwrap_or(unopposed));
-    Ok(Finding { matchup, distance_m, reply: sure_reply(&stage, &trial, arrival), stage, trial, arrival })
+    let reply = sure_reply(bench, &stage, &trial, arrival);
+    Ok(Finding { matchup: matchup.clone(), distance_m, reply, stage, trial, arrival })
 }
 
 /// The middle one of the timings that do best.
@@ -112,47 +116,49 @@ fn best_timed(trials: Vec<Trial>) -> Option<Trial> {
 
 /// The defender's quickest attack that lands before the attacker can act again, whichever guard
 /// the attacker asks for meanwhile.
-fn sure_reply(stage: &Stage, trial: &Trial, arrival: Option<Tick>) -> Option<Attack> {
+fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>) -> Option<Attack> {
     let start = trial.free_at[1].max(arrival.unwrap_or(STRIKE) + 1);
     let mut bout = stage.bout();
     (0..start).for_each(|tick| _ = bout.step(cues_at(&trial.cues, tick)));
-    let lands_at = |reply: Attack, guard: Guard| {
-        let own_guard = (reply.kind == AttackKind::Diagonal && reply.upward).then_some(Guard::Low);
+    let lands_at = |reply: &Move, guard: Guard| {
         let stances = [
             cue(start, ATTACKER, Intent::Guard(Some(guard))),
-            cue(start, DEFENDER, Intent::Guard(own_guard)),
+            cue(start, DEFENDER, Intent::Guard(reply.guard())),
         ];
         let cues: Vec<Cue> = stances.into_iter().chain(attack_cues(start, DEFENDER, reply)).collect();
         let mut bout = bout.clone();
         (start..trial.free_at[0] + 30).find_map(|tick| {
             let is_helpless = !can_act(bout.fight(), ATTACKER);
-            let is_hit = |happening: &Happening| matches!(happening, Happening::Hit { by: DEFENDER, attack, .. } if attack.to_string() == reply.kind.to_string());
+            let is_hit = |happening: &Happening| matches!(happening, Happening::Hit { by: DEFENDER, attack, .. } if *attack == Means::of(&reply.attack));
             let has_landed = bout.step(cues_at(&cues, tick)).iter().any(|logged| is_hit(&logged.happening));
             if is_helpless { has_landed.then_some(Some(tick)) } else { Some(None) }
         })?
     };
-    let latest = |reply| {
+    let latest = |reply: &Move| {
         Guard::iter().map(|guard| lands_at(reply, guard)).try_fold(0, |latest, tick| Some(tick?.max(latest)))
     };
-    Attack::repertoire()
+    bench
+        .defenders_gauge()
+        .moves()
+        .iter()
         .filter_map(|reply| Some((latest(reply)?, reply)))
         .min_by_key(|&(tick, _)| tick)
-        .map(|(_, reply)| reply)
+        .map(|(_, reply)| reply.attack.clone())
 }
 
 impl Finding {
     pub fn file_stem(&self) -> String {
-        let Matchup { attack, defence, range } = self.matchup;
+        let Matchup { choice: Move { attack, .. }, defence, range } = &self.matchup;
         format!("{attack}-{defence}-{range}").replace(' ', "-")
     }
 
     pub fn script(&self) -> Result<String, Error> {
-        let Matchup { attack, defence, range } = self.matchup;
+        let Matchup { choice: Move { attack, .. }, defence, range } = &self.matchup;
         self.stage.script(&format!("The {attack} against `{defence}`, at {range} range."), &self.trial)
     }
 
     fn row(&self) -> Vec<Cell> {
-        let (Matchup { attack, defence, range }, trial) = (self.matchup, &self.trial);
+        let (Matchup { choice: Move { attack, .. }, defence, range }, trial) = (&self.matchup, &self.trial);
         let moment = trial.contact.or(self.arrival);
         let [attacker, defender] = trial.free_at.map(i64::from);
         vec![
@@ -165,7 +171,7 @@ impl Finding {
             Cell::whole(moment.map(|tick| tick.saturating_sub(STRIKE))),
             Cell::whole(moment.map(|tick| attacker - i64::from(tick))),
             Cell::whole(moment.map(|tick| defender.max(i64::from(tick) + 1) - attacker)),
-            self.reply.map_or(Cell::Empty, |reply| Cell::text(&reply)),
+            self.reply.as_ref().map_or(Cell::Empty, Cell::text),
         ]
     }
 }

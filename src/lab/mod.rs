@@ -2,6 +2,7 @@
 //! way to know either is to fence it out.
 
 pub mod balance;
+mod bench;
 pub mod contest;
 pub mod diff;
 pub mod matrix;
@@ -12,5 +13,5 @@ mod table;
 mod tally;
 mod trial;
 
+pub use bench::{Bench, Subjects};
 pub use table::{Cell, Table};
-pub use trial::Bench;

@@ -4,10 +4,9 @@ use rayon::prelude::*;
 
 use super::trial::{Outcome, STRIKE, Stage, Trial, parry_cues};
 use super::{Bench, Cell, Table};
-use crate::basics::math::lerp;
 use crate::basics::units::{Real, TICKS_PER_S, Tick};
 use crate::content::Error;
-use crate::melee::{Attack, ClashOutcome};
+use crate::melee::{Attack, ClashOutcome, Move};
 
 pub const DISTANCES: usize = 9;
 const EARLIEST: Tick = 40;
@@ -22,15 +21,16 @@ pub struct Row {
     trials: Vec<Trial>,
 }
 
-pub fn measure(bench: &Bench, attack: Attack, done: impl Fn() + Sync) -> Result<Vec<Row>, Error> {
-    let [near_m, far_m] = bench.span_m(attack);
-    let arrival = bench.at(near_m)?.try_out(attack, []).contact.unwrap_or(STRIKE + 60) - STRIKE;
-    let first = arrival.saturating_sub(EARLIEST);
+pub fn measure(bench: &Bench, choice: &Move, done: impl Fn() + Sync) -> Result<Vec<Row>, Error> {
+    let span = bench.span(choice);
+    let arrival = |stage: Stage| stage.try_out(choice, []).contact.unwrap_or(STRIKE + 60) - STRIKE;
+    let (soonest, latest) = (arrival(bench.at(span.from_m)?), arrival(bench.at(span.to_m)?));
+    let (first, arrival) = (soonest.saturating_sub(EARLIEST), soonest.max(latest));
     let row = |step: usize| {
-        let distance_m = lerp(near_m, far_m, step.real() / (DISTANCES - 1).real());
+        let distance_m = span.at(step.real() / (DISTANCES - 1).real());
         let stage = bench.at(distance_m)?;
         let trials = (first..=arrival + LATEST)
-            .map(|tick| stage.try_out(attack, parry_cues(attack, STRIKE + tick)))
+            .map(|tick| stage.try_out(choice, parry_cues(&choice.attack, STRIKE + tick)))
             .collect();
         done();
         Ok(Row { distance_m, stage, first, trials })
@@ -65,7 +65,7 @@ impl Row {
     /// Each cell's file name, and the making of its script.
     pub fn cells(
         &self,
-        attack: Attack,
+        attack: &Attack,
     ) -> impl Iterator<Item = (String, impl FnOnce() -> Result<String, Error>)> {
         (self.first..).zip(&self.trials).map(move |(tick, trial)| {
             let title =
@@ -75,7 +75,7 @@ impl Row {
     }
 }
 
-pub fn table(bench: &Bench, attack: Attack, rows: &[Row]) -> Table {
+pub fn table(bench: &Bench, attack: &Attack, rows: &[Row]) -> Table {
     let cells = rows.iter().flat_map(|row| {
         (row.first..).zip(&row.trials).map(|(tick, trial)| {
             let [window, window_ms] = [row.window(), row.window_ms()].map(|value| Cell::whole(Some(value)));

@@ -5,10 +5,10 @@ use std::fmt;
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::bout::{Bout, Cue, Input, cues_at};
-use crate::content::{Content, Error, Loaded, Node, Setting, Source};
+use crate::content::{Content, Error, Loaded};
 use crate::fight::{Fight, Happening, Intent, Logged, Order};
-use crate::melee::{Attack, AttackKind, ClashOutcome, Fencer, Footwork, Guard};
-use crate::script::{self, Options};
+use crate::melee::{Attack, ClashOutcome, Move};
+use crate::script;
 
 pub(super) const ATTACKER: FighterId = FighterId(0);
 pub(super) const DEFENDER: FighterId = FighterId(1);
@@ -16,76 +16,12 @@ pub(super) const DEFENDER: FighterId = FighterId(1);
 pub(super) const STRIKE: Tick = 45;
 const LONGEST: Tick = STRIKE + 900;
 
-/// The hall, the two fighters' gear and the tuning.
-#[derive(Clone, Debug)]
-pub struct Bench {
-    content: Content,
-    fight: Fight,
-}
-
-impl Bench {
-    /// Dice are off unless the options turn them back on, so that geometry alone decides.
-    pub fn new(options: &Options) -> Result<Self, Error> {
-        let map = "\"........................\",".repeat(12);
-        let fighters = "(name: \"hero\", team: \"blue\", player: true, at: (8, 6)), (name: \"foe\", team: \"red\", at: (10, 6))";
-        let mut content = options.base()?;
-        content.set_arena(
-            Node::parse_document(
-                &Source::new("<hall>", format!("(map: [{map}], fighters: [{fighters}])")).whole(),
-            )?,
-            "hall",
-        )?;
-        content.add_layer("no_dice", "".as_ref())?;
-        options.apply(&mut content)?;
-        Ok(Self { fight: Fight::new(content.build()?.setup, options.seed.unwrap_or(0)), content })
-    }
-
-    pub(super) fn attacker(&self) -> &Fencer {
-        &self.fight.fighter(ATTACKER).fencer
-    }
-
-    /// The distances at which this attack can be made, from the nearest to the furthest worth trying.
-    pub(super) fn span_m(&self, attack: Attack) -> [f32; 2] {
-        let rules = self.fight.rules();
-        let (close_m, touching_m) =
-            (self.attacker().close_range_m(&rules.melee), 2.0 * rules.physics.body.radius_m);
-        let nearest_m = (self.attacker().length_m() - 0.1).max(touching_m + 0.05);
-        match attack.kind {
-            AttackKind::Thrust => {
-                [close_m.max(touching_m) + 0.1, self.attacker().measure_m(&rules.melee).max(close_m + 0.2)]
-            }
-            AttackKind::Overhead => [nearest_m, (close_m - 0.02).max(nearest_m)],
-            _ => [nearest_m, close_m.max(nearest_m) + 0.6],
-        }
-    }
-
-    pub(super) fn describe(&self) -> String {
-        let gear = |id| {
-            let fencer = &self.fight.fighter(id).fencer;
-            let weapon = fencer.armament.as_ref().map_or("no weapon", |armament| armament.name.as_str());
-            format!("{weapon}{}", if fencer.shield.is_some() { " and shield" } else { "" })
-        };
-        format!("{} against {} (tuning: {})", gear(ATTACKER), gear(DEFENDER), self.content.layers.join(", "))
-    }
-
-    pub(super) fn at(&self, distance_m: f32) -> Result<Stage, Error> {
-        let mut content = self.content.clone();
-        let from = self.fight.body(ATTACKER).position;
-        content.set(&Setting::parse(&format!(
-            "fighters.foe.at=({:.2}, {})",
-            from.x + distance_m,
-            from.y
-        ))?)?;
-        Ok(Stage { loaded: content.build()?, content, seed: self.fight.seed() })
-    }
-}
-
 /// The bench with the two a set distance apart.
 #[derive(Clone, Debug)]
 pub(super) struct Stage {
-    content: Content,
-    loaded: Loaded,
-    seed: u64,
+    pub content: Content,
+    pub loaded: Loaded,
+    pub seed: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,9 +61,8 @@ pub(super) fn cue(tick: Tick, by: FighterId, intent: Intent) -> Cue {
 }
 
 /// The inputs that make an attack at this tick, with a tapped step.
-pub(super) fn attack_cues(tick: Tick, by: FighterId, attack: Attack) -> [Cue; 3] {
-    [Intent::Move(attack.footwork()), Intent::Strike, Intent::Move(Footwork::Stop)]
-        .map(|intent| cue(tick, by, intent))
+pub(super) fn attack_cues(tick: Tick, by: FighterId, choice: &Move) -> [Cue; 3] {
+    Intent::making(choice).map(|intent| cue(tick, by, intent))
 }
 
 pub(super) fn can_act(fight: &Fight, id: FighterId) -> bool {
@@ -144,11 +79,10 @@ impl Stage {
     }
 
     /// Plays the attack against the defence, until both can act again.
-    pub fn try_out(&self, attack: Attack, defence: impl IntoIterator<Item = Cue>) -> Trial {
-        let from_low = (attack.kind == AttackKind::Diagonal && attack.upward)
-            .then(|| cue(0, ATTACKER, Intent::Guard(Some(Guard::Low))));
+    pub fn try_out(&self, choice: &Move, defence: impl IntoIterator<Item = Cue>) -> Trial {
+        let from_low = choice.guard().map(|guard| cue(0, ATTACKER, Intent::Guard(Some(guard))));
         let mut cues: Vec<Cue> =
-            from_low.into_iter().chain(attack_cues(STRIKE, ATTACKER, attack)).chain(defence).collect();
+            from_low.into_iter().chain(attack_cues(STRIKE, ATTACKER, choice)).chain(defence).collect();
         cues.sort_by_key(|cue| cue.tick);
         let last_cue = cues.last().map_or(0, |cue| cue.tick);
         let mut trial =
@@ -209,6 +143,6 @@ impl Trial {
 }
 
 /// The inputs that parry this attack at this tick: from the matching guard, or a beat for a thrust.
-pub(super) fn parry_cues(attack: Attack, tick: Tick) -> Vec<Cue> {
+pub(super) fn parry_cues(attack: &Attack, tick: Tick) -> Vec<Cue> {
     vec![cue(0, DEFENDER, Intent::Guard(attack.line())), cue(tick, DEFENDER, Intent::Parry)]
 }

@@ -79,6 +79,7 @@ pub enum Refusal {
     Grappling,
     Charmed,
     Disarmed,
+    NoAttack,
     SameAttack,
     NotSwinging,
     NotBound,

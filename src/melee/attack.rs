@@ -1,171 +1,134 @@
-//! The footwork table: which step makes which attack.
+//! An attack: an entry of the catalog, made to one side. What it is follows from its path.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Deserialize;
-use strum::{Display, EnumIter, EnumString, IntoStaticStr, VariantNames};
 
-use super::Footwork;
+use super::path::Path;
+use super::{Guard, MeleeTuning, Side};
+use crate::basics::Name;
+use crate::basics::settings::{Check, Checked, settings};
+use crate::physics::Hand;
 
-#[derive(Clone, Copy, Debug, Display, EnumIter, IntoStaticStr, VariantNames, PartialEq, Eq)]
-#[strum(serialize_all = "snake_case")]
-pub enum Side {
-    Left,
-    Right,
-}
-
-impl Side {
-    /// The sign of y, in a fighter's own frame.
-    pub fn sign(self) -> f32 {
-        match self {
-            Self::Left => 1.0,
-            Self::Right => -1.0,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, IntoStaticStr, VariantNames, PartialEq, Eq)]
-#[strum(serialize_all = "snake_case")]
-pub enum Guard {
-    High,
-    Low,
-    Left,
-    Right,
-}
-
-impl Guard {
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::High => Self::Low,
-            Self::Low => Self::High,
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-        }
-    }
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Deserialize,
-    Display,
-    EnumString,
-    IntoStaticStr,
-    VariantNames,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum AttackKind {
-    Overhead,
-    Sweep,
-    Diagonal,
-    Thrust,
-    Rising,
-    Default,
-    Wind,
+/// The part that an attack strikes with.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+pub enum Part {
+    /// The edge or the point, whichever its path leads with.
+    #[default]
+    Blade,
+    Edge,
+    Point,
     Pommel,
-    Bash,
-    Stab,
+    Shield,
 }
 
-impl AttackKind {
-    /// The six that footwork picks.
-    pub const STRIKES: [Self; 6] =
-        [Self::Overhead, Self::Sweep, Self::Diagonal, Self::Thrust, Self::Rising, Self::Default];
+impl Checked for Part {}
 
-    pub fn is_cut(self) -> bool {
-        self != Self::Thrust && Self::STRIKES.contains(&self)
+settings! {
+    pub struct AttackTuning {
+        #[serde(default)]
+        about: String,
+        #[serde(default)]
+        reports_as: Option<Name>,
+        #[serde(default)]
+        with: Part,
+        #[serde(default)]
+        disguised_as: Option<Name>,
+        windup_s: f32 [0.05, 5.0],
+        disguise_s: f32 [0.0, 5.0],
+        commit_lead_s: f32 [0.0, 5.0],
+        active_s: f32 [0.1, 3.0],
+        follow_through_s: f32 [0.0, 3.0],
+        range_m: f32 [-2.0, 3.0],
+        step_in_m: f32 [0.0, 3.0],
+        travel_m_s: f32 [-6.0, 6.0],
+        body_turn_deg: f32 [0.0, 120.0],
+        strength: f32 [0.1, 5.0],
+        budget_n_s: f32 [0.1, 500.0],
+        press_s: f32 [0.0, 2.0],
+        reference_speed_m_s: f32 [0.5, 50.0],
+        damage: f32 [0.0, 10.0],
+        poise: f32 [0.0, 10.0],
+        shock: f32 [0.0, 10.0],
+        path: Path,
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl AttackTuning {
+    pub(super) fn check_references(&self, tuning: &MeleeTuning) -> Check {
+        let mut disguise = self.disguised_as.iter();
+        disguise.try_for_each(|name| tuning.check_attack(name)).map_err(|fault| fault.inside("disguised_as"))
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct Attack {
-    pub kind: AttackKind,
+    pub name: Name,
+    pub numbers: Arc<AttackTuning>,
     /// The way the fighter stepped.
     pub side: Option<Side>,
-    pub upward: bool,
+}
+
+impl PartialEq for Attack {
+    fn eq(&self, other: &Self) -> bool {
+        self.side == other.side && self.name == other.name
+    }
+}
+
+impl MeleeTuning {
+    pub fn attack(&self, name: &Name, side: Option<Side>) -> Option<Attack> {
+        let (name, numbers) = self.attacks.get_key_value(name)?;
+        Some(Attack { name: name.clone(), numbers: Arc::clone(numbers), side })
+    }
 }
 
 impl Attack {
-    pub fn plain(kind: AttackKind) -> Self {
-        Self { kind, side: None, upward: kind == AttackKind::Rising }
+    /// What events call it.
+    pub fn reported_name(&self) -> &Name {
+        self.numbers.reports_as.as_ref().unwrap_or(&self.name)
     }
 
-    pub fn from_footwork(footwork: Footwork, guard: Option<Guard>, is_close: bool) -> Self {
-        let kind = match footwork {
-            Footwork::Stop => AttackKind::Default,
-            Footwork::Forward if is_close => AttackKind::Overhead,
-            Footwork::Forward => AttackKind::Thrust,
-            Footwork::Left | Footwork::Right => AttackKind::Sweep,
-            Footwork::ForwardLeft | Footwork::ForwardRight => AttackKind::Diagonal,
-            Footwork::Back | Footwork::BackLeft | Footwork::BackRight => AttackKind::Rising,
-        };
-        let upward =
-            kind == AttackKind::Rising || (kind == AttackKind::Diagonal && guard == Some(Guard::Low));
-        Self { kind, side: footwork.side(), upward }
+    /// Never `Blade`, which the path settles.
+    pub fn part(&self) -> Part {
+        match self.numbers.with {
+            Part::Blade if self.numbers.path.leads_with_edge() => Part::Edge,
+            Part::Blade => Part::Point,
+            part => part,
+        }
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.part() == Part::Edge
+    }
+
+    pub fn hand(&self) -> Hand {
+        if self.numbers.with == Part::Shield { Hand::Shield } else { Hand::Weapon }
     }
 
     /// The line on which a cut arrives, as the guard of a defender who faces it. This is how
     /// people and brains read a wind-up; whether a guard works is the solver's business.
-    pub fn line(self) -> Option<Guard> {
-        match self.kind {
-            _ if !self.kind.is_cut() => None,
-            _ if self.upward => Some(Guard::Low),
-            AttackKind::Overhead | AttackKind::Diagonal => Some(Guard::High),
-            _ if self.side == Some(Side::Left) => Some(Guard::Right),
-            _ => Some(Guard::Left),
-        }
+    pub fn line(&self) -> Option<Guard> {
+        let line = self.is_cut().then(|| self.numbers.path.line())?;
+        let is_mirrored = self.side == Some(Side::Left) && matches!(line, Guard::Left | Guard::Right);
+        Some(if is_mirrored { line.opposite() } else { line })
     }
 
-    /// A cut that arrives on the given line.
-    pub fn on_line(line: Guard) -> Self {
-        let footwork = match line {
-            Guard::High => Footwork::Forward,
-            Guard::Low => Footwork::Back,
-            Guard::Left => Footwork::Right,
-            Guard::Right => Footwork::Left,
-        };
-        Self::from_footwork(footwork, None, true)
-    }
-
-    /// A step that picks this attack.
-    pub fn footwork(self) -> Footwork {
-        match (self.kind, self.side) {
-            (AttackKind::Overhead | AttackKind::Thrust, _) => Footwork::Forward,
-            (AttackKind::Sweep, Some(Side::Left)) => Footwork::Left,
-            (AttackKind::Sweep, _) => Footwork::Right,
-            (AttackKind::Diagonal, Some(Side::Left)) => Footwork::ForwardLeft,
-            (AttackKind::Diagonal, _) => Footwork::ForwardRight,
-            (AttackKind::Rising, _) => Footwork::Back,
-            _ => Footwork::Stop,
-        }
-    }
-
-    /// Every attack that footwork can pick, leaving out rising slashes with a sidestep.
-    pub fn repertoire() -> impl Iterator<Item = Self> + Clone {
-        use Footwork::{Back, Forward, ForwardLeft, ForwardRight, Left, Right, Stop};
-        let level = [Forward, Left, Right, ForwardLeft, ForwardRight, Back, Stop]
-            .map(|step| Self::from_footwork(step, None, true));
-        let upward =
-            [ForwardLeft, ForwardRight].map(|step| Self::from_footwork(step, Some(Guard::Low), true));
-        level.into_iter().chain(upward).chain([Self::plain(AttackKind::Thrust)])
+    pub fn is_upward(&self) -> bool {
+        self.line() == Some(Guard::Low)
     }
 
     /// Paths are written for the right side; this mirrors one for the left.
-    pub(super) fn mirror(self) -> f32 {
+    pub(super) fn mirror(&self) -> f32 {
         if self.side == Some(Side::Left) { -1.0 } else { 1.0 }
     }
 }
 
+/// Its name and side. A variant of another attack is spelt as words, as in `upward diagonal left`.
 impl fmt::Display for Attack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let upward = if self.upward && self.kind == AttackKind::Diagonal { "upward " } else { "" };
-        let side = self.side.map(|side| format!(" {side}")).unwrap_or_default();
-        f.pad(&format!("{upward}{}{side}", self.kind))
+        let name = self.name.as_str();
+        let name = if self.numbers.reports_as.is_some() { name.replace('_', " ") } else { name.to_owned() };
+        f.pad(&self.side.map_or_else(|| name.clone(), |side| format!("{name} {side}")))
     }
 }

@@ -160,7 +160,7 @@ impl Bind {
     pub fn favours(&self, side: usize, exit: Exit, world: &World, tuning: &MeleeTuning) -> bool {
         /// What a rush loses to getting under way, and a pommel's reach past its range.
         const SLACK_M: f32 = 0.15;
-        let (numbers, pommel, distance_m) = (&tuning.bind, &tuning.attacks.pommel, self.distance_m(world));
+        let (numbers, distance_m) = (&tuning.bind, self.distance_m(world));
         match exit {
             Exit::Wind => {
                 self.advantage(side) * numbers.wind_strength > 1.1
@@ -168,7 +168,10 @@ impl Bind {
             }
             Exit::Displace => self.advantage(side) * numbers.displace_strength > 1.1,
             Exit::Withdraw => true,
-            Exit::Pommel => distance_m <= pommel.range_m + pommel.step_in_m + SLACK_M,
+            Exit::Pommel => {
+                let pommel = tuning.attacks.get(&numbers.pommel);
+                pommel.is_some_and(|pommel| distance_m <= pommel.range_m + pommel.step_in_m + SLACK_M)
+            }
             Exit::Grapple => {
                 distance_m <= tuning.grapple.reach_m + numbers.rush_m_s * numbers.rush_s - SLACK_M
             }

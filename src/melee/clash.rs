@@ -7,7 +7,7 @@
 use glam::Vec3;
 use strum::{Display, IntoStaticStr, VariantNames};
 
-use super::{Action, Attack, AttackKind, Cause, Fencer, MeleeTuning, Phase};
+use super::{Action, Attack, Cause, Fencer, MeleeTuning, Part, Phase};
 use crate::basics::math::{degrees_between, lerp};
 use crate::basics::units::{Tick, ticks};
 use crate::physics::{Hand, HeldId, Meeting, Scrape, World};
@@ -22,7 +22,7 @@ pub enum ClashOutcome {
 }
 
 /// A meeting as the attacker felt it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Clash {
     pub attack: Attack,
     pub against: HeldId,
@@ -50,7 +50,7 @@ pub struct Clash {
     pub is_echo: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Impact {
     clash: Clash,
     age: Tick,
@@ -108,13 +108,13 @@ impl Fencer {
             let counter =
                 other.swing().filter(|swing| swing.hand() == theirs.id.hand && swing.is_live(tuning));
             let edge = own.edge * theirs.edge;
-            swing.is_pressing |= swing.attack.kind.is_cut()
-                && counter.is_some_and(|swing| swing.attack.kind.is_cut())
+            swing.is_pressing |= swing.attack.is_cut()
+                && counter.is_some_and(|swing| swing.attack.is_cut())
                 && edge >= tuning.bind.lock_edge;
             let speeds = [own, theirs]
                 .map(|party| (party.arriving.length_squared(), std::cmp::Reverse(party.id.body)));
             let clash = Clash {
-                attack: swing.attack,
+                attack: swing.attack.clone(),
                 against: theirs.id,
                 point,
                 normal,
@@ -154,7 +154,7 @@ impl Fencer {
             && scrape.impulse_n_s >= tuning.clash.wall_stop_n_s;
         is_stopped.then(|| {
             swing.stop();
-            swing.attack
+            swing.attack.clone()
         })
     }
 
@@ -174,10 +174,10 @@ impl Clash {
     pub fn outcome(&self, tuning: &MeleeTuning) -> ClashOutcome {
         let numbers = &tuning.clash;
         // A thrust is beaten by being turned aside, which hardly slows it.
-        let is_turned = self.attack.kind == AttackKind::Thrust && self.impulse_n_s >= numbers.beaten_n_s;
+        let is_turned = self.attack.part() == Part::Point && self.impulse_n_s >= numbers.beaten_n_s;
         let is_pushed = self.was_parried
             && self.push_m_s > numbers.perfect_push_m_s
-            && self.attack.kind != AttackKind::Bash;
+            && self.attack.part() != Part::Shield;
         if is_pushed && (self.speed_kept < numbers.perfect_kept || is_turned) {
             ClashOutcome::Perfect
         } else if self.speed_kept > numbers.slide_kept {
@@ -209,11 +209,10 @@ impl Clash {
                 defender.wrench = 0.0;
                 return fallout;
             }
-            _ if self.attack.kind == AttackKind::Bash => self.break_guard(defender, tuning),
+            _ if self.attack.part() == Part::Shield => self.break_guard(defender, tuning),
             _ if self.against.hand == Hand::Shield => self.meet_shield(outcome, attacker, defender, tuning),
             ClashOutcome::Block => {
-                defender.poise =
-                    numbers.block_poise_per_n_s * shock_n_s * tuning.attacks.of(self.attack).shock;
+                defender.poise = numbers.block_poise_per_n_s * shock_n_s * self.attack.numbers.shock;
             }
             ClashOutcome::Glancing => {
                 // The impulse of a glance is small, but the arm has to ride the blow down the blade.

@@ -1,13 +1,15 @@
 //! The melee part of a fighter: what it holds, what it is doing, and how that changes.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::action::Recovery;
 use super::clash::Impact;
 use super::parry::Parry;
 use super::{
-    Action, Armament, Attack, AttackKind, Cause, Engagement, Footwork, Guard, MeleeTuning, Refusal, Swing,
-    Turn, WornShield,
+    Action, Armament, Attack, Cause, Engagement, Footwork, Guard, MeleeTuning, Moveset, Part, Refusal, Slot,
+    Swing, Turn, WornShield,
 };
 use crate::basics::Name;
 use crate::basics::digest::Digest;
@@ -54,9 +56,9 @@ impl Situation {
 /// Something that a fencer's own progress brought about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Note {
-    Swung(Attack),
-    Feinted(Attack),
-    Committed(Attack),
+    Swung,
+    Feinted,
+    Committed,
     Ready(Cause),
 }
 
@@ -70,6 +72,7 @@ pub struct Fencer {
     pub is_tilted: bool,
     pub armament: Option<Armament>,
     pub shield: Option<WornShield>,
+    pub moveset: Arc<Moveset>,
     /// Ticks in which a strike is a riposte.
     pub riposte_left: Tick,
     /// Meetings that are still being measured.
@@ -134,12 +137,14 @@ impl Fencer {
     }
 
     /// The attack that a strike would make now.
-    pub fn attack_for(&self, footwork: Footwork, distance_m: Option<f32>, tuning: &MeleeTuning) -> Attack {
-        Attack::from_footwork(
-            footwork,
-            self.guard,
-            distance_m.is_some_and(|distance_m| distance_m <= self.close_range_m(tuning)),
-        )
+    pub fn attack_for(
+        &self,
+        footwork: Footwork,
+        distance_m: Option<f32>,
+        tuning: &MeleeTuning,
+    ) -> Option<Attack> {
+        let is_near = distance_m.is_some_and(|distance_m| distance_m <= self.close_range_m(tuning));
+        tuning.attack(self.moveset.name_in(Slot::of(footwork, self.guard, is_near))?, footwork.side())
     }
 
     /// Fails unless it is ready, or in a wind-up that it can still abandon.
@@ -156,32 +161,31 @@ impl Fencer {
         }
     }
 
-    /// Starts the attack that the footwork picks, or turns an uncommitted one into it.
+    /// Starts an attack, or turns an uncommitted one into it.
     pub fn strike(
         &mut self,
-        body: &Body,
+        attack: Option<Attack>,
         technique: Option<Name>,
         situation: &Situation,
         tuning: &MeleeTuning,
     ) -> Result<Note, Refusal> {
         self.check_free(situation)?;
-        let armament = self.armament.as_ref().ok_or(Refusal::Disarmed)?;
-        let attack = self.attack_for(
-            self.footwork,
-            situation.mark.map(|mark| mark.position.distance(body.position)),
-            tuning,
-        );
-        let begin = |haste| Swing::new(attack, Some(armament), haste, situation, tuning);
+        if attack.as_ref().is_some_and(|attack| attack.hand() == Hand::Shield) {
+            self.shield.as_ref().ok_or(Refusal::NoShield)?;
+        } else {
+            self.armament.as_ref().ok_or(Refusal::Disarmed)?;
+        }
+        let attack = attack.ok_or(Refusal::NoAttack)?;
+        let begin = |haste| Swing::new(attack.clone(), self.armament.as_ref(), haste, situation, tuning);
         let (mut swing, note) = match self.swing() {
             Some(old) if old.attack == attack => return Err(Refusal::SameAttack),
-            Some(old) => (
-                begin(tuning.swing.feint_windup).redirected_from(old, armament.heft, tuning),
-                Note::Feinted(attack),
-            ),
-            None => (
-                begin(if self.riposte_left > 0 { tuning.swing.riposte_windup } else { 1.0 }),
-                Note::Swung(attack),
-            ),
+            Some(old) => {
+                let heft = self.armament.as_ref().map_or(1.0, |armament| armament.heft);
+                (begin(tuning.swing.feint_windup).redirected_from(old, heft, tuning), Note::Feinted)
+            }
+            None => {
+                (begin(if self.riposte_left > 0 { tuning.swing.riposte_windup } else { 1.0 }), Note::Swung)
+            }
         };
         swing.technique = technique.or(swing.technique);
         self.action = Action::Swing(swing);
@@ -190,21 +194,25 @@ impl Fencer {
     }
 
     /// Starts an attack that footwork didn't pick, whatever the fencer was doing.
-    pub fn launch(
-        &mut self,
-        attack: Attack,
-        haste: f32,
-        situation: &Situation,
-        tuning: &MeleeTuning,
-    ) -> Note {
-        self.action = Action::Swing(Swing::new(attack, self.armament.as_ref(), haste, situation, tuning));
-        Note::Swung(attack)
+    pub fn launch(&mut self, attack: Attack, haste: f32, situation: &Situation, tuning: &MeleeTuning) {
+        let mut swing = Swing::new(attack, self.armament.as_ref(), haste, situation, tuning);
+        swing.is_announced = !matches!(swing.attack.part(), Part::Shield | Part::Pommel);
+        self.action = Action::Swing(swing);
     }
 
-    pub fn bash(&mut self, situation: &Situation, tuning: &MeleeTuning) -> Result<Note, Refusal> {
+    pub fn bash(&mut self, situation: &Situation, tuning: &MeleeTuning) -> Result<(), Refusal> {
         self.shield.as_ref().ok_or(Refusal::NoShield)?;
         self.check_free(situation)?;
-        Ok(self.launch(Attack::plain(AttackKind::Bash), 1.0, situation, tuning))
+        let attack = tuning.attack(&tuning.shield.bash, None).ok_or(Refusal::NoAttack)?;
+        self.launch(attack, 1.0, situation, tuning);
+        Ok(())
+    }
+
+    /// Lets a swing that is under way take up new numbers.
+    pub fn retune(&mut self, tuning: &MeleeTuning) {
+        if let Action::Swing(swing) = &mut self.action {
+            swing.retune(tuning);
+        }
     }
 
     pub fn press(&mut self) -> Result<(), Refusal> {
@@ -220,7 +228,7 @@ impl Fencer {
     /// Sets the guard, and returns the uncommitted attack that raising it cancelled.
     pub fn set_guard(&mut self, guard: Option<Guard>) -> Option<Attack> {
         self.guard = guard;
-        let cancelled = self.swing().filter(|swing| guard.is_some() && !swing.is_committed())?.attack;
+        let cancelled = self.swing().filter(|swing| guard.is_some() && !swing.is_committed())?.attack.clone();
         self.recover(Cause::Swing, 0);
         Some(cancelled)
     }
@@ -322,9 +330,9 @@ impl Fencer {
             Action::Swing(swing) => {
                 let was_committed = swing.is_committed();
                 if !swing.advance(pace, tuning) {
-                    return (!was_committed && swing.is_committed()).then_some(Note::Committed(swing.attack));
+                    return (!was_committed && swing.is_committed()).then_some(Note::Committed);
                 }
-                let is_turned = swing.is_turning(tuning.attacks.of(swing.attack));
+                let is_turned = swing.is_turning();
                 self.action = Action::Recover(Recovery { is_turned, ..Recovery::new(Cause::Swing, 0) });
                 return None;
             }

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
+use super::Guard;
 use crate::basics::math::{lerp, smoothstep};
 use crate::basics::settings::{Check, Checked, settings};
 use crate::physics::Pose;
@@ -37,6 +38,29 @@ impl Checked for Path {
         match self {
             Self::Arc(arc) => arc.check(),
             Self::Line(line) => line.check(),
+        }
+    }
+}
+
+impl Path {
+    pub(super) fn leads_with_edge(&self) -> bool {
+        matches!(self, Self::Arc(_))
+    }
+
+    /// How far to the side it goes, from 0 for straight up and down to 1 for level.
+    pub fn breadth(&self) -> f32 {
+        match self {
+            Self::Arc(arc) => Vec2::from_angle(arc.plane_deg.to_radians()).x,
+            Self::Line(_) => 0.0,
+        }
+    }
+
+    /// The guard that lies across it, as it is written.
+    pub(super) fn line(&self) -> Guard {
+        match self {
+            Self::Arc(arc) if arc.plane_deg > 45.0 => Guard::High,
+            Self::Arc(arc) if arc.plane_deg < -45.0 => Guard::Low,
+            _ => Guard::Left,
         }
     }
 }

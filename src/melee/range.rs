@@ -2,7 +2,7 @@
 
 use strum::Display;
 
-use super::{Action, Engagement, Fencer, MeleeTuning};
+use super::{Action, Engagement, Fencer, MeleeTuning, Slot};
 
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
@@ -28,7 +28,8 @@ impl Fencer {
     pub fn measure_m(&self, tuning: &MeleeTuning) -> f32 {
         /// The share of a lunge over which the point still has speed.
         const USEFUL_LUNGE: f32 = 0.65;
-        let thrust = &tuning.attacks.thrust;
+        let furthest = self.moveset.name_in(Slot::ForwardFar).and_then(|name| tuning.attacks.get(name));
+        let Some(thrust) = furthest else { return self.close_range_m(tuning) };
         self.length_m()
             + thrust.range_m
             + thrust.step_in_m

@@ -192,7 +192,7 @@ impl Fencer {
             Action::Swing(swing) => {
                 step = swing.travel(self.footwork, body, situation, tuning) * situation.move_speed.min(1.0);
                 if swing.is_committed() {
-                    legs.facing = swing.facing(body, tuning.attacks.of(swing.attack));
+                    legs.facing = swing.facing(body);
                     legs.turn_rad_s = footwork.locked_turn_rad_s;
                 }
             }

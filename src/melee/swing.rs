@@ -7,8 +7,7 @@
 use glam::{Vec2, Vec3};
 
 use super::path::Course;
-use super::tuning::AttackTuning;
-use super::{Armament, Attack, AttackKind, Footwork, MeleeTuning, Situation};
+use super::{Armament, Attack, Footwork, MeleeTuning, Part, Situation};
 use crate::basics::Name;
 use crate::basics::math::{approach, smoothstep, turn_toward};
 use crate::basics::units::{TICK_S, Tick, progress, seconds, ticks};
@@ -45,6 +44,9 @@ pub struct Swing {
     pub(super) is_resting: bool,
     course: Course,
     disguise: Tick,
+    disguised_as: Option<Attack>,
+    /// A bash and a bind's pommel have events of their own.
+    pub is_announced: bool,
     follow_through: Tick,
     length_m: f32,
     arm_m: f32,
@@ -72,9 +74,9 @@ impl Swing {
         situation: &Situation,
         tuning: &MeleeTuning,
     ) -> Self {
-        let numbers = tuning.attacks.of(attack);
+        let numbers = &attack.numbers;
         let course = Course::new(numbers.path, attack.mirror());
-        let armament = armament.filter(|_| !matches!(attack.kind, AttackKind::Bash | AttackKind::Pommel));
+        let armament = armament.filter(|_| !matches!(attack.part(), Part::Shield | Part::Pommel));
         let pace = armament.map_or(1.0, |armament| armament.pace) / situation.attack_speed;
         let windup = ticks(numbers.windup_s * pace * haste).max(1);
         // The stroke is planned as fast as torque allows, t ∝ 1/√τ, and gravity adds to the torque.
@@ -85,7 +87,6 @@ impl Swing {
         });
         let vigour = (situation.strength.sqrt() + gravity_share * course.descent()).max(0.25).sqrt();
         Self {
-            attack,
             phase: Phase::Windup,
             elapsed: 0,
             windup,
@@ -112,6 +113,9 @@ impl Swing {
             stepped_m: 0.0,
             has_landed: false,
             committed_facing: Vec2::ZERO,
+            is_announced: true,
+            disguised_as: numbers.disguised_as.as_ref().and_then(|name| tuning.attack(name, attack.side)),
+            attack,
         }
     }
 
@@ -127,7 +131,16 @@ impl Swing {
     }
 
     pub fn hand(&self) -> Hand {
-        if self.attack.kind == AttackKind::Bash { Hand::Shield } else { Hand::Weapon }
+        self.attack.hand()
+    }
+
+    /// Goes on under new numbers, on the path and timing that it began with.
+    pub(super) fn retune(&mut self, tuning: &MeleeTuning) {
+        for attack in std::iter::once(&mut self.attack).chain(&mut self.disguised_as) {
+            if let Some(retuned) = tuning.attack(&attack.name, attack.side) {
+                *attack = retuned;
+            }
+        }
     }
 
     pub fn is_committed(&self) -> bool {
@@ -140,13 +153,18 @@ impl Swing {
             || (self.phase == Phase::FollowThrough && self.elapsed < ticks(tuning.swing.coast_s))
     }
 
-    /// The attack as an onlooker reads it: a diagonal opens like a sweep.
-    pub fn apparent(&self) -> Attack {
-        if self.phase == Phase::Windup && self.elapsed < self.disguise {
-            Attack { kind: AttackKind::Sweep, upward: false, ..self.attack }
-        } else {
-            self.attack
-        }
+    /// Whether its time to wound has passed.
+    pub fn is_spent(&self, tuning: &MeleeTuning) -> bool {
+        self.phase == Phase::FollowThrough && !self.is_live(tuning)
+    }
+
+    fn worn_disguise(&self) -> Option<&Attack> {
+        self.disguised_as.as_ref().filter(|_| self.phase == Phase::Windup && self.elapsed < self.disguise)
+    }
+
+    /// The attack as an onlooker reads it.
+    pub fn apparent(&self) -> &Attack {
+        self.worn_disguise().unwrap_or(&self.attack)
     }
 
     /// Ticks until the stroke is halfway, which is about when it arrives.
@@ -159,22 +177,18 @@ impl Swing {
     }
 
     /// Where an onlooker expects the point to be, a share of the way through the stroke.
-    pub fn apparent_point(&self, progress: f32, tuning: &MeleeTuning) -> Vec3 {
-        let pose = self.apparent_course(tuning).pose(progress, self.arm_m);
+    pub fn apparent_point(&self, progress: f32) -> Vec3 {
+        let pose = self.apparent_course().pose(progress, self.arm_m);
         pose.hand + pose.axis * self.length_m
     }
 
-    fn apparent_course(&self, tuning: &MeleeTuning) -> Course {
-        if self.apparent() == self.attack {
-            self.course
-        } else {
-            Course::new(tuning.attacks.sweep.path, self.attack.mirror())
-        }
+    fn apparent_course(&self) -> Course {
+        self.worn_disguise().map_or(self.course, |attack| Course::new(attack.numbers.path, attack.mirror()))
     }
 
     /// Whether it is a cut that may yet meet a blade.
     pub fn can_press(&self) -> bool {
-        self.attack.kind.is_cut() && self.phase != Phase::FollowThrough
+        self.attack.is_cut() && self.phase != Phase::FollowThrough
     }
 
     fn planned_pose(&self, progress: f32) -> Pose {
@@ -222,7 +236,7 @@ impl Swing {
         tuning: &MeleeTuning,
     ) -> Aim {
         const ARM_CHANGE_M_S: f32 = 2.4;
-        let (swing, numbers) = (&tuning.swing, tuning.attacks.of(self.attack));
+        let (swing, numbers) = (&tuning.swing, &self.attack.numbers);
         if self.since_contact.is_none() {
             let wanted_m = distance_m.map_or(swing.longest_arm_m, |distance_m| {
                 distance_m + swing.bite_m - self.course.pivot_m() - self.length_m
@@ -245,7 +259,7 @@ impl Swing {
                     if self.phase == Phase::Active { progress(self.elapsed + 1, self.active) } else { 1.0 };
                 let mut pose = self.planned_pose(done);
                 if let Some(distance_m) =
-                    distance_m.filter(|_| self.has_landed && self.attack.kind == AttackKind::Thrust)
+                    distance_m.filter(|_| self.has_landed && self.attack.part() == Part::Point)
                 {
                     // The arm gives, so that the lunge doesn't carry the point on through the body.
                     pose.hand.x = approach(
@@ -262,7 +276,7 @@ impl Swing {
     /// The next step from `target` toward the start of the stroke, timed to get there early.
     fn raised(&self, target: Pose, tuning: &MeleeTuning) -> Pose {
         let raised_at = ticks(seconds(self.windup) * tuning.swing.raise_share).max(self.elapsed + 1);
-        let goal = self.apparent_course(tuning).pose(0.0, self.arm_m);
+        let goal = self.apparent_course().pose(0.0, self.arm_m);
         let [done, next] =
             [self.elapsed, self.elapsed + 1].map(|elapsed| smoothstep(progress(elapsed, raised_at)));
         let share = if done < 1.0 { (next - done) / (1.0 - done) } else { 1.0 };
@@ -281,7 +295,7 @@ impl Swing {
             return Aim::Lead(pose, muscle.at_strength(self.drive.max(tuning.arms.limp_strength)));
         };
         let muscle = if self.is_pressing {
-            muscle.at_strength(tuning.bind.press_strength / tuning.attacks.of(self.attack).strength)
+            muscle.at_strength(tuning.bind.press_strength / self.attack.numbers.strength)
         } else {
             Muscle { wrist_torque_n_m: muscle.wrist_torque_n_m * self.drive * self.force, ..muscle }
         };
@@ -297,7 +311,7 @@ impl Swing {
         situation: &Situation,
         tuning: &MeleeTuning,
     ) -> Vec2 {
-        let (swing, numbers) = (&tuning.swing, tuning.attacks.of(self.attack));
+        let (swing, numbers) = (&tuning.swing, &self.attack.numbers);
         let distance_m = situation.distance_ahead(body);
         let is_lunge = numbers.travel_m_s > 0.0;
         if self.phase == Phase::Windup {
@@ -338,20 +352,22 @@ impl Swing {
     }
 
     /// The way a committed swing holds the body; an unchecked sweep carries it round.
-    pub(super) fn facing(&mut self, body: &Body, numbers: &AttackTuning) -> Vec2 {
+    pub(super) fn facing(&mut self, body: &Body) -> Vec2 {
         if self.committed_facing == Vec2::ZERO {
             self.committed_facing = body.facing;
         }
-        if self.is_turning(numbers) {
-            Vec2::from_angle(-numbers.body_turn_deg.to_radians() * self.attack.mirror())
+        if self.is_turning() {
+            Vec2::from_angle(-self.attack.numbers.body_turn_deg.to_radians() * self.attack.mirror())
                 .rotate(self.committed_facing)
         } else {
             self.committed_facing
         }
     }
 
-    pub(super) fn is_turning(&self, numbers: &AttackTuning) -> bool {
-        numbers.body_turn_deg > 0.0 && self.since_contact.is_none() && self.ticks_to_arrival().is_none()
+    pub(super) fn is_turning(&self) -> bool {
+        self.attack.numbers.body_turn_deg > 0.0
+            && self.since_contact.is_none()
+            && self.ticks_to_arrival().is_none()
     }
 
     /// Lets a tick pass, and returns whether the swing is over.
@@ -366,7 +382,7 @@ impl Swing {
                 if self.is_pressing {
                     *since > ticks(tuning.bind.longest_press_s)
                 } else {
-                    self.drive <= 0.0 || *since > ticks(tuning.attacks.of(self.attack).press_s * pace)
+                    self.drive <= 0.0 || *since > ticks(self.attack.numbers.press_s * pace)
                 }
             }
             (Phase::FollowThrough, _) => return self.elapsed >= self.follow_through,

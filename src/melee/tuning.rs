@@ -2,18 +2,19 @@
 
 use glam::Vec3;
 
-use super::path::Path;
-use super::{Attack, AttackKind, Guard};
+use super::{AttackTuning, Guard};
 use crate::basics::settings::{Check, require, settings};
+use crate::basics::{Catalog, Name, look_up};
 use crate::physics::{Muscle, Pose};
 
 settings! {
-    pub struct MeleeTuning {
+    pub struct MeleeTuning also has_sound_references {
+        default_moveset: Name,
         footwork: FootworkTuning,
         dodge: DodgeTuning,
         arms: ArmsTuning,
         guards: GuardPoses,
-        attacks: Attacks,
+        attacks: Catalog<AttackTuning>,
         swing: SwingTuning,
         parry: ParryTuning,
         clash: ClashTuning,
@@ -75,38 +76,6 @@ settings! {
         push: Vec3 [-10.0, 10.0],
         shield: Pose,
         tilted: Pose,
-    }
-
-    pub struct Attacks {
-        overhead: AttackTuning,
-        sweep: AttackTuning,
-        diagonal: AttackTuning,
-        upward_diagonal: AttackTuning,
-        thrust: AttackTuning,
-        rising: AttackTuning,
-        default: AttackTuning,
-        pommel: AttackTuning,
-        bash: AttackTuning,
-    }
-
-    pub struct AttackTuning {
-        windup_s: f32 [0.05, 5.0],
-        disguise_s: f32 [0.0, 5.0],
-        commit_lead_s: f32 [0.0, 5.0],
-        active_s: f32 [0.1, 3.0],
-        follow_through_s: f32 [0.0, 3.0],
-        range_m: f32 [-2.0, 3.0],
-        step_in_m: f32 [0.0, 3.0],
-        travel_m_s: f32 [-6.0, 6.0],
-        body_turn_deg: f32 [0.0, 120.0],
-        strength: f32 [0.1, 5.0],
-        budget_n_s: f32 [0.1, 500.0],
-        press_s: f32 [0.0, 2.0],
-        reference_speed_m_s: f32 [0.5, 50.0],
-        damage: f32 [0.0, 10.0],
-        poise: f32 [0.0, 10.0],
-        shock: f32 [0.0, 10.0],
-        path: Path,
     }
 
     pub struct SwingTuning {
@@ -173,6 +142,8 @@ settings! {
     }
 
     pub struct BindTuning {
+        pommel: Name,
+        freed_wind: Name,
         lock_edge: f32 [0.0, 1.0],
         press_strength: f32 [0.05, 2.0],
         longest_press_s: f32 [0.0, 5.0],
@@ -206,6 +177,7 @@ settings! {
     }
 
     pub struct ShieldTuning {
+        bash: Name,
         arm: Muscle,
         idle: Pose,
         agility: f32 [0.1, 2.0],
@@ -258,19 +230,23 @@ impl GuardPoses {
     }
 }
 
-impl Attacks {
-    pub fn of(&self, attack: Attack) -> &AttackTuning {
-        match attack.kind {
-            AttackKind::Overhead => &self.overhead,
-            AttackKind::Sweep => &self.sweep,
-            AttackKind::Diagonal if attack.upward => &self.upward_diagonal,
-            AttackKind::Diagonal => &self.diagonal,
-            // A wind and a stab have no path of their own, and wound as a thrust does.
-            AttackKind::Thrust | AttackKind::Wind | AttackKind::Stab => &self.thrust,
-            AttackKind::Rising => &self.rising,
-            AttackKind::Default => &self.default,
-            AttackKind::Pommel => &self.pommel,
-            AttackKind::Bash => &self.bash,
+impl MeleeTuning {
+    /// Fails unless the catalog has an attack of this name.
+    pub fn check_attack(&self, name: &Name) -> Check {
+        look_up(&self.attacks, "attack", name).map(drop)
+    }
+
+    fn has_sound_references(&self) -> Check {
+        let roles = [
+            ("bind", "pommel", &self.bind.pommel),
+            ("bind", "freed_wind", &self.bind.freed_wind),
+            ("shield", "bash", &self.shield.bash),
+        ];
+        for (section, key, name) in roles {
+            self.check_attack(name).map_err(|fault| fault.inside(key).inside(section))?;
         }
+        self.attacks.iter().try_for_each(|(name, attack)| {
+            attack.check_references(self).map_err(|fault| fault.inside(name).inside("attacks"))
+        })
     }
 }

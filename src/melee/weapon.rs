@@ -12,6 +12,8 @@ settings! {
     pub struct Weapon {
         #[serde(default)]
         about: String,
+        #[serde(default)]
+        moveset: Option<Name>,
         mass_kg: f32 [0.1, 10.0],
         length_m: f32 [0.2, 2.5],
         butt_m: f32 [0.0, 0.6],

@@ -1,9 +1,11 @@
 //! Turns a weapon's entry into a body into the blow that it brings.
 
+use std::sync::Arc;
+
 use strum::{Display, IntoStaticStr, VariantNames};
 
 use super::weapon::Strike;
-use super::{Action, Armament, AttackKind, Fencer, MeleeTuning, Weapon};
+use super::{Action, Armament, Fencer, MeleeTuning, Part, Weapon};
 use crate::basics::units::Real;
 use crate::physics::Touch;
 use crate::resolution::{Blow, DamageKind, Effect, EffectRule, Source};
@@ -33,8 +35,8 @@ impl Fencer {
     pub fn land(&mut self, touch: &Touch, tuning: &MeleeTuning) -> Option<Blow> {
         let Action::Swing(swing) = &mut self.action else { return None };
 
-        let (kind, numbers) = (swing.attack.kind, tuning.attacks.of(swing.attack));
-        let speed_m_s = if kind == AttackKind::Thrust { touch.axial_speed } else { touch.velocity.length() };
+        let (part, numbers) = (swing.attack.part(), Arc::clone(&swing.attack.numbers));
+        let speed_m_s = if part == Part::Point { touch.axial_speed } else { touch.velocity.length() };
         let speed = speed_m_s / numbers.reference_speed_m_s;
         let is_too_slow = speed < tuning.wound.least_speed;
         // A point that starts against a body is still gathering speed; a checked blade is not.
@@ -44,11 +46,11 @@ impl Fencer {
         if is_too_slow {
             return None;
         }
-        let blow = match kind {
-            AttackKind::Bash => bash(self.shield.as_ref()?.mass_kg(), speed, tuning),
-            AttackKind::Pommel => blunt(tuning),
-            AttackKind::Thrust => with_head(self.armament.as_ref()?, |weapon| weapon.thrust, tuning),
-            _ => cut(self.armament.as_ref()?, touch, tuning),
+        let blow = match part {
+            Part::Shield => bash(self.shield.as_ref()?.mass_kg(), speed, tuning),
+            Part::Pommel => blunt(tuning),
+            Part::Point => with_head(self.armament.as_ref()?, |weapon| weapon.thrust, tuning),
+            Part::Edge | Part::Blade => cut(self.armament.as_ref()?, touch, tuning),
         };
         let falloff = libm::powf(tuning.wound.falloff, swing.wounded.real());
         swing.note_landing();

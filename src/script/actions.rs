@@ -5,7 +5,7 @@ use strum::VariantNames;
 
 use super::lexer::{Word, Words, lines};
 use super::quote;
-use crate::basics::{FighterId, fold, suggest};
+use crate::basics::{FighterId, fold, look_up, suggest};
 use crate::bout::Input;
 use crate::content::{Error, Source};
 use crate::fight::{Aim, Intent, Order, Setup};
@@ -38,6 +38,11 @@ pub(super) fn read(words: &mut Words<'_>, setup: &Setup) -> Result<Input, Error>
         "target" => Intent::Target(Aim::At(fighter(words.next("a fighter, `next` or `off`")?, setup)?)),
         "consent" => Intent::Consent(fighter(words.next("a fighter")?, setup)?),
         "pvp" => Intent::Pvp(switch(words)?),
+        "attack" => {
+            let word = words.next("an attack")?;
+            let found = look_up(&setup.rules.melee.attacks, "attack", &word.name());
+            Intent::Attack(found.map_err(|fault| word.span.error(fault.message))?.0)
+        }
         "use" => read_use(words, setup)?,
         bare => {
             use Intent::{
@@ -97,7 +102,7 @@ pub(super) fn write(intent: &Intent, setup: &Setup) -> String {
         Intent::Pvp(true) => "on".into(),
         Intent::Target(Aim::Next) => "next".into(),
         Intent::Target(Aim::At(other)) | Intent::Consent(other) => name(*other),
-        Intent::Use { ability, at: None } => quote(ability.as_str()),
+        Intent::Attack(name) | Intent::Use { ability: name, at: None } => quote(name.as_str()),
         Intent::Use { ability, at: Some(at) } => format!("{} at {} {}", quote(ability.as_str()), at.x, at.y),
         _ => return <&str>::from(intent).to_owned(),
     };

@@ -1,17 +1,15 @@
 //! `expect` lines. Every event, field and value is checked as it is read, so that a misspelt
 //! `expect no` can't pass.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-
-use strum::VariantNames;
 
 use super::actions::fighter;
 use super::lexer::{Word, Words, parse_tick};
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name, fold, suggest};
 use crate::content::{Error, Span};
-use crate::fight::{Domain, Event, Field, FieldSchema, Fight, Happening, Setup, Value};
-use crate::melee::AttackKind;
+use crate::fight::{Domain, Event, Field, FieldSchema, Fight, Happening, Means, Setup, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Count {
@@ -226,12 +224,18 @@ fn numbers(field: &str, operator: &str, value: &str) -> Result<RangeInclusive<f6
 
 fn vocabulary(domain: Domain, setup: &Setup) -> Option<Vec<&str>> {
     let abilities = || setup.rules.abilities.keys().map(Name::as_str);
+    let attacks = || {
+        let names =
+            setup.rules.melee.attacks.iter().map(|(name, attack)| attack.reports_as.as_ref().unwrap_or(name));
+        names.map(Name::as_str).chain(Means::WITHOUT_A_SWING).collect::<BTreeSet<_>>().into_iter()
+    };
     Some(match domain {
         Domain::Flag => vec!["true", "false"],
         Domain::Words(words) => words.to_vec(),
         Domain::Fighter => setup.ids().map(|id| setup.name_of(id).as_str()).collect(),
         Domain::Team => setup.teams.iter().map(Name::as_str).collect(),
-        Domain::Means => AttackKind::VARIANTS.iter().copied().chain(abilities()).collect(),
+        Domain::Attack => attacks().collect(),
+        Domain::Means => attacks().chain(abilities()).collect(),
         Domain::Ability => abilities().collect(),
         Domain::Weapon => setup.rules.weapons.keys().map(Name::as_str).collect(),
         Domain::Zone => setup.zones.iter().map(|zone| zone.name.as_str()).collect(),

@@ -2,16 +2,16 @@
 
 use crate::basics::units::{Tick, ticks};
 use crate::basics::{FighterId, Name};
-use crate::bout::Input;
+use crate::bout::{Bout, Input};
 use crate::brain::{Drill, Dummy};
 use crate::fight::{Fight, Happening, Means};
-use crate::melee::{Attack, AttackKind, BindEnd, ClashOutcome, Guard, Recovery};
+use crate::melee::{BindEnd, ClashOutcome, Guard, Move, Recovery};
 
 const PRAISE_S: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Skill {
-    Land(AttackKind),
+    Land(&'static str),
     /// Stop a blow on each of the four lines.
     Guard,
     Parry,
@@ -36,31 +36,23 @@ const fn lesson(skill: Skill, title: &'static str, text: &'static str) -> Lesson
 
 const LESSONS: [Lesson; 12] = [
     lesson(
-        Skill::Land(AttackKind::Thrust),
+        Skill::Land("thrust"),
         "Thrust",
         "Your step picks the attack. From a distance, tap {forward} and then {strike}.",
     ),
     lesson(
-        Skill::Land(AttackKind::Overhead),
+        Skill::Land("overhead"),
         "Overhead",
         "Up close the same step strikes from above: {forward}, then {strike}.",
     ),
-    lesson(Skill::Land(AttackKind::Sweep), "Sweep", "Step aside with {left} or {right}, then {strike}."),
+    lesson(Skill::Land("sweep"), "Sweep", "Step aside with {left} or {right}, then {strike}."),
     lesson(
-        Skill::Land(AttackKind::Diagonal),
+        Skill::Land("diagonal"),
         "Diagonal",
         "Step in at an angle with {forward_left} or {forward_right}, then {strike}.",
     ),
-    lesson(
-        Skill::Land(AttackKind::Default),
-        "Default cut",
-        "Up close, stand still with {stand}, then {strike}.",
-    ),
-    lesson(
-        Skill::Land(AttackKind::Rising),
-        "Rising slash",
-        "Get close, then cut as you leave: {back}, then {strike}.",
-    ),
+    lesson(Skill::Land("default"), "Default cut", "Up close, stand still with {stand}, then {strike}."),
+    lesson(Skill::Land("rising"), "Rising slash", "Get close, then cut as you leave: {back}, then {strike}."),
     lesson(
         Skill::Guard,
         "Guards",
@@ -145,17 +137,20 @@ impl Tutorial {
     }
 
     /// What the partners do on the coming tick.
-    pub fn inputs(&mut self, fight: &Fight) -> Vec<Input> {
+    pub fn inputs(&mut self, bout: &Bout) -> Vec<Input> {
+        let (fight, gauge) = (bout.fight(), bout.gauge(self.partner.id));
+        let repeat = |lines: &[Option<Guard>]| {
+            let on_line = |&line| gauge.moves().iter().find(|choice: &&Move| choice.attack.line() == line);
+            Drill::Repeat(lines.iter().filter_map(on_line).cloned().collect())
+        };
         let skill = self.lesson().map(|lesson| lesson.skill);
         let are_sparring = skill == Some(Skill::Two);
         let mut inputs = Vec::new();
         if !std::mem::replace(&mut self.has_begun, true) {
             let drill = match skill {
-                Some(Skill::Guard) => Drill::Repeat(
-                    [Guard::High, Guard::Left, Guard::Low, Guard::Right].map(Attack::on_line).to_vec(),
-                ),
-                Some(Skill::Parry | Skill::Riposte) => Drill::Repeat(vec![Attack::on_line(Guard::Left)]),
-                Some(Skill::Beat) => Drill::Repeat(vec![Attack::plain(AttackKind::Thrust)]),
+                Some(Skill::Guard) => repeat(&[Guard::High, Guard::Left, Guard::Low, Guard::Right].map(Some)),
+                Some(Skill::Parry | Skill::Riposte) => repeat(&[Some(Guard::Left)]),
+                Some(Skill::Beat) => repeat(&[None]),
                 Some(Skill::Bind) => Drill::Hold(Guard::Left),
                 _ => Drill::Stand,
             };
@@ -163,8 +158,8 @@ impl Tutorial {
             inputs.extend([self.partner.id, self.second].map(|by| Input::Brain { by, is_on: are_sparring }));
         }
         if !are_sparring {
-            let idle = Dummy::new(self.second, Drill::Stand, 0).orders(fight);
-            inputs.extend(self.partner.orders(fight).into_iter().chain(idle).map(Input::Order));
+            let idle = Dummy::new(self.second, Drill::Stand, 0).orders(fight, &gauge);
+            inputs.extend(self.partner.orders(fight, &gauge).into_iter().chain(idle).map(Input::Order));
         }
         inputs
     }
@@ -190,8 +185,8 @@ impl Tutorial {
 fn part_shown(skill: Skill, happening: &Happening, fight: &Fight) -> Option<usize> {
     let pupil = fight.setup().hero();
     let is_shown = match (skill, happening) {
-        (Skill::Land(kind), Happening::Hit { by, attack, .. }) => {
-            *by == pupil && *attack == Means::Attack(kind)
+        (Skill::Land(name), Happening::Hit { by, attack: Means::Attack(attack), .. }) => {
+            *by == pupil && attack.is(name)
         }
         (Skill::Guard, Happening::Clash { to, .. }) if *to == pupil => {
             return fight.fighter(pupil).fencer.guard.map(|guard| guard as usize);
@@ -214,7 +209,6 @@ fn part_shown(skill: Skill, happening: &Happening, fight: &Fight) -> Option<usiz
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bout::Bout;
     use crate::fight::{Intent, Order};
     use crate::script::Options;
 
@@ -225,7 +219,7 @@ mod tests {
         let mut pupil = Dummy::new(hero, drill, 0);
         bout.minds_mut().switch(hero, LESSONS[index].skill == Skill::Two);
         (0..3600).find(|_| {
-            let (fight, mut inputs) = (bout.fight(), tutorial.inputs(bout.fight()));
+            let (fight, mut inputs) = (bout.fight(), tutorial.inputs(&bout));
             let is_due = |intent: &Intent| match intent {
                 Intent::Press => fight.fighter(hero).fencer.swing().is_some(),
                 _ => fight.fighter(hero).fencer.riposte_left > 0,
@@ -235,7 +229,7 @@ mod tests {
             if !bout.minds().is_on(hero) {
                 inputs.extend(
                     pupil
-                        .orders(fight)
+                        .orders(fight, &bout.gauge(hero))
                         .into_iter()
                         .chain(extra.map(|intent| Order { by: hero, intent }))
                         .map(Input::Order),
@@ -249,15 +243,27 @@ mod tests {
 
     #[test]
     fn each_lesson_is_passed_by_its_skill_and_not_by_standing_there() {
+        let gauge = Bout::new(&Options::new().open_arena("tutorial").unwrap().build().unwrap(), 1)
+            .gauge(FighterId(0));
+        let repeat = |name: &str| {
+            Drill::Repeat(
+                gauge
+                    .moves()
+                    .iter()
+                    .filter(|choice| choice.attack.name.is(name))
+                    .rev()
+                    .take(1)
+                    .cloned()
+                    .collect(),
+            )
+        };
         for (index, lesson) in LESSONS.iter().enumerate() {
             let (drill, also) = match lesson.skill {
-                Skill::Land(kind) => {
-                    (Drill::Repeat(Attack::repertoire().filter(|attack| attack.kind == kind).collect()), None)
-                }
+                Skill::Land(name) => (repeat(name), None),
                 Skill::Guard => (Drill::GuardCorrectly, None),
                 Skill::Parry | Skill::Beat | Skill::Two => (Drill::Parry, None),
                 Skill::Riposte => (Drill::Parry, Some(Intent::Strike)),
-                Skill::Bind => (Drill::Repeat(vec![Attack::on_line(Guard::Left)]), Some(Intent::Press)),
+                Skill::Bind => (repeat("sweep"), Some(Intent::Press)),
             };
             assert!(attempt(index, drill, also.as_ref()).is_some(), "{} was not passed", lesson.title);
             assert!(

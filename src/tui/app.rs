@@ -203,8 +203,14 @@ impl App {
 
             self.session.has_had_input |= !inputs.is_empty();
         }
-        inputs.extend(self.dummy.iter_mut().flat_map(|dummy| dummy.orders(fight)).map(Input::Order));
-        inputs.extend(self.tutorial.iter_mut().flat_map(|tutorial| tutorial.inputs(fight)));
+        let bout = self.session.history.bout();
+        inputs.extend(
+            self.dummy
+                .iter_mut()
+                .flat_map(|dummy| dummy.orders(fight, &bout.gauge(dummy.id)))
+                .map(Input::Order),
+        );
+        inputs.extend(self.tutorial.iter_mut().flat_map(|tutorial| tutorial.inputs(bout)));
         self.session.history.give(inputs);
     }
 

@@ -188,7 +188,7 @@ impl App {
                 Some(Dialog::Menu(Menu::arenas(current)))
             }
             (Command::Drills, Some(dummy), _) => {
-                Some(Dialog::Menu(Menu::drills(&dummy.drill, &self.session.history)))
+                Some(Dialog::Menu(Menu::drills(dummy, &self.session.history)))
             }
             (Command::Drills, None, Some(tutorial)) => return tutorial.skip(),
             _ => return self.notify("There is no dummy here; the `training` arena has one."),

@@ -212,7 +212,8 @@ fn intent_for(command: Command, picking: Footwork, fight: &Fight, hero: FighterI
             // A second tap with nothing new in it is impatience, and not a feint.
             Some(swing)
                 if !swing.is_committed()
-                    && (picking == Footwork::Stop || picking == swing.attack.footwork()) =>
+                    && (picking == Footwork::Stop
+                        || fight.attack_for(hero, picking).as_ref() == Some(&swing.attack)) =>
             {
                 return None;
             }

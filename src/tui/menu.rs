@@ -5,10 +5,10 @@ use strum::IntoEnumIterator;
 use crate::basics::printable;
 use crate::basics::units::Tick;
 use crate::bout::History;
-use crate::brain::Drill;
+use crate::brain::{Drill, Dummy};
 use crate::content::shipped::Shelf;
 use crate::fight::{Intent, Order};
-use crate::melee::{Attack, Guard};
+use crate::melee::Guard;
 use crate::script::Options;
 
 #[derive(Clone, Debug)]
@@ -60,12 +60,13 @@ impl Menu {
         }
     }
 
-    pub fn drills(current: &Drill, history: &History) -> Self {
+    pub fn drills(dummy: &Dummy, history: &History) -> Self {
+        let (current, gauge) = (&dummy.drill, history.bout().gauge(dummy.id));
         let drills = [Drill::Stand, Drill::GuardCorrectly, Drill::Parry, Drill::Replay(last_flurry(history))]
             .into_iter()
             .chain(Guard::iter().map(Drill::Hold))
-            .chain(Attack::repertoire().map(|attack| Drill::Repeat(vec![attack])))
-            .chain([Drill::Repeat(Attack::repertoire().collect())]);
+            .chain(gauge.moves().iter().map(|choice| Drill::Repeat(vec![choice.clone()])))
+            .chain([Drill::Repeat(gauge.moves().to_vec())]);
         let items: Vec<Item> = drills
             .map(|drill| Item { name: drill.to_string(), about: String::new(), choice: Choice::Drill(drill) })
             .collect();

@@ -2,17 +2,17 @@
 
 use ratatui::text::Span;
 
-use crate::melee::{Attack, AttackKind, Footwork};
+use crate::melee::{Attack, Footwork};
 use crate::tui::app::App;
 use crate::tui::keymap::{Command, Context};
-use crate::tui::pane::Pane;
+use crate::tui::pane::{Pane, length, shortened};
 use crate::tui::stage::arrow;
 use crate::tui::theme::{self, bold, ink, label};
 
 struct Point {
     key: String,
     arrow: char,
-    attack: Attack,
+    attack: Option<Attack>,
     is_picked: bool,
 }
 
@@ -26,13 +26,8 @@ fn picking(app: &App) -> Footwork {
     }
 }
 
-fn attack_for(footwork: Footwork, app: &App) -> Attack {
-    let (fight, hero) = (app.fight(), app.fight().setup().hero());
-    fight.fighter(hero).fencer.attack_for(
-        footwork,
-        fight.mark_of(hero).map(|mark| fight.distance(hero, mark)),
-        &fight.rules().melee,
-    )
+fn attack_for(footwork: Footwork, app: &App) -> Option<Attack> {
+    app.fight().attack_for(app.fight().setup().hero(), footwork)
 }
 
 fn points(app: &App) -> impl Iterator<Item = Point> {
@@ -49,26 +44,19 @@ fn points(app: &App) -> impl Iterator<Item = Point> {
     })
 }
 
-fn short_name(attack: Attack) -> &'static str {
-    match attack.kind {
-        AttackKind::Default => "cut",
-        AttackKind::Diagonal if attack.upward => "upward",
-        AttackKind::Diagonal => "diag",
-        kind => kind.into(),
-    }
+fn name_of(attack: Option<&Attack>, width: i32) -> String {
+    attack.map_or_else(String::new, |attack| shortened(attack.name.as_str(), length(width)))
 }
 
 /// What the strike key does now.
-fn strike(app: &App) -> Span<'static> {
+fn strike(app: &App, width: i32) -> Span<'static> {
     let (fencer, attack) =
         (&app.fight().fighter(app.fight().setup().hero()).fencer, attack_for(picking(app), app));
-    let name =
-        if attack.kind == AttackKind::Diagonal && !attack.upward { "diagonal" } else { short_name(attack) };
     match fencer.swing() {
         _ if fencer.armament.is_none() => label("no weapon"),
         Some(swing) if swing.is_pressing => label("pressing"),
         Some(swing) if swing.is_committed() && swing.can_press() => bold("press on", theme::POISE),
-        _ => bold(name, theme::PLAYER),
+        _ => bold(name_of(attack.as_ref(), width), theme::PLAYER),
     }
 }
 
@@ -82,19 +70,19 @@ fn draw_grid(pane: &mut Pane<'_>, app: &App, [width, height]: [i32; 2]) {
             if point.is_picked { bold(text, theme::BACKGROUND) } else { ink(text, color) }
         };
         square.centre(0, [styled(if point.is_picked { format!("[{text}]") } else { text }, theme::TEXT)]);
-        square.centre(1, [styled(short_name(point.attack).into(), theme::LABEL)]);
+        square.centre(1, [styled(name_of(point.attack.as_ref(), width), theme::LABEL)]);
     }
 }
 
 pub fn draw_large(pane: &mut Pane<'_>, app: &App) {
     draw_grid(pane, app, [8, 2]);
     if app.context() == Context::Fighting {
-        pane.text(0, 8, [bold(app.keys.name(Command::Strike) + " ", theme::TEXT), strike(app)]);
+        pane.text(0, 8, [bold(app.keys.name(Command::Strike) + " ", theme::TEXT), strike(app, 18)]);
     }
 }
 
 pub fn draw_small(pane: &mut Pane<'_>, app: &App) {
     draw_grid(pane, app, [3, 1]);
     pane.text(0, 4, [bold(app.keys.name(Command::Strike), theme::TEXT)]);
-    pane.text(0, 5, [strike(app)]);
+    pane.text(0, 5, [strike(app, pane.width())]);
 }

@@ -7,7 +7,7 @@ use crate::basics::FighterId;
 use crate::basics::math::left_of;
 use crate::basics::units::{Real, floor};
 use crate::fight::Fight;
-use crate::melee::{Attack, AttackKind, Guard, Range, Side, Swing};
+use crate::melee::{Attack, Guard, Range, Side, Swing};
 use crate::physics::Hand;
 use crate::tui::app::App;
 use crate::tui::keymap::Command;
@@ -29,7 +29,7 @@ const FIGURE: [[f32; 4]; 6] = [
 ];
 
 /// The attack that the subject is making, as it looks, until it has arrived.
-fn incoming(fight: &Fight, id: FighterId) -> Option<Attack> {
+fn incoming(fight: &Fight, id: FighterId) -> Option<&Attack> {
     fight.fighter(id).fencer.swing().filter(|swing| swing.ticks_to_arrival().is_some()).map(Swing::apparent)
 }
 
@@ -44,9 +44,9 @@ fn subject(fight: &Fight) -> Option<FighterId> {
     soonest.map(|(_, id)| id).or(fight.mark_of(hero))
 }
 
-fn describe(attack: Attack) -> Span<'static> {
-    let arrow = match (attack.line(), attack.side.filter(|_| attack.kind == AttackKind::Diagonal)) {
-        (None, _) => return bold(format!("● {}", attack.kind), theme::FOE),
+fn describe(attack: &Attack) -> Span<'static> {
+    let arrow = match (attack.line(), attack.side.filter(|_| attack.numbers.path.breadth() > 0.3)) {
+        (None, _) => return bold(format!("● {}", attack.name), theme::FOE),
         (Some(Guard::High), Some(Side::Right)) => '↘',
         (Some(Guard::High), Some(Side::Left)) => '↙',
         (Some(Guard::Low), Some(Side::Right)) => '↗',

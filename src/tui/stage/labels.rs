@@ -8,7 +8,7 @@ use super::{View, arrow};
 use crate::basics::FighterId;
 use crate::basics::units::{progress, seconds};
 use crate::fight::Fight;
-use crate::melee::{AttackKind, Phase};
+use crate::melee::Phase;
 use crate::resolution::BuffKind;
 use crate::tui::afterimage::spaced;
 use crate::tui::app::App;
@@ -127,14 +127,8 @@ fn doing(fight: &Fight, id: FighterId) -> Option<Vec<Span<'static>>> {
     if fighter.combatant.poise.is_staggered() {
         Some(vec![ink(format!("{} {state:?}", state.symbol()), theme::POISE)])
     } else if let Some(swing) = fighter.fencer.swing().filter(|swing| swing.phase == Phase::Windup) {
-        let attack = swing.apparent();
-        let name = match attack.kind {
-            AttackKind::Default => "cut".into(),
-            AttackKind::Diagonal if attack.upward => "upward".into(),
-            kind => kind.to_string(),
-        };
         with_bar(
-            swing.technique.as_ref().map_or(name, ToString::to_string),
+            swing.technique.as_ref().unwrap_or(&swing.apparent().name).to_string(),
             progress(swing.elapsed, swing.windup),
         )
     } else if let Some(cast) = &fighter.caster.cast {

@@ -55,10 +55,7 @@ fn draw_windup(pane: &mut Pane<'_>, fight: &Fight, id: FighterId, swing: &Swing,
     const SAMPLES: u32 = 16;
     let (body, color) = (fight.body(id), theme::fighter(fight, id));
     let tip = |sample: u32| {
-        body.point_to_world(
-            swing.apparent_point(lerp(0.12, 0.72, progress(sample, SAMPLES)), &fight.rules().melee),
-        )
-        .truncate()
+        body.point_to_world(swing.apparent_point(lerp(0.12, 0.72, progress(sample, SAMPLES)))).truncate()
     };
     let mut tips: Vec<Vec2> = (0..=SAMPLES).map(tip).collect();
     // A stroke from above or below comes back along its own line, and is shown going out only.

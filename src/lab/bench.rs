@@ -1,0 +1,114 @@
+//! The empty hall in which attacks are measured, and the two who stand in it.
+
+use std::sync::Arc;
+
+use super::trial::{ATTACKER, DEFENDER, Stage};
+use crate::basics::{Name, fold, suggest};
+use crate::bout::Bout;
+use crate::content::{Content, Error, Setting};
+use crate::melee::Move;
+use crate::reach::{Band, Gauge, Reach};
+use crate::script::Options;
+
+/// Who is measured. Without an arena they are two plain fighters with longswords.
+#[derive(Clone, Debug, Default)]
+pub struct Subjects {
+    pub arena: Option<String>,
+    /// The attacker, if it is not the arena's hero.
+    pub fighter: Option<String>,
+    /// Settings for the two, who are now `hero` and `foe`.
+    pub gear: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bench {
+    content: Content,
+    bout: Bout,
+    pub(super) gauge: Arc<Gauge>,
+}
+
+impl Bench {
+    /// Dice are off unless the options turn them back on, so that geometry alone decides.
+    pub fn new(subjects: &Subjects, options: &Options) -> Result<Self, Error> {
+        let mut content = options.base()?;
+        match &subjects.arena {
+            Some(arena) => content.open_arena(arena, "".as_ref())?,
+            None => content.open_hall()?,
+        }
+        content.add_layer("no_dice", "".as_ref())?;
+        options.apply(&mut content)?;
+        if subjects.arena.is_some() || subjects.fighter.is_some() {
+            let setup = content.build()?.setup;
+            let named = subjects.fighter.as_ref().map(|name| setup.find_or_suggest(&Name::new(name)));
+            let attacker = named.transpose().map_err(Error::new)?.unwrap_or(setup.hero());
+            let is_foe = |id: &_| setup.team_of(*id) != setup.team_of(attacker);
+            let defender = std::iter::once(setup.hero()).chain(setup.ids()).find(is_foe).unwrap_or(attacker);
+            content.move_to_hall([attacker, defender].map(|id| setup.name_of(id)))?;
+        }
+        subjects.gear.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
+        let bout = Bout::new(&content.build()?, options.seed.unwrap_or(0));
+        Ok(Self { gauge: bout.gauge(ATTACKER), bout, content })
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        self.gauge.moves()
+    }
+
+    /// The moves that a name means: `sweep` is both sweeps, and `sweep-left` one. An attack that the
+    /// moveset lacks is made by its name.
+    pub fn moves_named(&self, text: &str) -> Result<Vec<Move>, Error> {
+        let (tuning, written) = (&self.bout.fight().rules().melee, fold(text).replace(' ', "_"));
+        let is_meant = |choice: &&Move| {
+            choice.attack.name.is(text) || fold(&choice.attack.to_string()).replace(' ', "_") == written
+        };
+        let mut meant: Vec<Move> = self.moves().iter().filter(is_meant).cloned().collect();
+        if meant.is_empty() {
+            meant.extend(tuning.attack(&Name::new(text), None).map(Move::named));
+        }
+        let unknown = || Error::new(suggest("attack", text, tuning.attacks.keys()));
+        Some(meant).filter(|meant| !meant.is_empty()).ok_or_else(unknown)
+    }
+
+    pub(super) fn defenders_gauge(&self) -> Arc<Gauge> {
+        self.bout.gauge(DEFENDER)
+    }
+
+    /// The distances from which the attack lands, less the very ends. If it lands from none, those
+    /// at which its weapon might have.
+    pub(super) fn span(&self, choice: &Move) -> Band {
+        const MARGIN_M: f32 = 0.05;
+        let fight = self.bout.fight();
+        let touching_m = fight.touching_m(ATTACKER, DEFENDER) + MARGIN_M;
+        let inner = |reach: &Reach| Band {
+            from_m: reach.lands.at(0.2).min(reach.best.distance_m).max(touching_m),
+            to_m: (reach.lands.to_m - MARGIN_M).max(reach.best.distance_m).max(touching_m),
+        };
+        let guess = Band { from_m: touching_m, to_m: touching_m + fight.fighter(ATTACKER).fencer.length_m() };
+        self.gauge.reach(&choice.attack).map_or(guess, inner)
+    }
+
+    pub(super) fn best_m(&self, choice: &Move) -> f32 {
+        let span = self.span(choice);
+        self.gauge.reach(&choice.attack).map_or(span.at(0.5), |reach| reach.best.distance_m.max(span.from_m))
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let gear = |id| {
+            let fencer = &self.bout.fight().fighter(id).fencer;
+            let weapon = fencer.armament.as_ref().map_or("no weapon", |armament| armament.name.as_str());
+            format!("{weapon}{}", if fencer.shield.is_some() { " and shield" } else { "" })
+        };
+        format!("{} against {} (tuning: {})", gear(ATTACKER), gear(DEFENDER), self.content.layers.join(", "))
+    }
+
+    pub(super) fn at(&self, distance_m: f32) -> Result<Stage, Error> {
+        let (mut content, fight) = (self.content.clone(), self.bout.fight());
+        let from = fight.body(ATTACKER).position;
+        content.set(&Setting::parse(&format!(
+            "fighters.foe.at=({:.2}, {})",
+            from.x + distance_m,
+            from.y
+        ))?)?;
+        Ok(Stage { loaded: content.build()?, content, seed: fight.seed() })
+    }
+}

@@ -1,0 +1,134 @@
+//! One fighter's reaches, each measured when it is first asked for.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::survey::{self, Band, Reach};
+use crate::basics::{FighterId, Name};
+use crate::fight::{Fight, Fighter, FighterSpec, Kit, Rules};
+use crate::melee::{Attack, Footwork, Move, Moveset, Slot, Trigger};
+use crate::resolution::Stat;
+
+/// The stats that change how an attack moves.
+const HANDLING: [Stat; 2] = [Stat::Strength, Stat::Speed];
+
+#[derive(Debug)]
+pub struct Gauge {
+    rules: Arc<Rules>,
+    spec: FighterSpec,
+    /// With what the fighter holds now.
+    kit: Kit,
+    moveset: Arc<Moveset>,
+    /// Within this distance a forward step picks the near attack.
+    near_m: f32,
+    moves: Vec<Move>,
+    /// In the catalog's order.
+    reaches: Vec<(Name, OnceLock<Option<Reach>>)>,
+}
+
+fn is_same<T: PartialEq>(first: &Arc<T>, second: &Arc<T>) -> bool {
+    Arc::ptr_eq(first, second) || first == second
+}
+
+impl Gauge {
+    fn new(fight: &Fight, id: FighterId) -> Self {
+        let (fighter, rules) = (fight.fighter(id), Arc::clone(&fight.setup().rules));
+        let (fencer, tuning) = (&fighter.fencer, &rules.melee);
+        let bash = fencer.shield.as_ref().and_then(|_| tuning.attack(&tuning.shield.bash, None));
+        let bash = bash.map(|attack| Move { attack, trigger: Trigger::Bash, footwork: Footwork::Stop });
+        let strikes = fencer.moveset.moves(tuning).filter(|_| fencer.armament.is_some());
+        Self {
+            spec: fight.setup().entrants[id.0].spec.clone(),
+            kit: Kit {
+                armament: fencer.armament.clone(),
+                shield: fencer.shield.as_ref().map(|worn| Arc::clone(&worn.shield)),
+                ..Kit::clone(&fighter.kit)
+            },
+            moveset: Arc::clone(&fencer.moveset),
+            near_m: fencer.close_range_m(tuning),
+            moves: strikes.chain(bash).collect(),
+            reaches: tuning.attacks.keys().map(|name| (name.clone(), OnceLock::new())).collect(),
+            rules,
+        }
+    }
+
+    /// Whether it still describes this fighter.
+    pub fn fits(&self, fighter: &Fighter) -> bool {
+        let fencer = &fighter.fencer;
+        let has_weapon = match (&self.kit.armament, &fencer.armament) {
+            (Some(own), Some(held)) => is_same(&own.weapon, &held.weapon),
+            (own, held) => own.is_none() && held.is_none(),
+        };
+        has_weapon
+            && is_same(&self.moveset, &fencer.moveset)
+            && self.kit.shield.is_some() == fencer.shield.is_some()
+            && HANDLING
+                .iter()
+                .all(|&stat| self.kit.stats[stat].to_bits() == fighter.kit.stats[stat].to_bits())
+    }
+
+    /// Every attack that its keys can make, to each side.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The attack's place in the catalog.
+    pub fn index_of(&self, attack: &Attack) -> Option<usize> {
+        self.reaches.binary_search_by(|(name, _)| name.cmp(&attack.name)).ok()
+    }
+
+    /// None if it lands at no distance.
+    pub fn reach(&self, attack: &Attack) -> Option<&Reach> {
+        let (name, reach) = &self.reaches[self.index_of(attack)?];
+        reach
+            .get_or_init(|| survey::measure(&self.proving_ground()?, name, self.picked_within(name)))
+            .as_ref()
+    }
+
+    /// The furthest that any of its moves lands from.
+    pub fn longest_m(&self) -> f32 {
+        self.reaches_of(|_| true)
+    }
+
+    /// The same for its cuts, which come without a lunge's warning.
+    pub fn longest_cut_m(&self) -> f32 {
+        self.reaches_of(Attack::is_cut)
+    }
+
+    fn reaches_of(&self, is_counted: impl Fn(&Attack) -> bool) -> f32 {
+        let attacks = self.moves.iter().map(|choice| &choice.attack).filter(|attack| is_counted(attack));
+        attacks.filter_map(|attack| self.reach(attack)).map(|reach| reach.lands.to_m).fold(0.0, f32::max)
+    }
+
+    /// It faces an unarmed double of itself.
+    fn proving_ground(&self) -> Option<Fight> {
+        let target = Kit { armament: None, shield: None, ..self.kit.clone() };
+        Fight::proving_ground(&self.rules, &self.spec, [self.kit.clone(), target])
+    }
+
+    /// The distances at which footwork picks the attack.
+    fn picked_within(&self, name: &Name) -> Band {
+        /// Keeps clear of the very distance at which the pick changes.
+        const MARGIN_M: f32 = 0.01;
+        let slots = || self.moves.iter().filter(|choice| choice.attack.name == *name).map(Move::slot);
+        let is_only_in = |slot| slots().next().is_some() && slots().all(|own| own == Some(slot));
+        Band {
+            from_m: if is_only_in(Slot::ForwardFar) { self.near_m + MARGIN_M } else { 0.0 },
+            to_m: if is_only_in(Slot::ForwardNear) { self.near_m - MARGIN_M } else { f32::INFINITY },
+        }
+    }
+}
+
+/// The gauges made so far under one tuning. Sharing them changes no result.
+#[derive(Debug, Default)]
+pub struct Gauges(Mutex<Vec<Arc<Gauge>>>);
+
+impl Gauges {
+    pub fn of(&self, fight: &Fight, id: FighterId) -> Arc<Gauge> {
+        let mut gauges = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        gauges.iter().find(|gauge| gauge.fits(fight.fighter(id))).cloned().unwrap_or_else(|| {
+            let gauge = Arc::new(Gauge::new(fight, id));
+            gauges.push(Arc::clone(&gauge));
+            gauge
+        })
+    }
+}

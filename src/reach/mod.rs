@@ -1,0 +1,8 @@
+//! How far each attack reaches, and where it is strong. Nothing declares that: it is measured, by
+//! making the attack through the solver at a standing target. Brains, tools and the screen share it.
+
+mod gauge;
+mod survey;
+
+pub use gauge::{Gauge, Gauges};
+pub use survey::{Band, Reach};

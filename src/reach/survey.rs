@@ -1,0 +1,141 @@
+//! Makes one attack from every distance, and sums up what landed.
+
+use std::collections::BTreeMap;
+
+use crate::basics::math::lerp;
+use crate::basics::units::{Real, Tick, floor};
+use crate::basics::{FighterId, Name};
+use crate::fight::{Fight, Intent, Order};
+
+const ATTACKER: FighterId = FighterId(0);
+/// Distances are whole numbers of these.
+const STEP_M: f32 = 0.05;
+const FURTHEST_M: f32 = 16.0;
+/// The survey ends this far beyond the last distance that landed.
+const GAP_M: f32 = 0.4;
+/// Time for the arms to come to rest under the weapon's weight.
+const SETTLE: Tick = 20;
+/// The share of its best damage that an attack keeps in its strong band.
+const STRONG: f32 = 0.8;
+/// Damage this near the highest is as good as it.
+const PEAK: f32 = 0.96;
+
+/// Distances between centres at the strike, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Band {
+    pub from_m: f32,
+    pub to_m: f32,
+}
+
+impl Band {
+    pub fn contains(self, distance_m: f32) -> bool {
+        (self.from_m..=self.to_m).contains(&distance_m)
+    }
+
+    /// The distance a share of the way from its near end.
+    pub fn at(self, share: f32) -> f32 {
+        lerp(self.from_m, self.to_m, share)
+    }
+
+    fn spanning(samples: &[Sample]) -> Option<Self> {
+        Some(Self { from_m: samples.first()?.distance_m, to_m: samples.last()?.distance_m })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub distance_m: f32,
+    /// Before dice and armor; 0 for a whiff.
+    pub damage: f32,
+    /// Ticks from the strike to the contact, if there was one.
+    pub startup: Option<Tick>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reach {
+    pub lands: Band,
+    pub strong: Band,
+    pub best: Sample,
+    pub most_damage: f32,
+    /// From the nearest that lands to the furthest.
+    samples: Vec<Sample>,
+}
+
+impl Reach {
+    /// The sample nearest to a distance.
+    pub fn at(&self, distance_m: f32) -> Sample {
+        let error_m = |sample: &&Sample| (sample.distance_m - distance_m).abs();
+        *self.samples.iter().min_by(|a, b| error_m(a).total_cmp(&error_m(b))).unwrap_or(&self.best)
+    }
+
+    /// The share of its best damage that it does from a distance.
+    pub fn share_at(&self, distance_m: f32) -> f32 {
+        let is_inside = Band { from_m: self.lands.from_m - STEP_M, ..self.lands }.contains(distance_m);
+        if is_inside { self.at(distance_m).damage / self.most_damage.max(f32::MIN_POSITIVE) } else { 0.0 }
+    }
+}
+
+fn try_from_distance(ground: &Fight, attack: &Name, step: i32) -> Sample {
+    let mut sample = Sample { distance_m: step.real() * STEP_M, damage: 0.0, startup: None };
+    let mut fight = ground.clone();
+    fight.place_second(sample.distance_m);
+    let mut orders = vec![Order { by: ATTACKER, intent: Intent::Attack(attack.clone()) }];
+    loop {
+        for logged in fight.step(&orders) {
+            let Some(receipt) = &logged.receipt else { continue };
+            sample.damage += receipt.blow.base();
+            sample.startup.get_or_insert(logged.tick - ground.tick());
+        }
+        orders.clear();
+        if fight.fighter(ATTACKER).fencer.swing().is_none_or(|swing| swing.is_spent(&fight.rules().melee)) {
+            return sample;
+        }
+    }
+}
+
+pub(super) fn measure(ground: &Fight, attack: &Name, within: Band) -> Option<Reach> {
+    let mut ground = ground.clone();
+    (0..SETTLE).for_each(|_| _ = ground.step(&[]));
+    let nearest_m = within.from_m.max(ground.touching_m(ATTACKER, FighterId(1)) + STEP_M / 2.0);
+    let (first, last) = (floor(nearest_m / STEP_M) + 1, floor(within.to_m.min(FURTHEST_M) / STEP_M));
+
+    // Every other step first, and then those between two that differ.
+    let (mut samples, mut landed_at_m) = (BTreeMap::new(), FURTHEST_M);
+    for step in (first..last).step_by(2).chain((first <= last).then_some(last)) {
+        let sample = try_from_distance(&ground, attack, step);
+        samples.insert(step, sample);
+        match sample.startup {
+            Some(_) => landed_at_m = sample.distance_m,
+            None if sample.distance_m > landed_at_m + GAP_M => break,
+            None => {}
+        }
+    }
+    let most =
+        |samples: &BTreeMap<i32, Sample>| samples.values().map(|sample| sample.damage).fold(0.0, f32::max);
+    let grade =
+        |sample: &Sample, most_damage: f32| (sample.startup.is_some(), sample.damage >= STRONG * most_damage);
+    loop {
+        let most_damage = most(&samples);
+        let mut neighbours = samples.iter().zip(samples.iter().skip(1));
+        let edge = neighbours.find(|((near, inner), (far, outer))| {
+            **far - **near > 1 && grade(inner, most_damage) != grade(outer, most_damage)
+        });
+        let Some(((&near, _), _)) = edge else { break };
+        samples.insert(near + 1, try_from_distance(&ground, attack, near + 1));
+    }
+    summarize(most(&samples), &samples.into_values().collect::<Vec<_>>())
+}
+
+fn summarize(most_damage: f32, samples: &[Sample]) -> Option<Reach> {
+    let has_landed = |sample: &Sample| sample.startup.is_some();
+    let samples = &samples[samples.iter().position(has_landed)?..=samples.iter().rposition(has_landed)?];
+    let width_m = |run: &[Sample]| Band::spanning(run).map_or(-1.0, |band| band.to_m - band.from_m);
+    let runs = samples.split(|sample| !has_landed(sample) || sample.damage < STRONG * most_damage);
+    let run = runs.max_by(|a, b| width_m(a).total_cmp(&width_m(b)))?;
+    let strong = Band::spanning(run)?;
+    let peak = PEAK * run.iter().map(|sample| sample.damage).fold(0.0, f32::max);
+    let off_centre_m = |sample: &&Sample| (sample.distance_m - strong.at(0.5)).abs();
+    let peaks = run.iter().filter(|sample| sample.damage >= peak);
+    let best = *peaks.min_by(|a, b| off_centre_m(a).total_cmp(&off_centre_m(b)))?;
+    Some(Reach { lands: Band::spanning(samples)?, strong, best, most_damage, samples: samples.to_vec() })
+}
