@@ -17,12 +17,14 @@ const FLIGHT_HEIGHT_M: f32 = 1.3;
 const AFTERGLOW: Tick = 18;
 /// How far from its bearer's centre any part of a shield can be.
 const SHIELD_REACH_M: f32 = 1.5;
+/// No tuning and size make a body's hit radius larger.
+const WIDEST_BODY_M: f32 = 1.2;
 
 /// What a spell needs to know of the fight.
 pub trait Field {
     fn world(&self) -> &World;
     fn grid(&self) -> &Grid;
-    fn hit_radius_m(&self) -> f32;
+    fn hit_radius_m(&self, id: FighterId) -> f32;
     fn are_allies(&self, first: FighterId, second: FighterId) -> bool;
     fn is_enemy(&self, by: FighterId, other: FighterId) -> bool;
     /// A forbidden arrow must not even push a shield.
@@ -156,8 +158,13 @@ impl Spell {
             Reaches::Allies => field.are_allies(self.by, id),
             Reaches::Caster => id == self.by,
         };
-        let near = field.world().near(centre, reach_m + field.hit_radius_m()).map(FighterId);
-        near.filter(is_reached)
+        let is_within = move |&id: &FighterId| {
+            let reach_m = reach_m + field.hit_radius_m(id);
+            field.world().bodies()[id.0].position.distance_squared(centre) <= reach_m * reach_m
+        };
+        let near = field.world().near(centre, reach_m + WIDEST_BODY_M).map(FighterId);
+        near.filter(is_within)
+            .filter(is_reached)
             .filter(|id| !self.struck.contains(id))
             .map(|id| Subject { id, position: field.world().bodies()[id.0].position })
     }
@@ -187,7 +194,7 @@ impl Spell {
             let on_shield = shield.and_then(|shield| {
                 shield.intercept(from.extend(FLIGHT_HEIGHT_M), to.extend(FLIGHT_HEIGHT_M))
             });
-            let on_body = enter_circle(from, to, subject.position, field.hit_radius_m());
+            let on_body = enter_circle(from, to, subject.position, field.hit_radius_m(subject.id));
             [
                 on_shield.map(|along| (along, Arrival::Shield { bearer: subject.id })),
                 on_body.map(|along| (along, subject.reached_from(self.origin))),
@@ -229,18 +236,21 @@ impl Spell {
         if !self.pulses(shape.pulse_s, shape.duration_s) {
             return Vec::new();
         }
-        let half_width_m = shape.width_m / 2.0 + field.hit_radius_m();
+        let half_width_m = |id| shape.width_m / 2.0 + field.hit_radius_m(id);
         self.subjects(self.origin, shape.range_m, field)
-            .filter(|subject| distance_to_segment(self.origin, self.point, subject.position) <= half_width_m)
+            .filter(|subject| {
+                distance_to_segment(self.origin, self.point, subject.position) <= half_width_m(subject.id)
+            })
             .filter(|subject| field.grid().in_sight(self.origin, subject.position))
             .map(|subject| subject.reached_from(self.origin))
             .collect()
     }
 
     fn spread(&mut self, shape: Shockwave, field: &impl Field) -> Vec<Arrival> {
-        let (front_m, depth_m) = (self.front_m(), shape.speed_m_s * TICK_S + field.hit_radius_m());
+        let front_m = self.front_m();
         let is_in_front = |subject: &Subject| {
             let offset = subject.position - self.origin;
+            let depth_m = shape.speed_m_s * TICK_S + field.hit_radius_m(subject.id);
             offset.length() >= front_m - depth_m
                 && degrees_between(offset.extend(0.0), self.direction.extend(0.0)) <= shape.angle_deg / 2.0
         };

@@ -15,7 +15,9 @@ pub(super) const PARRY_LEAD: Tick = 9;
 pub(super) const BEAT_LEAD: Tick = 12;
 const SIDESTEP_LEAD: Tick = 18;
 /// The longest reach that is watched for.
-const WATCH_M: f32 = 4.5;
+const WATCH_M: f32 = 6.0;
+/// A blow that should fall short by less than this is still answered.
+const WARY_M: f32 = 0.6;
 
 impl Thought<'_> {
     /// The swing that will reach it first, and whose it is.
@@ -24,7 +26,7 @@ impl Thought<'_> {
             let seen = self.view.of(other);
             let swing = seen.swing.filter(|swing| swing.arrives_at > self.now)?;
             let (toward_me, distance_m) = (self.position - seen.position).normalize_and_length();
-            let is_aimed = distance_m <= seen.measure_m && seen.facing.dot(toward_me) > 0.85;
+            let is_aimed = distance_m <= swing.reach_m + WARY_M && seen.facing.dot(toward_me) > 0.85;
             (is_aimed && !self.fight.are_allies(self.id, other)).then_some((other, swing))
         });
         threats.min_by_key(|&(other, swing)| (swing.arrives_at, other))
@@ -33,13 +35,16 @@ impl Thought<'_> {
     pub(super) fn defend(&mut self) {
         let Some((attacker, swing)) = self.threat() else { return };
         let is_known = |known: SeenSwing| {
-            (known.attack, known.line) == (swing.attack, swing.line)
-                && known.arrives_at.abs_diff(swing.arrives_at) <= 2
+            (known.attack, known.line) == (swing.attack, swing.line) && known.began_at == swing.began_at
         };
         let own = self.me.fencer.swing();
         let is_ahead = own.is_some_and(|own| {
             own.is_committed() || own.ticks_to_arrival().is_none_or(|left| self.now + left < swing.arrives_at)
         });
+        // A held blow keeps coming later, and the guard stays up for it.
+        if self.mind.answered.is_some_and(is_known) && self.now < self.mind.busy_until {
+            self.mind.busy_until = swing.arrives_at + 6;
+        }
         if is_ahead || self.mind.answered.is_some_and(is_known) {
             return;
         }
@@ -55,6 +60,9 @@ impl Thought<'_> {
         }
         self.step(Footwork::Stop);
         let has_energy = self.me.combatant.energy >= self.fight.rules().melee.dodge.energy;
+        if self.step_out(attacker, swing) {
+            return;
+        }
         if self.me.fencer.armament.is_none() || (has_energy && self.chance(self.brain.dodge_skill)) {
             self.evade(swing, has_energy);
         } else if let Some(line) = swing.line {
@@ -66,11 +74,8 @@ impl Thought<'_> {
 
     fn remember(&mut self, swing: SeenSwing) {
         // A diagonal that has just shown its line is not a second attack.
-        let is_same_blow = self
-            .mind
-            .answered
-            .replace(swing)
-            .is_some_and(|known| known.arrives_at.abs_diff(swing.arrives_at) <= 2);
+        let is_same_blow =
+            self.mind.answered.replace(swing).is_some_and(|known| known.began_at == swing.began_at);
         if !is_same_blow {
             self.mind.recent.rotate_left(1);
         }
@@ -94,7 +99,7 @@ impl Thought<'_> {
     }
 
     /// Raising a guard is also how its own wind-up is called off.
-    fn raise(&mut self, guard: Guard) {
+    pub(super) fn raise(&mut self, guard: Guard) {
         if self.me.fencer.swing().is_some() {
             self.guard = None;
         }

@@ -13,7 +13,7 @@ use crate::basics::dice::Dice;
 use crate::basics::units::{Tick, seconds, ticks};
 use crate::basics::{Catalog, FighterId, Name};
 use crate::fight::{Aim, Fight, Fighter, Intent, Order};
-use crate::melee::{Footwork, Guard};
+use crate::melee::{Footwork, Guard, Outcome};
 use crate::reach::{Gauge, Gauges};
 
 /// What drives a fighter that names no brain, if one is switched on.
@@ -43,7 +43,14 @@ pub(super) struct Mind {
     pub attacked_at: Tick,
     /// 1 to circle left, -1 to circle right, 0 to stand.
     pub circling: f32,
+    /// Whether it is waiting at the edge of its target's reach.
+    pub is_spacing: bool,
     pub mood_until: Tick,
+    /// When it last found itself stunned, and by what outcome of the other's blow.
+    pub felt: Option<(Tick, Outcome)>,
+    /// The end of the last opening, and the start of the last link, that it made up its mind about.
+    pub weighed_until: Tick,
+    pub strung_at: Tick,
     pub waypoint: Option<Vec2>,
     pub reroute_at: Tick,
 }
@@ -71,7 +78,11 @@ impl Minds {
             busy_until: 0,
             attacked_at: 0,
             circling: 0.0,
+            is_spacing: false,
             mood_until: 0,
+            felt: None,
+            weighed_until: 0,
+            strung_at: 0,
             waypoint: None,
             reroute_at: 0,
         };
@@ -191,6 +202,7 @@ pub(super) struct Thought<'a> {
 
 impl Thought<'_> {
     fn run(&mut self) {
+        self.feel();
         if !self.me.is_here() || self.me.combatant.poise.is_staggered() {
             (self.mind.plan, self.mind.quarry) = (None, None);
             self.mind.agenda.clear();
@@ -204,11 +216,12 @@ impl Thought<'_> {
         }
         let Some(target) = self.choose_target() else { return self.step(Footwork::Stop) };
         self.defend();
+        self.follow_up(target);
         if self.now < self.mind.busy_until || self.me.fencer.swing().is_some() {
             return;
         }
-        let has_acted =
-            self.me.fencer.is_ready() && (self.rearm() || self.cast(target) || self.attack(target));
+        let has_acted = self.me.fencer.is_ready()
+            && (self.rearm() || self.punish(target) || self.cast(target) || self.attack(target));
         if !has_acted {
             self.keep_measure(target);
         }

@@ -8,6 +8,7 @@ mod mind;
 mod movement;
 mod offence;
 mod sight;
+mod spacing;
 mod spellcraft;
 mod tuning;
 

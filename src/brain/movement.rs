@@ -23,7 +23,9 @@ impl Thought<'_> {
         if self.now >= self.mind.mood_until {
             self.change_mood(distance_m);
         }
-        let preferred_m = (self.me.fencer.length_m() + self.brain.range_m).min(self.furthest_useful_m());
+        let own_m = (self.me.fencer.length_m() + self.brain.range_m * self.fight.body(self.id).size)
+            .min(self.furthest_useful_m());
+        let preferred_m = self.edge_of_reach_m(target).unwrap_or(own_m + self.girth_m(target));
         let grid = &self.fight.setup().grid;
         let is_hidden = !grid.in_sight(self.position, place);
         let ahead = if is_hidden || distance_m > preferred_m + SLACK_M {
@@ -46,8 +48,12 @@ impl Thought<'_> {
             * (self.mind.circling * weave + if is_engaged { self.flank(target, toward) } else { 0.0 });
         let wanted =
             ahead + aside + self.elbow_room() * if is_hidden { 0.3 } else { 1.0 } + self.away_from_pools();
-        let is_walkable =
-            |direction: &Vec2| grid.has_room(self.position + direction.normalize_or_zero() * 0.35, 0.28);
+        let is_walkable = |direction: &Vec2| {
+            grid.has_room(
+                self.position + direction.normalize_or_zero() * 0.35,
+                self.fight.radius_m(self.id) - 0.02,
+            )
+        };
         let direction = [wanted, ahead, aside]
             .into_iter()
             .filter(|direction| direction.length() > 0.35)
@@ -69,12 +75,13 @@ impl Thought<'_> {
             .filter(|known| known.ability.is_hostile() && self.brain.spellcraft > 0.0);
         usable
             .map(|known| 0.8 * known.ability.shape.range_m())
-            .fold(self.me.fencer.measure_m(&self.fight.rules().melee), f32::max)
+            .fold(self.view.gauge(self.id).longest_m().max(1.0), f32::max)
     }
 
     fn change_mood(&mut self, distance_m: f32) {
         self.mind.mood_until = self.now + ticks(self.between(0.5, 1.6));
         self.mind.circling = self.pick([(-1.0, 1.0), (0.0, 1.5), (1.0, 1.0)].into_iter()).unwrap_or(0.0);
+        self.mind.is_spacing = self.chance(self.brain.spacing);
         let guard =
             (distance_m < 4.0 || self.me.fencer.shield.is_some()).then(|| self.waiting_guard()).flatten();
         self.hold(guard);
@@ -85,7 +92,7 @@ impl Thought<'_> {
         let grid = &self.fight.setup().grid;
         let has_arrived = self.mind.waypoint.is_some_and(|waypoint| waypoint.distance(self.position) < 0.25);
         if self.now >= self.mind.reroute_at || has_arrived {
-            let waypoint = grid.next_waypoint(self.position, goal, self.fight.rules().physics.body.radius_m);
+            let waypoint = grid.next_waypoint(self.position, goal, self.fight.radius_m(self.id));
             // A search that fails has been over the whole map, and is not worth repeating soon.
             self.mind.reroute_at =
                 self.now + ticks(if waypoint.is_some() { REROUTE_S } else { 10.0 * REROUTE_S });

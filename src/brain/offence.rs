@@ -7,8 +7,9 @@ use crate::basics::FighterId;
 use crate::basics::math::distance_to_segment;
 use crate::basics::units::{Real, Tick, seconds, ticks};
 use crate::fight::Intent;
-use crate::melee::{Attack, Footwork, Guard, Move, Part, Side, Slot, Trigger};
+use crate::melee::{Attack, Footwork, Guard, Link, Move, Outcome, Part, Side, Slot, Trigger};
 use crate::reach::Band;
+use crate::resolution::Stat;
 
 /// How near a blade may pass to a friend's centre.
 pub(super) const FRIEND_CLEARANCE_M: f32 = 0.5;
@@ -25,12 +26,13 @@ pub(super) struct Plan {
     gives_up_at: Tick,
 }
 
-impl Thought<'_> {
+impl<'a> Thought<'a> {
     /// Returns whether it spent this glance on an attack.
     pub(super) fn attack(&mut self, target: FighterId) -> bool {
         let (seen, distance_m) = (self.view.of(target), self.distance(target));
         let is_open = seen.open_until > self.now || self.me.fencer.riposte_left > 0;
-        let is_in_reach = distance_m <= self.view.gauge(self.id).longest_m().max(1.0) + 0.4
+        let is_in_reach = distance_m
+            <= self.view.gauge(self.id).longest_m().max(1.0) + self.girth_m(target) + 0.4
             && self.fight.setup().grid.in_sight(self.position, seen.position);
         if !is_in_reach || self.mind.plan.as_ref().is_some_and(|plan| self.now > plan.gives_up_at) {
             self.mind.plan = None;
@@ -43,18 +45,25 @@ impl Thought<'_> {
             let eagerness =
                 self.brain.aggression * (1.0 + seconds(self.now - self.mind.attacked_at) / PATIENCE_S);
             let is_flanking = seen.facing.dot(self.position - seen.position) < 0.0;
-            let eagerness = if is_flanking || seen.is_casting { 3.0 * eagerness } else { eagerness };
+            let is_stepping_in =
+                self.mind.is_spacing && seen.velocity.dot(self.position - seen.position) > distance_m;
+            let eagerness =
+                if is_flanking || seen.is_casting || is_stepping_in { 3.0 * eagerness } else { eagerness };
             if self.me.fencer.armament.is_none() || !(is_open || self.happens(eagerness)) {
                 return false;
             }
-            self.mind.plan = self.choose_attack(target, is_open).filter(|_| self.claim(target));
+            let Some(choice) = self.choose_attack(target, is_open).filter(|_| self.claim(target)) else {
+                return false;
+            };
+            let band = self.striking_band(choice, target);
+            self.plan_for(choice, band);
         }
         self.mind.plan.take().is_some_and(|plan| self.pursue(plan, target, distance_m))
     }
 
     fn seize(&mut self, target: FighterId, distance_m: f32) -> bool {
         let seen = self.view.of(target);
-        let gap_m = distance_m - self.fight.rules().melee.grapple.reach_m;
+        let gap_m = distance_m - self.fight.grapple_reach_m(self.id, target);
         let has_time = seen.open_until <= self.now.saturating_sub(ticks(self.brain.reaction_s))
             || seen.open_until > self.now + ticks(gap_m.max(0.0));
         // The weaker the victim, the less chance it has of breaking free.
@@ -73,14 +82,18 @@ impl Thought<'_> {
         true
     }
 
-    fn choose_attack(&mut self, target: FighterId, is_open: bool) -> Option<Plan> {
+    fn choose_attack(&mut self, target: FighterId, is_open: bool) -> Option<&'a Move> {
         let (seen, distance_m, gauge) =
-            (self.view.of(target), self.distance(target), self.view.gauge(self.id));
+            (self.view.of(target), self.distance(target) - self.girth_m(target), self.view.gauge(self.id));
         let bash = gauge.moves().iter().find(|choice| choice.trigger == Trigger::Bash);
         if let Some(bash) = bash.filter(|bash| {
-            !is_open && seen.guard.is_some() && self.chance(0.25) && self.is_clear(&bash.attack, target)
+            !is_open
+                && seen.guard.is_some()
+                && self.can_afford(&bash.attack)
+                && self.chance(0.25)
+                && self.is_clear(&bash.attack, target)
         }) {
-            return self.plan(bash);
+            return Some(bash);
         }
         let reads = self.chance(self.brain.reading);
         let weight = |choice: &Move| {
@@ -96,11 +109,11 @@ impl Thought<'_> {
         };
         let weighted: Vec<(&Move, f32)> =
             gauge.moves().iter().map(|choice| (choice, weight(choice))).collect();
-        self.pick(weighted.iter().copied()).and_then(|choice| self.plan(choice))
+        self.pick(weighted.iter().copied())
     }
 
     /// Its weight for the attack, shared among the ways of making it.
-    fn liking(&self, choice: &Move) -> f32 {
+    pub(super) fn liking(&self, choice: &Move) -> f32 {
         let (attack, moves) = (&choice.attack, self.view.gauge(self.id).moves());
         let ways =
             moves.iter().filter(|other| other.attack.reported_name() == attack.reported_name()).count();
@@ -110,17 +123,57 @@ impl Thought<'_> {
             (1.4 * ratio * ratio).clamp(0.05, 5.0)
         });
         match attack.part() {
-            _ if choice.trigger == Trigger::Bash => 0.0,
+            _ if choice.slot().is_none() || !self.can_afford(attack) => 0.0,
             Part::Point => point * self.brain.liking(attack) / ways.real(),
             _ => self.brain.liking(attack) / ways.real(),
         }
     }
 
+    fn can_afford(&self, attack: &Attack) -> bool {
+        self.me.combatant.energy >= attack.numbers.energy
+    }
+
     /// It leaves itself some room at the far end, since it sees the distance late.
-    fn plan(&mut self, choice: &Move) -> Option<Plan> {
-        let strong = self.view.gauge(self.id).reach(&choice.attack)?.strong;
-        let band = Band { to_m: strong.at(self.between(0.45, 0.85)), ..strong };
-        Some(Plan { choice: choice.clone(), band, gives_up_at: self.now + ticks(PLAN_S) })
+    fn striking_band(&mut self, choice: &Move, target: FighterId) -> Band {
+        let (share, girth_m) = (self.between(0.45, 0.85), self.girth_m(target));
+        let strong = self.view.gauge(self.id).reach(&choice.attack).map(|reach| reach.strong);
+        let [from_m, to_m] =
+            [0.0, share].map(|share| strong.map_or(0.0, |strong| strong.at(share)) + girth_m);
+        Band { from_m, to_m }
+    }
+
+    pub(super) fn plan_for(&mut self, choice: &Move, band: Band) {
+        self.mind.plan = Some(Plan { choice: choice.clone(), band, gives_up_at: self.now + ticks(PLAN_S) });
+    }
+
+    /// Lets a held attack go in its own time, and follows a stroke with one of its links.
+    pub(super) fn follow_up(&mut self, target: FighterId) {
+        let fencer = &self.me.fencer;
+        if let Some(swing) = fencer.swing().filter(|swing| swing.is_poised())
+            && let Some(release) =
+                swing.release.clone().filter(|_| self.happens(1.5 / swing.attack.numbers.hold_s))
+        {
+            self.order(release.into());
+        }
+        let Some(sequel) = fencer.sequel() else { return };
+        let began_at = self.now - sequel.elapsed;
+        let chance = match sequel.outcome {
+            _ if std::mem::replace(&mut self.mind.strung_at, began_at) == began_at => return,
+            Outcome::Hit => self.brain.strings,
+            Outcome::Block => 0.5 * self.brain.strings,
+            Outcome::Whiff => return,
+        };
+        let weight = |link: &Link| {
+            let next = self.fight.rules().melee.attack(link.to.as_ref()?, sequel.attack.side)?;
+            (self.can_afford(&next) && self.is_clear(&next, target)).then(|| self.brain.liking(&next))
+        };
+        let weighted: Vec<(&Link, f32)> =
+            sequel.links().filter_map(|link| Some((link, weight(link)?))).collect();
+        if let Some(link) = self.pick(weighted.into_iter()).filter(|_| self.chance(chance)) {
+            self.step(link.footwork());
+            self.order(link.input.into());
+            self.step(Footwork::Stop);
+        }
     }
 
     /// Steps to the attack's range, and strikes once there.
@@ -140,7 +193,15 @@ impl Thought<'_> {
             self.mind.plan = Some(plan);
             return true;
         }
-        let is_clear = self.is_clear(&plan.choice.attack, target);
+        // A run-up, a dodge or a parry may have changed what its step picks.
+        let picked = match plan.choice.trigger {
+            Trigger::Button(button, slot) if slot != Slot::ForwardSideLow => {
+                self.fight.attack_for(self.id, button, plan.choice.footwork)
+            }
+            _ => None,
+        };
+        let is_clear = self.is_clear(&plan.choice.attack, target)
+            && picked.is_none_or(|picked| self.brain.liking(&picked) > 0.0);
         if is_clear {
             self.make(&plan.choice);
             self.embellish(&plan.choice, target);
@@ -166,7 +227,8 @@ impl Thought<'_> {
     fn embellish(&mut self, choice: &Move, target: FighterId) {
         let (Some(line), numbers) = (choice.attack.line(), &choice.attack.numbers) else { return };
         let pace = self.me.fencer.armament.as_ref().map_or(1.0, |armament| armament.pace)
-            / self.me.combatant.buffs.attack_speed();
+            / self.me.combatant.buffs.attack_speed()
+            / self.me.combatant.stats[Stat::AttackSpeed];
         let second = self.view.gauge(self.id).moves().iter().find(|second| {
             second.attack.line() == Some(line.opposite())
                 && second.guard().is_none()
@@ -182,9 +244,9 @@ impl Thought<'_> {
     }
 
     /// Whether the weapon would get to the target without meeting a friend or the scenery.
-    fn is_clear(&self, attack: &Attack, target: FighterId) -> bool {
+    pub(super) fn is_clear(&self, attack: &Attack, target: FighterId) -> bool {
         let (toward, distance_m) = (self.view.place(target) - self.position).normalize_and_length();
-        let reach_m = self.me.fencer.length_m() + 0.5;
+        let reach_m = self.me.fencer.length_m() + 0.5 * self.fight.body(self.id).size;
         // Degrees toward the side that the stroke comes from, and the share of reach out there.
         let rays: &[(f32, f32)] = match attack.numbers.path.breadth() {
             0.8.. => &[(95.0, 0.9), (60.0, 1.0), (30.0, 1.0), (-30.0, 1.0), (-65.0, 1.0), (-110.0, 0.8)],

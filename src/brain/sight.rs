@@ -8,7 +8,7 @@ use glam::Vec2;
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, seconds};
 use crate::fight::Fight;
-use crate::melee::{Deed, Exit, Guard, Part, Swing};
+use crate::melee::{Deed, Exit, Guard, Outcome, Part, Swing};
 use crate::reach::{Gauge, Gauges};
 use crate::resolution::Stat;
 
@@ -23,15 +23,53 @@ pub(super) struct SeenSwing {
     pub part: Part,
     /// Whether it would catch a sidestep.
     pub is_wide: bool,
+    pub began_at: Tick,
     pub arrives_at: Tick,
+    /// How far it lands from, on a body of ordinary size.
+    pub reach_m: f32,
+    pub block_energy: f32,
 }
 
 impl SeenSwing {
     fn of(swing: &Swing, gauge: &Gauge, now: Tick) -> Option<Self> {
         let (arrives_at, attack) = (now + swing.ticks_to_arrival()?, swing.apparent());
-        let (line, part) = (attack.line(), attack.part());
-        let is_wide = matches!(line, Some(Guard::Left | Guard::Right)) || part == Part::Pommel;
-        Some(Self { attack: gauge.index_of(attack), line, part, is_wide, arrives_at })
+        let (line, part) = (swing.apparent_line(), attack.part());
+        Some(Self {
+            attack: gauge.index_of(attack),
+            line,
+            part,
+            is_wide: matches!(line, Some(Guard::Left | Guard::Right)) || part == Part::Pommel,
+            began_at: now - swing.age,
+            arrives_at,
+            reach_m: gauge.reach(attack).map_or(0.0, |reach| reach.lands.to_m) + swing.carried_m(),
+            block_energy: attack.numbers.block_energy,
+        })
+    }
+}
+
+/// The time that a swing leaves its maker unable to act.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lapse {
+    /// When the stroke has gone by.
+    pub from: Tick,
+    pub outcome: Option<Outcome>,
+    pub after_block: Tick,
+    pub after_whiff: Tick,
+}
+
+impl Lapse {
+    fn of(swing: &Swing, now: Tick) -> Self {
+        /// About how long a weapon takes to come back on guard, and a stroke to pass once it arrives.
+        const RETURN: Tick = 12;
+        const PASSING: Tick = 6;
+        let [after_block, after_whiff] =
+            [Outcome::Block, Outcome::Whiff].map(|outcome| now + swing.ticks_left(outcome) + RETURN);
+        Self {
+            from: now + swing.ticks_to_arrival().map_or(0, |ticks| ticks + PASSING),
+            outcome: swing.outcome,
+            after_block,
+            after_whiff,
+        }
     }
 }
 
@@ -41,9 +79,9 @@ pub(super) struct Glimpse {
     pub velocity: Vec2,
     pub facing: Vec2,
     pub health_share: f32,
-    pub measure_m: f32,
     pub guard: Option<Guard>,
     pub swing: Option<SeenSwing>,
+    pub lapse: Option<Lapse>,
     /// The tick until which it is staggered or thrown open.
     pub open_until: Tick,
     pub can_be_seized: bool,
@@ -63,9 +101,9 @@ impl Glimpse {
             velocity: body.velocity,
             facing: body.facing,
             health_share: combatant.health / combatant.stats[Stat::Health],
-            measure_m: fencer.measure_m(&fight.rules().melee),
             guard: fencer.guard,
             swing: fencer.swing().and_then(|swing| SeenSwing::of(swing, gauge, fight.tick())),
+            lapse: fencer.swing().map(|swing| Lapse::of(swing, fight.tick())),
             open_until: fight.tick() + limp_left.max(combatant.poise.stagger_left),
             can_be_seized: fight.openness(id).is_some(),
             is_casting: fighter.caster.cast.is_some(),

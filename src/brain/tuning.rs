@@ -22,6 +22,14 @@ settings! {
         guard_skill: f32 [0.0, 1.0],
         parry_skill: f32 [0.0, 1.0],
         dodge_skill: f32 [0.0, 1.0],
+        #[serde(default)]
+        step_skill: f32 [0.0, 1.0],
+        #[serde(default)]
+        punish: f32 [0.0, 1.0],
+        #[serde(default)]
+        spacing: f32 [0.0, 1.0],
+        #[serde(default)]
+        strings: f32 [0.0, 1.0],
         timing_error_s: f32 [0.0, 1.0],
         learning: f32 [0.0, 1.0],
         wariness: f32 [0.0, 1.0],

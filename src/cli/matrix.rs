@@ -8,8 +8,9 @@ use super::measuring::{Gear, Report, word};
 use super::output;
 use super::shared::{Jobs, Shared, progress};
 use super::{Done, Status};
-use crate::lab::Bench;
+use crate::content::Error;
 use crate::lab::matrix::{self, Defence, Matchup, Range};
+use crate::lab::{Bench, Table};
 
 #[derive(Debug, Args)]
 #[command(
@@ -19,7 +20,7 @@ pub struct Matrix {
     /// Only this attack, such as overhead or sweep-left
     #[arg(long)]
     attack: Option<String>,
-    /// Only this defence: none, high, low, left, right, parry, beat, sidestep or dodge
+    /// Only this defence: none, high, low, left, right, parry, beat, sidestep, dodge or step-back
     #[arg(long, alias = "defense", value_parser = word::<Defence>)]
     defence: Option<Defence>,
     /// Only this range: near, middle or far
@@ -36,7 +37,12 @@ pub struct Matrix {
 impl Matrix {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.jobs.start()?;
-        let bench = Bench::new(&self.gear.subjects(), &shared.options())?;
+        let table = self.gear.table(shared.options(), 3, |bench, prefix| self.measure(bench, prefix))?;
+        output::print(&table, self.report.format, out)?;
+        Ok(Status::Fine)
+    }
+
+    fn measure(&self, bench: &Bench, prefix: &str) -> Result<Table, Error> {
         let is_wanted = |matchup: &Matchup| {
             self.defence.is_none_or(|defence| defence == matchup.defence)
                 && self.range.is_none_or(|range| range == matchup.range)
@@ -47,11 +53,10 @@ impl Matrix {
             .map_or_else(|| Ok(bench.moves().to_vec()), |name| bench.moves_named(name))?;
         let matchups: Vec<Matchup> = matrix::matchups(&moves).filter(is_wanted).collect();
         let bar = progress(matchups.len() as u64);
-        let findings = matrix::measure(&bench, &matchups, move || bar.inc(1))?;
-        findings
-            .iter()
-            .try_for_each(|finding| self.report.offer(&finding.file_stem(), || finding.script()))?;
-        output::print(&matrix::table(&bench, &findings), self.report.format, out)?;
-        Ok(Status::Fine)
+        let findings = matrix::measure(bench, &matchups, move || bar.inc(1))?;
+        findings.iter().try_for_each(|finding| {
+            self.report.offer(&format!("{prefix}{}", finding.file_stem()), || finding.script())
+        })?;
+        Ok(matrix::table(bench, &findings))
     }
 }

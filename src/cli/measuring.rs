@@ -9,7 +9,8 @@ use super::files::Force;
 use super::output::TableFormat;
 use crate::basics::{fold, suggest};
 use crate::content::Error;
-use crate::lab::Subjects;
+use crate::lab::{Bench, Subjects, Table};
+use crate::script::Options;
 use crate::store;
 
 #[derive(Debug, Args)]
@@ -27,6 +28,9 @@ pub struct Report {
 impl Report {
     /// Writes the script if that was asked for; only then is it made.
     pub fn offer(&self, stem: &str, script: impl FnOnce() -> Result<String, Error>) -> Result<(), Error> {
+        // A user's name for an attack must not lead out of the folder.
+        let stem =
+            stem.replace(|character: char| !character.is_alphanumeric() && !"._".contains(character), "-");
         self.write.as_ref().map_or(Ok(()), |folder| {
             store::write(&folder.join(format!("{stem}.fight")), &script()?, self.force.existing())
         })
@@ -50,10 +54,27 @@ pub struct Gear {
     /// A shield for the defender
     #[arg(long)]
     shield: Option<String>,
+    /// Measure again under an overlay, and show what it changes
+    #[arg(long, value_name = "OVERLAY")]
+    against: Option<String>,
 }
 
 impl Gear {
-    pub fn subjects(&self) -> Subjects {
+    /// Measures on the bench, and again under any overlay. `measure` is also given a prefix for the
+    /// files that it writes. A row is known by its first `keys` cells.
+    pub fn table(
+        &self,
+        options: Options,
+        keys: usize,
+        measure: impl Fn(&Bench, &str) -> Result<Table, Error>,
+    ) -> Result<Table, Error> {
+        let bench = Bench::new(&self.subjects(), &options)?;
+        let Some(overlay) = &self.against else { return measure(&bench, "") };
+        let changed = Bench::new(&self.subjects(), &options.against(overlay))?;
+        Ok(measure(&bench, "before-")?.against(measure(&changed, "after-")?, overlay, keys))
+    }
+
+    fn subjects(&self) -> Subjects {
         let keys =
             [("hero.weapon", &self.attacker), ("foe.weapon", &self.defender), ("foe.shield", &self.shield)];
         let gear = keys

@@ -7,6 +7,7 @@ mod balance;
 mod check;
 mod diff;
 mod files;
+mod frames;
 mod init;
 mod list;
 mod matrix;
@@ -29,11 +30,12 @@ use crate::content::Error;
 
 const EXAMPLES: &str = "\
 Examples:
-  indes                                   fight a duel
+  indes                                   fight a duel in which footwork decides
   indes play tutorial                     learn the keys in five minutes
   indes play bridge --brain duelist       watch a brain fight an encounter
   indes run parry.fight --explain         run a script, with every formula
   indes test tests/                       check a folder of scripts
+  indes frames --arena salle              each attack's frame data and reach
   indes balance duel --set fighters.hero.weapon=axe
   indes init my-game                      get the arenas and tuning to edit";
 
@@ -50,7 +52,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Play an arena; with no command at all, the duel
+    /// Play an arena; with no command at all, the salle
     Play(Tuned<play::Play>),
     /// Run a script without a terminal, and print its events
     Run(Tuned<run::Run>),
@@ -64,6 +66,8 @@ enum Command {
     List(Tuned<list::List>),
     /// Write the shipped arenas, tuning and key maps into a folder, to edit
     Init(init::Init),
+    /// Measure each attack's start-up, reach, damage and advantage
+    Frames(Tuned<frames::Frames>),
     /// Measure every attack against every defence
     Matrix(Tuned<matrix::Matrix>),
     /// Map a parry's outcome by timing and distance
@@ -121,7 +125,7 @@ fn say(message: &dyn std::fmt::Display) {
 fn dispatch(cli: Cli) -> Done {
     let Cli { command, shared, screen } = cli;
     match command {
-        None => play::Play::duel(screen).run(&shared),
+        None => play::Play::salle(screen).run(&shared),
         Some(Command::Play(Tuned { command, shared: after })) => {
             command.after(screen).run(&shared.and(after))
         }
@@ -132,6 +136,7 @@ fn dispatch(cli: Cli) -> Done {
         Some(Command::Test(tuned)) => tuned.print(shared, test::Test::run),
         Some(Command::Check(tuned)) => tuned.print(shared, check::Check::run),
         Some(Command::List(tuned)) => tuned.print(shared, list::List::run),
+        Some(Command::Frames(tuned)) => tuned.print(shared, frames::Frames::run),
         Some(Command::Matrix(tuned)) => tuned.print(shared, matrix::Matrix::run),
         Some(Command::ParryMap(tuned)) => tuned.print(shared, parry_map::ParryMap::run),
         Some(Command::Balance(tuned)) => tuned.print(shared, balance::Balance::run),

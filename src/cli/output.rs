@@ -68,6 +68,7 @@ impl<'a> Rows<'a> {
             TableFormat::Json => {
                 let value = |cell: &Cell| match cell {
                     Cell::Text(text) => text.as_str().into(),
+                    Cell::Records { json, .. } => json.clone(),
                     _ => cell.to_string().parse().unwrap_or(serde_json::Value::Null),
                 };
                 let object: serde_json::Map<_, _> = self
@@ -90,7 +91,11 @@ impl<'a> Rows<'a> {
 /// A spreadsheet runs text that starts like a formula. An apostrophe in front keeps it text.
 fn inert(cell: &Cell) -> String {
     match cell {
-        Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+        Cell::Text(text) | Cell::Records { text, .. }
+            if text.trim_start().starts_with(['=', '+', '-', '@']) =>
+        {
+            format!("'{text}")
+        }
         _ => cell.to_string(),
     }
 }

@@ -8,7 +8,8 @@ use super::measuring::{Gear, Report};
 use super::output;
 use super::shared::{Jobs, Shared, progress};
 use super::{Done, Status};
-use crate::lab::{Bench, parry_map};
+use crate::content::Error;
+use crate::lab::{Bench, Table, parry_map};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  indes parry-map --attack sweep --attacker axe --defender dagger")]
@@ -27,18 +28,22 @@ pub struct ParryMap {
 impl ParryMap {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.jobs.start()?;
-        let bench = Bench::new(&self.gear.subjects(), &shared.options())?;
+        let table = self.gear.table(shared.options(), 0, |bench, prefix| self.measure(bench, prefix))?;
+        output::print(&table, self.report.format, out)?;
+        Ok(Status::Fine)
+    }
+
+    fn measure(&self, bench: &Bench, prefix: &str) -> Result<Table, Error> {
         // A name without a side means the one from the right.
         let named = self.attack.as_ref().map(|name| bench.moves_named(name)).transpose()?;
-        if let Some(choice) = named.as_ref().map_or(bench.moves().first(), |moves| moves.last()) {
-            let attack = &choice.attack;
-            let bar = progress(parry_map::DISTANCES as u64);
-            let rows = parry_map::measure(&bench, choice, move || bar.inc(1))?;
-            rows.iter()
-                .flat_map(|row| row.cells(attack))
-                .try_for_each(|(stem, script)| self.report.offer(&stem, script))?;
-            output::print(&parry_map::table(&bench, attack, &rows), self.report.format, out)?;
-        }
-        Ok(Status::Fine)
+        let choice = named.as_ref().map_or(bench.moves().first(), |moves| moves.last());
+        let choice = choice.ok_or_else(|| {
+            Error::new("the attacker has no attack to parry: give it a weapon with --attacker")
+        })?;
+        let bar = progress(parry_map::DISTANCES as u64);
+        let rows = parry_map::measure(bench, choice, move || bar.inc(1))?;
+        let mut cells = rows.iter().flat_map(|row| row.cells(&choice.attack));
+        cells.try_for_each(|(stem, script)| self.report.offer(&format!("{prefix}{stem}"), script))?;
+        Ok(parry_map::table(bench, &choice.attack, &rows))
     }
 }

@@ -12,6 +12,8 @@ use crate::script::parse_tick;
 use crate::store;
 use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Origin, Subject};
 
+const FIRST_ARENA: &str = "salle";
+
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Screen and keys")]
 pub struct Screen {
@@ -63,7 +65,7 @@ fn play(launch: Launch) -> Done {
 )]
 pub struct Play {
     /// A shipped arena's name, or a path
-    #[arg(default_value = "duel")]
+    #[arg(default_value = FIRST_ARENA)]
     arena: String,
     /// Let this brain play the hero, and watch
     #[arg(long, value_name = "NAME")]
@@ -77,8 +79,8 @@ impl Play {
         Self { screen: self.screen.or(before), ..self }
     }
 
-    pub fn duel(screen: Screen) -> Self {
-        Self { arena: "duel".into(), brain: None, screen }
+    pub fn salle(screen: Screen) -> Self {
+        Self { arena: FIRST_ARENA.into(), brain: None, screen }
     }
 
     pub fn run(self, shared: &Shared) -> Done {

@@ -221,6 +221,13 @@ impl<'de> VariantAccess<'de> for Variant<'de> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.payload()?.deserialize_struct("", fields, visitor)
+        // `Turn(3)` may stand for `Turn(rad_s: 3)`.
+        let payload = self.payload()?;
+        match payload.items() {
+            items @ [_, ..] if items.len() == fields.len() => {
+                visitor.visit_map(MapDeserializer::new(fields.iter().copied().zip(items)))
+            }
+            _ => payload.deserialize_struct("", fields, visitor),
+        }
     }
 }

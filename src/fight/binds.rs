@@ -10,8 +10,8 @@ use super::{Fight, Happening};
 use crate::basics::FighterId;
 use crate::basics::units::ticks;
 use crate::melee::{
-    Action, Attack, Bind, BindEnd, Cause, Context, Ending, Engagement, Exit, Footwork, Note, Opening,
-    Refusal, Toll,
+    Action, Attack, Bind, BindEnd, Button, Cause, Context, Ending, Engagement, Exit, Footwork, Note, Opening,
+    Refusal, Request, Toll,
 };
 use crate::physics::{Hand, Legs, Meeting};
 use crate::resolution::{Stat, Verdict};
@@ -83,7 +83,7 @@ impl Fight {
         let [by, to] = [meeting.first, meeting.second].map(|party| FighterId(party.id.body));
         let [presser, other] = [by, to].map(|id| self.fighter(id));
         let has_settled = presser.fencer.swing().is_some_and(|swing| swing.has_settled(&self.rules().melee));
-        let can_resist = matches!(other.fencer.action, Action::Ready | Action::Parry(_) | Action::Swing(_));
+        let can_resist = other.fencer.is_defending() || other.fencer.swing().is_some();
         if !has_settled || !can_resist {
             return;
         }
@@ -94,6 +94,7 @@ impl Fight {
         self.note_at(meeting.point, Happening::Bind { by, to, leverage: bind.leverage(0) });
         self.binds.push(bind);
         for id in [by, to] {
+            self.fighters[id.0].fencer.stun_left = 0;
             self.fighters[id.0].fencer.action = Action::Engaged(Engagement::Bind);
         }
     }
@@ -156,7 +157,12 @@ impl Fight {
             }
             BindEnd::Withdraw => {
                 let fencer = &self.fighter(by).fencer;
-                let chosen = fencer.attack_for(fencer.footwork, Some(0.0), &rules.melee);
+                let chosen = fencer.attack_for(
+                    &Request::Button(Button::Strike),
+                    fencer.footwork,
+                    Some(0.0),
+                    &rules.melee,
+                );
                 let open_line = bind.sides[side].closed_line.opposite();
                 let round = || Some(fencer.moveset.on_line(open_line, &rules.melee)?.attack);
                 let attack =

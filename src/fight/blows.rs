@@ -11,7 +11,7 @@ use crate::basics::dice::Dice;
 use crate::basics::math::degrees_between;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
-use crate::melee::{BodyZone, Cause, WornShield};
+use crate::melee::{Aftermath, BodyZone, Cause, Property, WornShield};
 use crate::resolution::{
     Blow, Change, Circumstances, EffectResult, Opening, Outcome, Receipt, Sway, apply_attack,
 };
@@ -33,6 +33,8 @@ pub(super) struct Delivery {
     pub pulse: u32,
     /// An index into the fight's spells.
     pub spell: Option<usize>,
+    /// A swing has one.
+    pub aftermath: Option<Aftermath>,
 }
 
 impl Delivery {
@@ -49,6 +51,7 @@ impl Delivery {
             number,
             pulse: 0,
             spell: None,
+            aftermath: None,
         }
     }
 }
@@ -80,10 +83,11 @@ impl Fight {
             receipt.changes.target.iter().for_each(|change| self.commit(target, by, change, away));
             receipt.changes.attacker.iter().for_each(|change| self.commit(by, by, change, away));
         }
+        self.follow_wounds(&deliveries, &receipts);
     }
 
     /// The way that a blow is going. One from right underfoot counts as coming from the front.
-    fn travel_of(&self, target: FighterId, from: Vec2) -> Vec2 {
+    pub(super) fn travel_of(&self, target: FighterId, from: Vec2) -> Vec2 {
         let body = self.body(target);
         let offset = body.position - from;
         if offset.length() > 0.05 { offset.normalize() } else { -body.facing }
@@ -101,6 +105,7 @@ impl Fight {
             ),
             distance_m: self.body(target).position.distance(from),
             is_dodging: victim.fencer.is_untouchable(&self.rules().melee),
+            is_armored: victim.fencer.has(Property::Armor),
             is_guarding: victim.fencer.is_guarding(),
             has_shield: victim.fencer.shield.is_some(),
             is_ally: self.are_allies(by, target),

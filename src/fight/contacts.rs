@@ -10,8 +10,8 @@ use super::wire::WeaponName;
 use super::{Fight, Happening, Means};
 use crate::basics::FighterId;
 use crate::basics::units::ticks;
-use crate::melee::{self, BodyZone, Clash, ClashOutcome, Toll};
-use crate::physics::{Hand, Meeting, Report, Touch};
+use crate::melee::{self, Action, BodyZone, Cause, Clash, ClashOutcome, Opening, Outcome, Toll};
+use crate::physics::{Body, Hand, Meeting, Report, Touch};
 use crate::resolution::{Buff, BuffKind, Change, Stat};
 
 impl Fight {
@@ -21,6 +21,7 @@ impl Fight {
         for touch in &report.touches {
             self.read_touch(touch);
         }
+        self.note_approaches();
         for scrape in &report.scrapes {
             let by = FighterId(scrape.by.body);
             if let Some(attack) = self.fighters[by.0].fencer.feel_scrape(scrape, &self.setup.rules.melee) {
@@ -46,18 +47,38 @@ impl Fight {
         }
     }
 
+    /// Tells each live swing how near it is to its mark, so that a whiff can say by how much.
+    fn note_approaches(&mut self) {
+        for id in self.setup.ids() {
+            let rules = &self.setup.rules;
+            let Some(swing) = self.fighter(id).fencer.swing().filter(|swing| swing.is_live(&rules.melee))
+            else {
+                continue;
+            };
+            let (Some(held), Some(mark)) = (self.held(id, swing.hand()), self.mark_of(id)) else { continue };
+            let Body { position, size, .. } = *self.body(mark);
+            let approach = held.approach(position, size, &rules.physics.body);
+            if let Action::Swing(swing) = &mut self.fighters[id.0].fencer.action {
+                swing.note_approach(&approach, &self.world.bodies()[id.0], position);
+            }
+        }
+    }
+
     fn read_touch(&mut self, touch: &Touch) {
         let (by, target) = (FighterId(touch.by.body), FighterId(touch.body));
         let (from, tuning) = (self.body(by).position, &self.setup.rules.melee);
         if !self.setup.grid.in_sight(from, touch.point.truncate()) {
             return;
         }
-        let zone = BodyZone::at_height(touch.point.z, tuning);
-        let fighter = &mut self.fighters[by.0];
+        let zone = BodyZone::at_height(touch.point.z / self.body(target).size, tuning);
+        let Ok([fighter, victim]) = self.fighters.get_disjoint_mut([by.0, target.0]) else { return };
+        let aftermath =
+            fighter.fencer.swing().map(|swing| victim.fencer.aftermath_of(&swing.attack.numbers, tuning));
+        let pulse = fighter.fencer.swing().and_then(|swing| u32::try_from(swing.pass).ok()).unwrap_or(0);
         let (blow, means) = if let Some(swing) = fighter.fencer.swing() {
             let means = Means::of(&swing.attack);
             let technique = swing.technique.as_ref().and_then(|name| fighter.kit.ability(name));
-            let Some(blow) = fighter.fencer.land(touch, tuning) else { return };
+            let Some(blow) = fighter.fencer.land(touch, &victim.fencer, tuning) else { return };
             match technique {
                 Some(known) => (known.ability.empower(blow), Means::Ability(known.name.clone())),
                 None => (blow, means),
@@ -72,6 +93,8 @@ impl Fight {
         let delivery = Delivery::new(by, target, means, blow, from, self.fighter(by).attacks);
         self.deliveries.push(Delivery {
             zone,
+            aftermath,
+            pulse,
             place: Some(touch.point),
             speed_m_s: Some(touch.velocity.length()),
             ..delivery
@@ -103,6 +126,9 @@ impl Fight {
                     poise_damage: if let Some(Change::PoiseDamage(amount)) = lost { amount } else { 0.0 },
                 },
             );
+        }
+        if fallout.outcome != ClashOutcome::Slide {
+            self.fighters[by.0].fencer.conclude(Outcome::Block);
         }
         self.pay(by, to, fallout.attacker, -clash.normal);
         self.pay(to, by, fallout.defender, clash.normal);
@@ -136,9 +162,14 @@ impl Fight {
         self.world.body_mut(id.0).push(away * toll.push_n_s, &rules.physics.body);
         let grip = fighter.combatant.stats[Stat::Strength]
             * fighter.fencer.armament.as_ref().map_or(1.0, |armament| armament.grip().max(1.0));
-        if let Some(opening) = toll.opening {
+        let is_exhausted = toll.energy > fighter.combatant.energy;
+        fighter.combatant.spend(toll.energy, &rules.combat);
+        let broken = Opening { cause: Cause::GuardBroken, limp: ticks(rules.melee.stun.guard_break_s) };
+        if let Some(opening) = toll.opening.or(is_exhausted.then_some(broken)) {
             fighter.fencer.throw_open(opening.cause, opening.limp);
             self.note(Happening::Opened { by: other, to: id, how: opening.cause, ticks: opening.limp });
+        } else {
+            self.stun(id, other, Cause::BlockStun, toll.stun);
         }
         if toll.wrench > grip {
             self.disarm(id, other, flung);
@@ -159,7 +190,7 @@ impl Fight {
             .move_towards(body.position, 0.2);
         let weapon = WeaponName(armament.name.clone());
         self.fallen.push(Fallen { armament, position, direction: direction.perp() });
-        self.fighters[to.0].fencer.throw_open(melee::Cause::ThrownOpen, 0);
+        self.fighters[to.0].fencer.throw_open(Cause::ThrownOpen, 0);
         self.equip(to);
         self.note(Happening::Disarmed { by, to, weapon });
     }

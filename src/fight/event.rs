@@ -11,7 +11,7 @@ use crate::basics::math::degrees_of;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::melee::{
-    Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
+    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
 };
 use crate::physics::Hand;
 use crate::resolution::{
@@ -76,7 +76,7 @@ macro_rules! happenings {
 }
 
 happenings! {
-    Swing "swing" { by: FighterId, attack: AttackName, side: Option<Side>, upward: bool }
+    Swing "swing" { by: FighterId, attack: AttackName, side: Option<Side>, upward: bool, linked: bool }
     Commit "commit" { by: FighterId, attack: AttackName }
     Feint "feint" { by: FighterId, attack: AttackName, side: Option<Side>, upward: bool, force: f32 }
     Cancel "cancel" { by: FighterId, attack: AttackName }
@@ -85,12 +85,14 @@ happenings! {
     Dodge "dodge" { by: FighterId }
     Bash "bash" { by: FighterId }
     Ready "ready" { by: FighterId, after: Cause }
-    Ignored "ignored" { by: FighterId, action: Verb, reason: Refusal }
+    Ignored "ignored" { by: FighterId, action: Verb, reason: Refusal, waited: u32 }
     Clash "clash" {
         by: FighterId, to: FighterId, attack: AttackName, with: Hand, outcome: ClashOutcome,
         angle: f32, speed_kept: f32, speed: f32, impulse: f32, edge: f32, poise_damage: f32,
     }
     Wall "wall" { by: FighterId, attack: AttackName }
+    Whiff "whiff" { by: FighterId, to: Option<FighterId>, attack: AttackName, how: Option<Astray>, gap_m: Option<f32> }
+    Stun "stun" { by: FighterId, to: FighterId, how: Cause, ticks: u32 }
     Opened "opened" { by: FighterId, to: FighterId, how: Cause, ticks: u32 }
     Hit "hit" {
         by: FighterId, to: FighterId, attack: Means, source: Source, kind: DamageKind, zone: BodyZone,

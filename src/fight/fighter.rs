@@ -47,6 +47,7 @@ pub(super) struct Buffered {
     pub intent: Intent,
     /// The step that went with it, which may be over by the time it is taken.
     pub footwork: Footwork,
+    pub given_at: Tick,
     pub until: Tick,
     pub refusal: Refusal,
 }

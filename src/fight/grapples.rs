@@ -28,7 +28,7 @@ impl Fight {
         self.fighter(by).fencer.check_free(&self.situation(by))?;
         self.check_willing(by)?;
         let victim = self.mark_of(by).ok_or(Refusal::NoTarget)?;
-        if self.distance(by, victim) > self.rules().melee.grapple.reach_m {
+        if self.distance(by, victim) > self.grapple_reach_m(by, victim) {
             return Err(Refusal::TooFar);
         }
         if self.deny_grapple(by, victim) {
@@ -55,6 +55,7 @@ impl Fight {
         let context = if enemies.count() >= 2 { Context::Outnumbered } else { context };
         self.break_off(to);
         for id in [by, to] {
+            self.fighters[id.0].fencer.stun_left = 0;
             self.fighters[id.0].fencer.action = Action::Engaged(Engagement::Grapple);
         }
         self.meet_in_combat(by, to);
@@ -88,7 +89,7 @@ impl Fight {
         }
         let wholeness = f32::midpoint(1.0, held.health / held.stats[Stat::Health]);
         grapple.heave(wholeness * held.stats[Stat::Strength] / holder_strength, tuning)?;
-        held.energy -= tuning.grapple.escape_energy;
+        held.spend(tuning.grapple.escape_energy, &self.setup.rules.combat);
         Ok(())
     }
 
@@ -97,12 +98,12 @@ impl Fight {
         const PULL_PER_S: f32 = 8.0;
         let rules = &self.setup.rules;
         for grapple in &self.grapples {
+            let touching_m = self.touching_m(grapple.holder, grapple.held);
             for [own, other] in [[grapple.holder, grapple.held], [grapple.held, grapple.holder]] {
                 let (facing, distance_m) = (self.world.bodies()[other.0].position
                     - self.world.bodies()[own.0].position)
                     .normalize_and_length();
-                let velocity =
-                    facing * PULL_PER_S * (distance_m - 2.0 * rules.physics.body.radius_m).min(0.3);
+                let velocity = facing * PULL_PER_S * (distance_m - touching_m).min(0.3);
                 self.world.body_mut(own.0).legs =
                     Legs { velocity, facing, turn_rad_s: rules.melee.footwork.locked_turn_rad_s };
             }

@@ -63,7 +63,7 @@ impl Fighter {
         let (combatant, standing) = (&self.combatant, &self.standing);
         self.fencer.digest(digest);
         digest.index(self.target.map(|target| target.0));
-        digest.counts([combatant.poise.stagger_left, combatant.combo]);
+        digest.counts([combatant.poise.stagger_left, combatant.combo, combatant.winded_left]);
         for buff in combatant.buffs.all() {
             digest.word(buff.kind.into());
             digest.numbers([buff.strength]);

@@ -4,7 +4,7 @@ use glam::Vec2;
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::basics::{FighterId, Name};
-use crate::melee::{Footwork, Guard, Move, Trigger, Turn};
+use crate::melee::{Button, Footwork, Guard, Move, Request, Trigger, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -20,6 +20,7 @@ pub enum Aim {
 pub enum Intent {
     Move(Footwork),
     Strike,
+    Heavy,
     /// Any attack of the catalog, to the side that the feet are going.
     Attack(Name),
     Guard(Option<Guard>),
@@ -49,11 +50,43 @@ pub enum Intent {
     Consent(FighterId),
 }
 
+impl From<Button> for Intent {
+    fn from(button: Button) -> Self {
+        match button {
+            Button::Strike => Self::Strike,
+            Button::Heavy => Self::Heavy,
+            Button::Dodge => Self::Dodge,
+            Button::Parry => Self::Parry,
+        }
+    }
+}
+
+impl From<Request> for Intent {
+    fn from(request: Request) -> Self {
+        match request {
+            Request::Button(button) => button.into(),
+            Request::Named(name) => Self::Attack(name),
+        }
+    }
+}
+
 impl Intent {
+    /// What it asks of a fencer, if it is something that a link can lead to.
+    pub fn request(&self) -> Option<Request> {
+        Some(Request::Button(match self {
+            Self::Strike => Button::Strike,
+            Self::Heavy => Button::Heavy,
+            Self::Dodge => Button::Dodge,
+            Self::Parry | Self::Beat => Button::Parry,
+            Self::Attack(name) => return Some(Request::Named(name.clone())),
+            _ => return None,
+        }))
+    }
+
     /// What sets a move off, once the feet have picked it.
     pub fn trigger(choice: &Move) -> Self {
         match choice.trigger {
-            Trigger::Strike(_) => Self::Strike,
+            Trigger::Button(button, _) => button.into(),
             Trigger::Bash => Self::Bash,
             Trigger::Name => Self::Attack(choice.attack.name.clone()),
         }

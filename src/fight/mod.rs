@@ -3,6 +3,7 @@
 //! This is the only module that sees a whole fighter. It has no clock, reads no file and knows
 //! nothing of who is asking: keys, scripts and brains all hand it the same [`Order`]s.
 
+mod aftermath;
 mod binds;
 mod blows;
 mod contacts;

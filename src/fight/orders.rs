@@ -8,7 +8,9 @@ use super::wire::{Verb, WeaponName};
 use super::{Aim, Fight, Happening, Intent, Order};
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
-use crate::melee::{Attack, Cause, Deed, Engagement, Exit, Footwork, Guard, Note, Refusal, Swing};
+use crate::melee::{
+    Attack, Button, Cause, Deed, Engagement, Exit, Footwork, Guard, Note, Refusal, Request, Swing,
+};
 use crate::resolution::Sway;
 
 impl Fight {
@@ -28,16 +30,30 @@ impl Fight {
     }
 
     pub(super) fn note_progress(&mut self, by: FighterId, note: Note) {
-        if note == Note::Swung {
+        if matches!(note, Note::Swung) {
             self.count_attack(by);
         }
         let announced = self.fighter(by).fencer.swing().filter(|swing| swing.is_announced);
         let happening = match (note, announced) {
             (Note::Ready(after), _) => Happening::Ready { by, after },
-            (_, None) => return,
-            (Note::Swung, Some(Swing { attack, .. })) => {
-                Happening::Swing { by, attack: attack.into(), side: attack.side, upward: attack.is_upward() }
+            (Note::Whiffed(attack, miss), _) => {
+                let (how, gap_m) = miss.map(|miss| (miss.how, miss.gap_m)).unzip();
+                Happening::Whiff {
+                    by,
+                    to: self.mark_of(by).filter(|_| miss.is_some()),
+                    attack: (&attack).into(),
+                    how,
+                    gap_m,
+                }
             }
+            (_, None) => return,
+            (Note::Swung, Some(Swing { attack, is_linked, .. })) => Happening::Swing {
+                by,
+                attack: attack.into(),
+                side: attack.side,
+                upward: attack.is_upward(),
+                linked: *is_linked,
+            },
             (Note::Feinted, Some(Swing { attack, force, .. })) => {
                 let (side, upward) = (attack.side, attack.is_upward());
                 Happening::Feint { by, attack: attack.into(), side, upward, force: *force }
@@ -61,7 +77,9 @@ impl Fight {
                 self.fighters[id.0].fencer.footwork = footwork;
                 match result {
                     Ok(()) => {}
-                    Err(_) if self.tick >= buffered.until => self.ignore(id, &buffered),
+                    Err(_) if self.tick >= buffered.until && !self.awaits_link(id, &buffered) => {
+                        self.ignore(id, &buffered)
+                    }
                     Err(_) => self.fighters[id.0].buffered = Some(buffered),
                 }
             }
@@ -70,8 +88,13 @@ impl Fight {
             if let Err(refusal) = self.obey(*by, intent) {
                 let until = self.tick + ticks(self.rules().melee.footwork.buffer_s);
                 let fighter = &mut self.fighters[by.0];
-                let buffered =
-                    Buffered { intent: intent.clone(), footwork: fighter.fencer.footwork, until, refusal };
+                let buffered = Buffered {
+                    intent: intent.clone(),
+                    footwork: fighter.fencer.footwork,
+                    given_at: self.tick,
+                    until,
+                    refusal,
+                };
                 if let Some(displaced) = fighter.buffered.replace(buffered) {
                     self.ignore(*by, &displaced);
                 }
@@ -79,11 +102,21 @@ impl Fight {
         }
     }
 
+    /// An early press for a link waits for as long as the link may yet open.
+    fn awaits_link(&self, id: FighterId, buffered: &Buffered) -> bool {
+        let fencer = &self.fighter(id).fencer;
+        buffered
+            .intent
+            .request()
+            .is_some_and(|request| fencer.coming_link(&request, buffered.footwork).is_some())
+    }
+
     fn ignore(&mut self, by: FighterId, buffered: &Buffered) {
         self.note(Happening::Ignored {
             by,
             action: Verb((&buffered.intent).into()),
             reason: buffered.refusal,
+            waited: self.tick - buffered.given_at,
         });
     }
 
@@ -99,11 +132,9 @@ impl Fight {
             Intent::Consent(other) => self.consent(id, other),
             _ if !self.fighter(id).is_here() => return Err(Refusal::Absent),
             Intent::Target(aim) => self.aim(id, aim)?,
-            Intent::Strike => self.strike(id, self.attack_for(id, self.fighter(id).fencer.footwork), None)?,
-            Intent::Attack(ref name) => {
-                let side = self.fighter(id).fencer.footwork.side();
-                self.strike(id, self.rules().melee.attack(name, side), None)?;
-            }
+            Intent::Strike => self.strike_or_release(id, &Request::Button(Button::Strike))?,
+            Intent::Heavy => self.strike_or_release(id, &Request::Button(Button::Heavy))?,
+            Intent::Attack(ref name) => self.strike_or_release(id, &Request::Named(name.clone()))?,
             Intent::Press => self.fighters[id.0].fencer.press()?,
             Intent::Parry => self.parry(id, self.fighter(id).fencer.guard)?,
             Intent::Beat => self.parry(id, None)?,
@@ -176,34 +207,59 @@ impl Fight {
         }
     }
 
-    /// The attack that this step would pick now.
-    pub fn attack_for(&self, id: FighterId, footwork: Footwork) -> Option<Attack> {
-        let (fencer, distance_m) =
-            (&self.fighter(id).fencer, self.mark_of(id).map(|mark| self.distance(id, mark)));
-        fencer.attack_for(footwork, distance_m, &self.rules().melee)
+    /// The attack that a button would make now, with this step.
+    pub fn attack_for(&self, id: FighterId, button: Button, footwork: Footwork) -> Option<Attack> {
+        let distance_m = self.mark_of(id).map(|mark| self.distance(id, mark));
+        self.fighter(id).fencer.attack_for(
+            &Request::Button(button),
+            footwork,
+            distance_m,
+            &self.rules().melee,
+        )
+    }
+
+    fn strike_or_release(&mut self, id: FighterId, request: &Request) -> Result<(), Refusal> {
+        if self.fighters[id.0].fencer.release(request) { Ok(()) } else { self.strike(id, request, None) }
     }
 
     pub(super) fn strike(
         &mut self,
         id: FighterId,
-        attack: Option<Attack>,
+        request: &Request,
         technique: Option<Name>,
     ) -> Result<(), Refusal> {
         self.check_willing(id)?;
-        let situation = self.situation(id);
-        let note =
-            self.fighters[id.0].fencer.strike(attack, technique, &situation, &self.setup.rules.melee)?;
-        self.note_progress(id, note);
+        let (situation, body) = (self.situation(id), &self.world.bodies()[id.0]);
+        let note = self.fighters[id.0].fencer.strike(
+            request,
+            body,
+            technique,
+            &situation,
+            &self.setup.rules.melee,
+        )?;
+        self.pay_for_swing(id, note);
         Ok(())
     }
 
-    fn bash(&mut self, id: FighterId) -> Result<(), Refusal> {
-        self.check_willing(id)?;
-        let situation = self.situation(id);
-        self.fighters[id.0].fencer.bash(&situation, &self.setup.rules.melee)?;
-        self.note(Happening::Bash { by: id });
-        self.note_progress(id, Note::Swung);
+    fn bash(&mut self, by: FighterId) -> Result<(), Refusal> {
+        self.check_willing(by)?;
+        let (situation, body) = (self.situation(by), &self.world.bodies()[by.0]);
+        self.fighters[by.0].fencer.bash(body, &situation, &self.setup.rules.melee)?;
+        self.note(Happening::Bash { by });
+        self.pay_for_swing(by, Note::Swung);
         Ok(())
+    }
+
+    fn pay_for_swing(&mut self, id: FighterId, note: Note) {
+        self.spend_energy(
+            id,
+            self.fighter(id).fencer.swing().map_or(0.0, |swing| swing.attack.numbers.energy),
+        );
+        self.note_progress(id, note);
+    }
+
+    pub(super) fn spend_energy(&mut self, id: FighterId, energy: f32) {
+        self.fighters[id.0].combatant.spend(energy, &self.setup.rules.combat);
     }
 
     fn parry(&mut self, by: FighterId, guard: Option<Guard>) -> Result<(), Refusal> {
@@ -225,7 +281,7 @@ impl Fight {
             return Err(Refusal::NoEnergy);
         }
         fighter.fencer.dodge(self.world.body_mut(by.0), &situation, tuning)?;
-        fighter.combatant.energy -= tuning.dodge.energy;
+        self.spend_energy(by, tuning.dodge.energy);
         self.note(Happening::Dodge { by });
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::basics::FighterId;
 use crate::basics::math::{heading, left_of};
 use crate::melee::{Action, WornShield};
 use crate::physics::Body;
-use crate::resolution::Sway;
+use crate::resolution::{Stat, Sway};
 
 impl Fight {
     pub(super) fn take_the_field(&mut self) {
@@ -79,6 +79,7 @@ impl Fight {
     pub(super) fn equip(&mut self, id: FighterId) {
         let (fighter, rules) = (&mut self.fighters[id.0], &self.setup.rules);
         fighter.fencer.moveset = rules.moveset_for(&fighter.kit, fighter.fencer.armament.as_ref());
+        self.world.body_mut(id.0).size = fighter.combatant.stats[Stat::Size];
         if fighter.is_here() {
             fighter.fencer.equip(&mut figure(&mut self.world, id), &rules.melee);
         }
@@ -140,8 +141,18 @@ impl Fight {
     }
 
     /// The distance at which two bodies touch.
-    pub fn touching_m(&self, _: FighterId, _: FighterId) -> f32 {
-        2.0 * self.rules().physics.body.radius_m
+    pub fn touching_m(&self, first: FighterId, second: FighterId) -> f32 {
+        self.radius_m(first) + self.radius_m(second)
+    }
+
+    pub fn radius_m(&self, id: FighterId) -> f32 {
+        self.body(id).radius_m(&self.rules().physics.body)
+    }
+
+    /// The distance between centres within which one can seize the other.
+    pub fn grapple_reach_m(&self, first: FighterId, second: FighterId) -> f32 {
+        let rules = self.rules();
+        rules.melee.grapple.reach_m + (self.touching_m(first, second) - 2.0 * rules.physics.body.radius_m)
     }
 
     pub fn target_distance(&self, id: FighterId) -> Option<f32> {

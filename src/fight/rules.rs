@@ -65,7 +65,7 @@ impl Rules {
 
     /// Checks that every transformation is into a template of the tuning's or of the arena's.
     pub fn check_transformations(&self, plan: &Plan) -> Check {
-        let check = |file: &str, name: &Name, effects: &[EffectRule]| {
+        let check = |file: &[&str], name: &Name, effects: &[EffectRule]| {
             effects.iter().enumerate().try_for_each(|(index, rule)| match &rule.does {
                 Effect::Transform { into, .. }
                     if !self.templates.contains_key(into) && !plan.templates.contains_key(into) =>
@@ -75,18 +75,18 @@ impl Rules {
                         into.as_str(),
                         self.templates.keys().chain(plan.templates.keys()),
                     );
-                    Err(Fault::new(message)
-                        .inside("into")
-                        .inside("does")
-                        .inside(&index)
-                        .inside("effects")
-                        .inside(name)
-                        .inside(file))
+                    let fault =
+                        Fault::new(message).inside("into").inside("does").inside(&index).inside("effects");
+                    Err(file.iter().rev().fold(fault.inside(name), Fault::inside))
                 }
                 _ => Ok(()),
             })
         };
-        self.weapons.iter().try_for_each(|(name, weapon)| check("weapons", name, &weapon.effects))?;
-        self.abilities.iter().try_for_each(|(name, ability)| check("abilities", name, &ability.effects))
+        self.weapons.iter().try_for_each(|(name, weapon)| check(&["weapons"], name, &weapon.effects))?;
+        self.melee
+            .attacks
+            .iter()
+            .try_for_each(|(name, attack)| check(&["melee", "attacks"], name, &attack.effects))?;
+        self.abilities.iter().try_for_each(|(name, ability)| check(&["abilities"], name, &ability.effects))
     }
 }

@@ -7,6 +7,7 @@ use super::{FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan, Rules};
 use crate::arena::{Grid, Zone};
 use crate::basics::settings::{Check, Fault};
 use crate::basics::{Catalog, FighterId, Name, printable, suggest};
+use crate::resolution::Stat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TeamId(pub usize);
@@ -92,9 +93,12 @@ impl Setup {
     }
 
     fn enrol(&mut self, spec: FighterSpec, wave: Option<usize>, listed_at: usize) -> Check {
-        let radius_m = self.rules.physics.body.radius_m;
-        let overlaps =
-            |other: &&Entrant| other.wave == wave && other.spec.at.distance(spec.at) < 2.0 * radius_m - 1e-4;
+        let kit = Kit::new(&spec, &self.rules)?;
+        let radius_of = |kit: &Kit| self.rules.physics.body.radius_m * kit.stats[Stat::Size];
+        let radius_m = radius_of(&kit);
+        let overlaps = |other: &&Entrant| {
+            other.wave == wave && other.spec.at.distance(spec.at) < radius_m + radius_of(&other.kit) - 1e-4
+        };
         let refuse = |key: &str, message: String| Err(Fault::new(message).inside(key));
         if self.entrants.len() == MAX_FIGHTERS {
             return refuse("name", format!("too many fighters: the limit is {MAX_FIGHTERS}"));
@@ -115,22 +119,16 @@ impl Setup {
             return refuse(
                 "at",
                 format!(
-                    "`{}` is inside `{}`: fighters stand at least {} m apart",
+                    "`{}` is inside `{}`: these two stand at least {} m apart",
                     spec.name,
                     other.spec.name,
-                    2.0 * radius_m
+                    radius_m + radius_of(&other.kit)
                 ),
             );
         }
         let team = TeamId(self.teams.iter().position(|team| *team == spec.team).unwrap_or(self.teams.len()));
         self.teams.extend((team.0 == self.teams.len()).then(|| spec.team.clone()));
-        self.entrants.push(Entrant {
-            kit: Arc::new(Kit::new(&spec, &self.rules)?),
-            spec,
-            team,
-            wave,
-            listed_at,
-        });
+        self.entrants.push(Entrant { kit: Arc::new(kit), spec, team, wave, listed_at });
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use crate::arena::Grid;
 use crate::basics::math::distance_to_segment;
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
-use crate::melee::{Action, Cause, Engagement, Refusal};
+use crate::melee::{Action, Button, Cause, Engagement, Refusal, Request};
 use crate::physics::World;
 use crate::resolution::{Outcome, Receipt, Source, Verdict};
 
@@ -25,8 +25,8 @@ impl Field for Fight {
         &self.setup.grid
     }
 
-    fn hit_radius_m(&self) -> f32 {
-        self.rules().physics.body.hit_radius_m
+    fn hit_radius_m(&self, id: FighterId) -> f32 {
+        self.rules().physics.body.hit_radius_m * self.body(id).size
     }
 
     fn are_allies(&self, first: FighterId, second: FighterId) -> bool {
@@ -64,9 +64,9 @@ impl Fight {
             return Err(Refusal::NoEnergy);
         }
         if ability.shape == Shape::Melee {
-            self.strike(by, self.attack_for(by, fighter.fencer.footwork), Some(name.clone()))?;
+            self.strike(by, &Request::Button(Button::Strike), Some(name.clone()))?;
         } else {
-            let duration = ticks(ability.cast_s / situation.attack_speed);
+            let duration = ticks(ability.cast_s / situation.haste);
             let cast = Cast { name: name.clone(), ability: Arc::clone(&ability), at, elapsed: 0, duration };
             if ability.is_hostile() {
                 self.check_willing_to_cast(by, &cast)?;
@@ -75,7 +75,7 @@ impl Fight {
             self.fighters[by.0].caster.cast = Some(cast);
             self.fighters[by.0].fencer.action = Action::Engaged(Engagement::Cast);
         }
-        self.fighters[by.0].combatant.energy -= ability.energy;
+        self.spend_energy(by, ability.energy);
         self.fighters[by.0].caster.start_cooldown(&name, &ability);
         self.note(Happening::Cast { by, ability: AbilityName(name), source: ability.shape.source() });
         Ok(())
@@ -85,7 +85,7 @@ impl Fight {
     fn check_willing_to_cast(&self, by: FighterId, cast: &Cast) -> Result<(), Refusal> {
         let (from, shape) = (self.body(by).position, cast.ability.shape);
         let to = from.move_towards(self.aim_of(by, cast), shape.range_m());
-        let width_m = shape.radius_m() + 2.0 * self.hit_radius_m();
+        let width_m = shape.radius_m() + 2.0 * self.hit_radius_m(by);
         let is_in_the_way = |other| distance_to_segment(from, to, self.body(other).position) <= width_m;
         let mut near = self.near(by, shape.range_m() + width_m);
         if near.any(|other| self.spares(by, other) && is_in_the_way(other)) {

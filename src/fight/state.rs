@@ -138,14 +138,19 @@ impl Fight {
         let ground = if is_bogged { rules.melee.footwork.rough_ground } else { 1.0 };
         let speed = combatant.stats[Stat::Speed] * combatant.buffs.movement(&rules.combat) * ground;
         Situation {
-            mark: self
-                .mark_of(id)
-                .map(|mark| Mark { position: self.body(mark).position, velocity: self.body(mark).velocity }),
+            mark: self.mark_of(id).map(|mark| Mark {
+                position: self.body(mark).position,
+                velocity: self.body(mark).velocity,
+                size: self.body(mark).size,
+            }),
             is_locked: fighter.target.is_some(),
             strength: combatant.stats[Stat::Strength],
             move_speed: speed * stagger.map_or(1.0, |stagger| stagger.movement),
             turn_speed: stagger.map_or(1.0, |stagger| stagger.turning),
-            attack_speed: combatant.buffs.attack_speed(),
+            haste: combatant.buffs.attack_speed(),
+            attack_speed: combatant.stats[Stat::AttackSpeed],
+            size: body.size,
+            energy: combatant.energy,
             is_staggered: combatant.poise.is_staggered(),
             is_reeling: combatant.poise.is_reeling(),
             gravity_m_s2: rules.physics.gravity_m_s2,

@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::{Means, Setup, TeamId};
 use crate::basics::{FighterId, Name};
 use crate::melee::{
-    Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
+    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
 };
 use crate::physics::Hand;
 use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Source, Sway};
@@ -250,6 +250,7 @@ wire! {
 }
 
 wire_as_words!(
+    Astray,
     BindEnd,
     BodyZone,
     BuffKind,

@@ -6,7 +6,7 @@ use super::trial::{ATTACKER, DEFENDER, Stage};
 use crate::basics::{Name, fold, suggest};
 use crate::bout::Bout;
 use crate::content::{Content, Error, Setting};
-use crate::melee::Move;
+use crate::melee::{MeleeTuning, Move};
 use crate::reach::{Band, Gauge, Reach};
 use crate::script::Options;
 
@@ -50,6 +50,10 @@ impl Bench {
         Ok(Self { gauge: bout.gauge(ATTACKER), bout, content })
     }
 
+    pub(super) fn tuning(&self) -> &MeleeTuning {
+        &self.bout.fight().rules().melee
+    }
+
     pub fn moves(&self) -> &[Move] {
         self.gauge.moves()
     }
@@ -57,7 +61,7 @@ impl Bench {
     /// The moves that a name means: `sweep` is both sweeps, and `sweep-left` one. An attack that the
     /// moveset lacks is made by its name.
     pub fn moves_named(&self, text: &str) -> Result<Vec<Move>, Error> {
-        let (tuning, written) = (&self.bout.fight().rules().melee, fold(text).replace(' ', "_"));
+        let (tuning, written) = (self.tuning(), fold(text).replace(' ', "_"));
         let is_meant = |choice: &&Move| {
             choice.attack.name.is(text) || fold(&choice.attack.to_string()).replace(' ', "_") == written
         };

@@ -11,8 +11,8 @@ use crate::content::Error;
 use crate::fight::{Happening, Intent, Means};
 use crate::melee::{Attack, Footwork, Guard, Move};
 
-/// How long a sidestep lasts: one tap of a key.
-const STEP: Tick = 17;
+/// A person's reaction, after which the step back is taken.
+const REACTION: Tick = 24;
 
 #[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
@@ -26,6 +26,7 @@ pub enum Defence {
     Beat,
     Sidestep,
     Dodge,
+    StepBack,
 }
 
 #[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
@@ -76,7 +77,7 @@ fn find(bench: &Bench, matchup: &Matchup) -> Result<Finding, Error> {
     let stage = bench.at(distance_m)?;
     let unopposed = stage.try_out(attack, []);
     let guard = |guard| stage.try_out(attack, [cue(0, DEFENDER, Intent::Guard(Some(guard)))]);
-    let moving = |tick, footwork, then: Option<Intent>, until| {
+    let moving = |tick, footwork, then: Option<Intent>, until| -> Vec<Cue> {
         [cue(tick, DEFENDER, Intent::Move(footwork))]
             .into_iter()
             .chain(then.map(|intent| cue(tick, DEFENDER, intent)))
@@ -98,8 +99,12 @@ fn find(bench: &Bench, matchup: &Matchup) -> Result<Finding, Error> {
         Defence::Right => Some(guard(Guard::Right)),
         Defence::Parry => timed(&|tick| parry_cues(&attack.attack, tick)),
         Defence::Beat => timed(&|tick| vec![cue(tick, DEFENDER, Intent::Beat)]),
-        Defence::Sidestep => timed(&|tick| moving(tick, Footwork::Right, None, tick + STEP)),
+        Defence::Sidestep => timed(&|tick| moving(tick, Footwork::Right, None, tick + Footwork::Right.tap())),
         Defence::Dodge => timed(&|tick| moving(tick, Footwork::Back, Some(Intent::Dodge), tick)),
+        Defence::StepBack => {
+            let tick = STRIKE + REACTION;
+            Some(stage.try_out(attack, moving(tick, Footwork::Back, None, tick + Footwork::Back.tap())))
+        }
     };
     let (arrival, trial) = (unopposed.contact, trial.unwrap_or(unopposed));
     let reply = sure_reply(bench, &stage, &trial, arrival);
@@ -118,8 +123,7 @@ fn best_timed(trials: Vec<Trial>) -> Option<Trial> {
 /// the attacker asks for meanwhile.
 fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>) -> Option<Attack> {
     let start = trial.free_at[1].max(arrival.unwrap_or(STRIKE) + 1);
-    let mut bout = stage.bout();
-    (0..start).for_each(|tick| _ = bout.step(cues_at(&trial.cues, tick)));
+    let bout = stage.replay(trial, start);
     let lands_at = |reply: &Move, guard: Guard| {
         let stances = [
             cue(start, ATTACKER, Intent::Guard(Some(guard))),
@@ -149,7 +153,7 @@ fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>
 impl Finding {
     pub fn file_stem(&self) -> String {
         let Matchup { choice: Move { attack, .. }, defence, range } = &self.matchup;
-        format!("{attack}-{defence}-{range}").replace(' ', "-")
+        format!("{attack}-{defence}-{range}")
     }
 
     pub fn script(&self) -> Result<String, Error> {
@@ -160,7 +164,7 @@ impl Finding {
     fn row(&self) -> Vec<Cell> {
         let (Matchup { choice: Move { attack, .. }, defence, range }, trial) = (&self.matchup, &self.trial);
         let moment = trial.contact.or(self.arrival);
-        let [attacker, defender] = trial.free_at.map(i64::from);
+        let attacker = i64::from(trial.free_at[0]);
         vec![
             Cell::text(&attack),
             Cell::text(&defence),
@@ -170,7 +174,7 @@ impl Finding {
             Cell::number(trial.damage, 1),
             Cell::whole(moment.map(|tick| tick.saturating_sub(STRIKE))),
             Cell::whole(moment.map(|tick| attacker - i64::from(tick))),
-            Cell::whole(moment.map(|tick| defender.max(i64::from(tick) + 1) - attacker)),
+            Cell::whole(trial.advantage(self.arrival)),
             self.reply.as_ref().map_or(Cell::Empty, Cell::text),
         ]
     }
@@ -185,6 +189,7 @@ pub fn table(bench: &Bench, findings: &[Finding]) -> Table {
         notes: vec![
             "In ticks: startup runs from the strike to contact, and recovery from contact until the attacker can act.".into(),
             "Advantage is the attacker's: negative means that the defender acts first. Timed defences use their best timing.".into(),
+            format!("A step back is one tap of the key, {REACTION} ticks after the strike."),
             "The reply is the defender's fastest attack that lands before the attacker can act, whatever guard it asks for.".into(),
         ],
     }

@@ -14,7 +14,7 @@ pub(super) const ATTACKER: FighterId = FighterId(0);
 pub(super) const DEFENDER: FighterId = FighterId(1);
 /// The strike comes once the guards are up.
 pub(super) const STRIKE: Tick = 45;
-const LONGEST: Tick = STRIKE + 900;
+pub(super) const LONGEST: Tick = STRIKE + 1800;
 
 /// The bench with the two a set distance apart.
 #[derive(Clone, Debug)]
@@ -60,9 +60,10 @@ pub(super) fn cue(tick: Tick, by: FighterId, intent: Intent) -> Cue {
     Cue { tick, input: Input::Order(Order { by, intent }) }
 }
 
-/// The inputs that make an attack at this tick, with a tapped step.
-pub(super) fn attack_cues(tick: Tick, by: FighterId, choice: &Move) -> [Cue; 3] {
-    Intent::making(choice).map(|intent| cue(tick, by, intent))
+/// The inputs that make an attack at this tick, with a tapped step. A held one is let go at once.
+pub(super) fn attack_cues(tick: Tick, by: FighterId, choice: &Move) -> impl Iterator<Item = Cue> {
+    let release = (choice.attack.numbers.hold_s > 0.0).then(|| Intent::trigger(choice));
+    Intent::making(choice).into_iter().chain(release).map(move |intent| cue(tick, by, intent))
 }
 
 pub(super) fn can_act(fight: &Fight, id: FighterId) -> bool {
@@ -102,6 +103,13 @@ impl Stage {
         trial
     }
 
+    /// The trial as it stands after so many ticks.
+    pub fn replay(&self, trial: &Trial, ticks: Tick) -> Bout {
+        let mut bout = self.bout();
+        (0..ticks).for_each(|tick| _ = bout.step(cues_at(&trial.cues, tick)));
+        bout
+    }
+
     pub fn script(&self, title: &str, trial: &Trial) -> Result<String, Error> {
         let expectation = match trial.outcome {
             Outcome::Hit | Outcome::Through => "expect hit by=hero".into(),
@@ -123,7 +131,11 @@ impl Trial {
         self.outcome = match (&logged.happening, self.outcome) {
             (Happening::Hit { damage, .. }, before) => {
                 self.damage += damage;
-                if matches!(before, Outcome::Stopped(_)) { Outcome::Through } else { Outcome::Hit }
+                if matches!(before, Outcome::Stopped(_) | Outcome::Through) {
+                    Outcome::Through
+                } else {
+                    Outcome::Hit
+                }
             }
             (Happening::Clash { .. }, Outcome::Hit) => Outcome::Through,
             (Happening::Clash { outcome, .. }, _) => Outcome::Stopped(*outcome),
@@ -131,6 +143,12 @@ impl Trial {
             _ => return,
         };
         self.contact.get_or_insert(logged.tick);
+    }
+
+    /// How many ticks before the defender the attacker can act. A whiff counts from `arrival`.
+    pub fn advantage(&self, arrival: Option<Tick>) -> Option<i64> {
+        let [attacker, defender] = self.free_at.map(i64::from);
+        self.contact.or(arrival).map(|tick| defender.max(i64::from(tick) + 1) - attacker)
     }
 
     pub fn lands(&self) -> bool {

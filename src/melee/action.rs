@@ -43,6 +43,10 @@ pub enum Cause {
     Grapple,
     Cast,
     Pickup,
+    HitStun,
+    BlockStun,
+    /// It had no energy left for a block.
+    GuardBroken,
 }
 
 /// The arm hangs limp for a while, and then has to bring the weapon back from wherever it got to.
@@ -62,7 +66,11 @@ impl Recovery {
 
     /// Whether the weapon was knocked out of line, as opposed to carried there.
     pub fn is_open(&self) -> bool {
-        matches!(self.cause, Cause::ThrownOpen | Cause::Displaced)
+        matches!(self.cause, Cause::ThrownOpen | Cause::Displaced | Cause::GuardBroken)
+    }
+
+    pub fn is_stun(&self) -> bool {
+        matches!(self.cause, Cause::HitStun | Cause::BlockStun)
     }
 }
 
@@ -75,6 +83,7 @@ pub enum Refusal {
     Committed,
     Recovering,
     Staggered,
+    Stunned,
     Bound,
     Grappling,
     Charmed,

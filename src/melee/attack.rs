@@ -6,10 +6,12 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::path::Path;
-use super::{Guard, MeleeTuning, Side};
+use super::timing::Window;
+use super::{Guard, Link, MeleeTuning, Outcome, Side};
 use crate::basics::Name;
-use crate::basics::settings::{Check, Checked, settings};
+use crate::basics::settings::{Check, Checked, Fault, settings};
 use crate::physics::Hand;
+use crate::resolution::{DamageKind, EffectRule};
 
 /// The part that an attack strikes with.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
@@ -52,11 +54,82 @@ settings! {
         poise: f32 [0.0, 10.0],
         shock: f32 [0.0, 10.0],
         path: Path,
+        #[serde(default)]
+        longest_arm_m: Option<f32> [0.0, 0.9],
+        #[serde(default)]
+        lunge_lead_s: f32 [0.0, 5.0],
+        #[serde(default)]
+        momentum: f32 [0.0, 1.0],
+        #[serde(default)]
+        hit_follow_s: Option<f32> [0.0, 3.0],
+        #[serde(default)]
+        block_follow_s: Option<f32> [0.0, 3.0],
+        #[serde(default)]
+        hit_stun_s: f32 [0.0, 5.0],
+        #[serde(default)]
+        block_stun_s: f32 [0.0, 5.0],
+        #[serde(default)]
+        hit_push_n_s: f32 [-1000.0, 1000.0],
+        #[serde(default)]
+        block_push_n_s: f32 [-1000.0, 1000.0],
+        #[serde(default)]
+        energy: f32 [0.0, 1000.0],
+        #[serde(default)]
+        block_energy: f32 [0.0, 1000.0],
+        #[serde(default)]
+        counter: Counter,
+        #[serde(default)]
+        grabs: bool,
+        #[serde(default)]
+        hold_s: f32 [0.0, 5.0],
+        #[serde(default)]
+        held_damage: Option<f32> [0.0, 10.0],
+        #[serde(default)]
+        freeze_s: f32 [0.0, 0.5],
+        #[serde(default)]
+        kind: Option<DamageKind>,
+        #[serde(default)]
+        effects: Vec<EffectRule>,
+        #[serde(default)]
+        windows: Vec<Window>,
+        #[serde(default)]
+        links: Vec<Link>,
+    }
+
+    /// What a blow gains on a target that is winding up or recovering.
+    #[derive(Copy)]
+    #[serde(default)]
+    pub struct Counter {
+        damage: f32 [0.0, 10.0],
+        stun_s: f32 [0.0, 5.0],
+    }
+}
+
+impl Default for Counter {
+    fn default() -> Self {
+        Self { damage: 1.0, stun_s: 0.0 }
     }
 }
 
 impl AttackTuning {
+    pub fn follow_through_s(&self, outcome: Outcome) -> f32 {
+        let own_s = match outcome {
+            Outcome::Hit => self.hit_follow_s,
+            Outcome::Block => self.block_follow_s,
+            Outcome::Whiff => None,
+        };
+        own_s.unwrap_or(self.follow_through_s)
+    }
+
+    pub(super) fn longest_arm_m(&self, tuning: &MeleeTuning) -> f32 {
+        self.longest_arm_m.unwrap_or(tuning.swing.longest_arm_m).max(tuning.swing.shortest_arm_m)
+    }
+
     pub(super) fn check_references(&self, tuning: &MeleeTuning) -> Check {
+        for (index, link) in self.links.iter().enumerate() {
+            let blame = |fault: Fault| fault.inside("to").inside(&index).inside("links");
+            link.to.iter().try_for_each(|name| tuning.check_attack(name)).map_err(blame)?;
+        }
         let mut disguise = self.disguised_as.iter();
         disguise.try_for_each(|name| tuning.check_attack(name)).map_err(|fault| fault.inside("disguised_as"))
     }
@@ -92,7 +165,7 @@ impl Attack {
     /// Never `Blade`, which the path settles.
     pub fn part(&self) -> Part {
         match self.numbers.with {
-            Part::Blade if self.numbers.path.leads_with_edge() => Part::Edge,
+            Part::Blade if self.numbers.path.pass(0).is_some_and(|pass| pass.leads_with_edge) => Part::Edge,
             Part::Blade => Part::Point,
             part => part,
         }
@@ -109,7 +182,11 @@ impl Attack {
     /// The line on which a cut arrives, as the guard of a defender who faces it. This is how
     /// people and brains read a wind-up; whether a guard works is the solver's business.
     pub fn line(&self) -> Option<Guard> {
-        let line = self.is_cut().then(|| self.numbers.path.line())?;
+        self.line_of_pass(0)
+    }
+
+    pub(super) fn line_of_pass(&self, pass: usize) -> Option<Guard> {
+        let line = self.numbers.path.pass(pass).filter(|_| self.is_cut())?.line;
         let is_mirrored = self.side == Some(Side::Left) && matches!(line, Guard::Left | Guard::Right);
         Some(if is_mirrored { line.opposite() } else { line })
     }

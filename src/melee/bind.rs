@@ -16,6 +16,8 @@ use crate::physics::{Body, Hand, Held, HeldId, Meeting, Pose, World};
 /// The stretch of a blade, as shares of its length, that the crossing is kept on.
 const CROSSING_RANGE: std::ops::RangeInclusive<f32> = 0.15..=0.78;
 const CHEST_M: f32 = 1.4;
+/// From a body's centre to where a point meets it.
+pub(super) const CHEST_DEPTH_M: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, IntoStaticStr, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
@@ -104,7 +106,7 @@ impl Bind {
         let parties = [meeting.first, meeting.second];
         let frame = pair_frame(parties.map(|party| FighterId(party.id.body)), world);
         let normal = frame.direction_to_local(meeting.normal);
-        let line = fencers[0].swing()?.attack.line()?;
+        let line = fencers[0].swing().and_then(|swing| swing.attack.line_of_pass(swing.pass))?;
         let binder = |side: usize| {
             let (party, armament) = (parties[side], fencers[side].armament.as_ref()?);
             let is_sideways = matches!(line, Guard::Left | Guard::Right);
@@ -146,9 +148,10 @@ impl Bind {
         other / (own + other)
     }
 
+    /// As it would be between two bodies of ordinary size, with the same gap between their chests.
     fn distance_m(&self, world: &World) -> f32 {
-        let [first, second] = self.ids().map(|id| world.bodies()[id.0].position);
-        first.distance(second)
+        let [first, second] = self.ids().map(|id| &world.bodies()[id.0]);
+        first.position.distance(second.position) - CHEST_DEPTH_M * (first.size + second.size - 2.0)
     }
 
     /// Whether there is room between the two to bring this side's point into line.
@@ -254,10 +257,10 @@ impl Bind {
 
     /// The direction from the crossing to the other side's chest, and the distance to its skin.
     fn line_to_chest(&self, side: usize, frame: &Body, world: &World) -> (Vec3, f32) {
-        const CHEST_DEPTH_M: f32 = 0.3;
-        let chest = frame.point_to_local(world.bodies()[self.sides[1 - side].id.0].position.extend(CHEST_M));
+        let other = &world.bodies()[self.sides[1 - side].id.0];
+        let chest = frame.point_to_local(other.position.extend(CHEST_M * other.size.min(1.0)));
         let (line, distance_m) = (chest - self.crossing).normalize_and_length();
-        (line, distance_m - CHEST_DEPTH_M)
+        (line, distance_m - CHEST_DEPTH_M * other.size)
     }
 
     /// The velocity that a side's legs are to keep, and the way that it faces.

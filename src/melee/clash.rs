@@ -23,6 +23,7 @@ pub enum ClashOutcome {
 
 /// A meeting as the attacker felt it.
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent fact about the meeting")]
 pub struct Clash {
     pub attack: Attack,
     pub against: HeldId,
@@ -46,6 +47,8 @@ pub struct Clash {
     along_m: [f32; 2],
     was_parried: bool,
     was_braced: bool,
+    /// Whether what it met was held in its way, and the attacker did not mean to stay on it.
+    was_blocked: bool,
     /// Both were attacking, and the other's blade was the faster; it reports the meeting.
     pub is_echo: bool,
 }
@@ -78,6 +81,8 @@ pub struct Toll {
     pub push_n_s: f32,
     /// The twist on the grip, as a multiple of what an ordinary fighter can hold.
     pub wrench: f32,
+    pub stun: Tick,
+    pub energy: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,6 +136,7 @@ impl Fencer {
                 along_m: [own.along_m, theirs.along_m],
                 was_parried: matches!(other.action, Action::Parry(parry) if parry.is_out()),
                 was_braced: other.is_braced(),
+                was_blocked: other.is_defending() && !swing.is_pressing,
                 is_echo: counter.is_some() && speeds[0] < speeds[1],
             };
             self.impacts.push(Impact { clash, age: 0 });
@@ -223,7 +229,19 @@ impl Clash {
             ClashOutcome::Slide => {}
         }
         attacker.wrench = 0.0;
+        if self.was_blocked && outcome != ClashOutcome::Slide {
+            self.charge_for_block(defender);
+        }
         fallout
+    }
+
+    fn charge_for_block(&self, defender: &mut Toll) {
+        let numbers = &self.attack.numbers;
+        (defender.stun, defender.energy) = (ticks(numbers.block_stun_s), numbers.block_energy);
+        let holds_ground = self.was_braced && self.against.hand == Hand::Shield;
+        if !holds_ground && numbers.block_push_n_s.abs() > defender.push_n_s {
+            defender.push_n_s = numbers.block_push_n_s;
+        }
     }
 
     fn break_guard(&self, defender: &mut Toll, tuning: &MeleeTuning) {

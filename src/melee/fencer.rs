@@ -1,4 +1,4 @@
-//! The melee part of a fighter: what it holds, what it is doing, and how that changes.
+//! The melee part of a fighter: what it holds, what it is doing, and how time moves that on.
 
 use std::sync::Arc;
 
@@ -6,12 +6,14 @@ use glam::Vec2;
 
 use super::action::Recovery;
 use super::clash::Impact;
-use super::parry::Parry;
+use super::footwork::RunUp;
+use super::request::Sequel;
+use super::stature::Stature;
+use super::swing::NearMiss;
 use super::{
-    Action, Armament, Attack, Cause, Engagement, Footwork, Guard, MeleeTuning, Moveset, Part, Refusal, Slot,
+    Action, Armament, Attack, Cause, Engagement, Footwork, Guard, MeleeTuning, Moveset, Outcome, Property,
     Swing, Turn, WornShield,
 };
-use crate::basics::Name;
 use crate::basics::digest::Digest;
 use crate::basics::units::{Tick, ticks};
 use crate::physics::{Body, Hand, Held};
@@ -29,6 +31,7 @@ pub struct Figure<'a> {
 pub struct Mark {
     pub position: Vec2,
     pub velocity: Vec2,
+    pub size: f32,
 }
 
 /// What the rest of the fight tells a fencer each tick.
@@ -37,9 +40,14 @@ pub struct Situation {
     pub mark: Option<Mark>,
     pub is_locked: bool,
     pub strength: f32,
+    pub size: f32,
+    pub energy: f32,
     /// Multipliers from class, armor, buffs, ground and stagger.
     pub move_speed: f32,
     pub turn_speed: f32,
+    /// From buffs. It quickens every motion of the arms.
+    pub haste: f32,
+    /// The stat, which leaves the stroke alone.
     pub attack_speed: f32,
     pub is_staggered: bool,
     /// In the first part of a stagger, with the guard down.
@@ -54,11 +62,13 @@ impl Situation {
 }
 
 /// Something that a fencer's own progress brought about.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Note {
     Swung,
     Feinted,
     Committed,
+    /// Its stroke touched nothing.
+    Whiffed(Attack, Option<NearMiss>),
     Ready(Cause),
 }
 
@@ -75,6 +85,15 @@ pub struct Fencer {
     pub moveset: Arc<Moveset>,
     /// Ticks in which a strike is a riposte.
     pub riposte_left: Tick,
+    /// Ticks until it can act again after a blow.
+    pub stun_left: Tick,
+    /// The hits that it has taken since it could last act.
+    pub(super) hits_taken: u32,
+    /// Ticks in which a strike comes after a dodge.
+    pub(super) dodged_left: Tick,
+    pub(super) run_up: RunUp,
+    pub(super) sequel: Option<Sequel>,
+    pub(super) stature: Stature,
     /// Meetings that are still being measured.
     pub(super) impacts: Vec<Impact>,
 }
@@ -116,7 +135,12 @@ impl Fencer {
 
     /// Whether the guard that it wants is one that it can hold just now.
     pub fn is_guarding(&self) -> bool {
-        self.guard.is_some() && matches!(self.action, Action::Ready | Action::Parry(_))
+        let can_guard = match self.action {
+            Action::Ready | Action::Parry(_) => true,
+            Action::Recover(recovery) => recovery.is_stun() && recovery.limp_left == 0,
+            _ => false,
+        };
+        self.guard.is_some() && can_guard
     }
 
     pub fn is_braced(&self) -> bool {
@@ -125,6 +149,12 @@ impl Fencer {
 
     pub fn is_untouchable(&self, tuning: &MeleeTuning) -> bool {
         matches!(self.action, Action::Dodge { elapsed, .. } if elapsed < ticks(tuning.dodge.untouchable_s))
+            || self.has(Property::Untouchable)
+    }
+
+    /// Whether a window of its attack gives it this.
+    pub fn has(&self, property: Property) -> bool {
+        self.swing().is_some_and(|swing| swing.properties().any(|open| open == property))
     }
 
     /// Whether what is in this hand is attacking, and so meets whatever is in its way.
@@ -136,78 +166,6 @@ impl Fencer {
         }
     }
 
-    /// The attack that a strike would make now.
-    pub fn attack_for(
-        &self,
-        footwork: Footwork,
-        distance_m: Option<f32>,
-        tuning: &MeleeTuning,
-    ) -> Option<Attack> {
-        let is_near = distance_m.is_some_and(|distance_m| distance_m <= self.close_range_m(tuning));
-        tuning.attack(self.moveset.name_in(Slot::of(footwork, self.guard, is_near))?, footwork.side())
-    }
-
-    /// Fails unless it is ready, or in a wind-up that it can still abandon.
-    pub fn check_free(&self, situation: &Situation) -> Result<(), Refusal> {
-        match &self.action {
-            Action::Engaged(Engagement::Grapple) => Err(Refusal::Grappling),
-            _ if situation.is_staggered => Err(Refusal::Staggered),
-            Action::Ready => Ok(()),
-            Action::Swing(swing) if !swing.is_committed() => Ok(()),
-            Action::Swing(_) => Err(Refusal::Committed),
-            Action::Recover(_) => Err(Refusal::Recovering),
-            Action::Engaged(Engagement::Bind) => Err(Refusal::Bound),
-            Action::Parry(_) | Action::Dodge { .. } | Action::Engaged(Engagement::Cast) => Err(Refusal::Busy),
-        }
-    }
-
-    /// Starts an attack, or turns an uncommitted one into it.
-    pub fn strike(
-        &mut self,
-        attack: Option<Attack>,
-        technique: Option<Name>,
-        situation: &Situation,
-        tuning: &MeleeTuning,
-    ) -> Result<Note, Refusal> {
-        self.check_free(situation)?;
-        if attack.as_ref().is_some_and(|attack| attack.hand() == Hand::Shield) {
-            self.shield.as_ref().ok_or(Refusal::NoShield)?;
-        } else {
-            self.armament.as_ref().ok_or(Refusal::Disarmed)?;
-        }
-        let attack = attack.ok_or(Refusal::NoAttack)?;
-        let begin = |haste| Swing::new(attack.clone(), self.armament.as_ref(), haste, situation, tuning);
-        let (mut swing, note) = match self.swing() {
-            Some(old) if old.attack == attack => return Err(Refusal::SameAttack),
-            Some(old) => {
-                let heft = self.armament.as_ref().map_or(1.0, |armament| armament.heft);
-                (begin(tuning.swing.feint_windup).redirected_from(old, heft, tuning), Note::Feinted)
-            }
-            None => {
-                (begin(if self.riposte_left > 0 { tuning.swing.riposte_windup } else { 1.0 }), Note::Swung)
-            }
-        };
-        swing.technique = technique.or(swing.technique);
-        self.action = Action::Swing(swing);
-        self.riposte_left = 0;
-        Ok(note)
-    }
-
-    /// Starts an attack that footwork didn't pick, whatever the fencer was doing.
-    pub fn launch(&mut self, attack: Attack, haste: f32, situation: &Situation, tuning: &MeleeTuning) {
-        let mut swing = Swing::new(attack, self.armament.as_ref(), haste, situation, tuning);
-        swing.is_announced = !matches!(swing.attack.part(), Part::Shield | Part::Pommel);
-        self.action = Action::Swing(swing);
-    }
-
-    pub fn bash(&mut self, situation: &Situation, tuning: &MeleeTuning) -> Result<(), Refusal> {
-        self.shield.as_ref().ok_or(Refusal::NoShield)?;
-        self.check_free(situation)?;
-        let attack = tuning.attack(&tuning.shield.bash, None).ok_or(Refusal::NoAttack)?;
-        self.launch(attack, 1.0, situation, tuning);
-        Ok(())
-    }
-
     /// Lets a swing that is under way take up new numbers.
     pub fn retune(&mut self, tuning: &MeleeTuning) {
         if let Action::Swing(swing) = &mut self.action {
@@ -215,64 +173,9 @@ impl Fencer {
         }
     }
 
-    pub fn press(&mut self) -> Result<(), Refusal> {
-        match &mut self.action {
-            Action::Swing(swing) if swing.can_press() => {
-                swing.is_pressing = true;
-                Ok(())
-            }
-            _ => Err(Refusal::NotSwinging),
-        }
-    }
-
-    /// Sets the guard, and returns the uncommitted attack that raising it cancelled.
-    pub fn set_guard(&mut self, guard: Option<Guard>) -> Option<Attack> {
-        self.guard = guard;
-        let cancelled = self.swing().filter(|swing| guard.is_some() && !swing.is_committed())?.attack.clone();
-        self.recover(Cause::Swing, 0);
-        Some(cancelled)
-    }
-
-    /// Parries from `guard`, or beats if there is none.
-    pub fn parry(
-        &mut self,
-        guard: Option<Guard>,
-        figure: &Figure<'_>,
-        situation: &Situation,
-        tuning: &MeleeTuning,
-    ) -> Result<(), Refusal> {
-        self.check_free(situation)?;
-        let parry = match (guard, &figure.weapon) {
-            (Some(guard), _) if self.shield.is_some() => {
-                Parry::from_guard(guard, self.shield_stance(tuning), tuning)
-            }
-            (_, None) => return Err(Refusal::Disarmed),
-            (Some(guard), Some(_)) => Parry::from_guard(guard, self.weapon_stance(tuning), tuning),
-            (None, Some(weapon)) => Parry::beat(weapon.arm.target().hand, tuning),
-        };
-        self.action = Action::Parry(parry);
-        Ok(())
-    }
-
-    /// Springs the way the feet are going, or back if they are still.
-    pub fn dodge(
-        &mut self,
-        body: &mut Body,
-        situation: &Situation,
-        tuning: &MeleeTuning,
-    ) -> Result<(), Refusal> {
-        self.check_free(situation)?;
-        let direction =
-            if self.footwork == Footwork::Stop { Footwork::Back } else { self.footwork }.direction();
-        body.velocity = body.direction_to_world(direction.extend(0.0)).truncate()
-            * tuning.dodge.speed_m_s
-            * situation.move_speed.min(1.0);
-        self.action = Action::Dodge { direction, elapsed: 0 };
-        Ok(())
-    }
-
     /// Drops whatever it was doing, and hangs limp for a while before coming back on guard.
     pub fn recover(&mut self, cause: Cause, limp: Tick) {
+        self.sequel = None;
         self.action = Action::Recover(Recovery::new(cause, limp));
     }
 
@@ -309,7 +212,14 @@ impl Fencer {
         digest.name(self.armament.as_ref().map(|armament| &armament.name));
         digest.numbers([self.shield.as_ref().map_or(0.0, WornShield::mass_kg)]);
         digest.word(self.guard.map_or("", Guard::into));
-        digest.counts([self.footwork as u32, self.is_tilted.into(), self.riposte_left]);
+        digest.counts([
+            self.footwork as u32,
+            self.is_tilted.into(),
+            self.riposte_left,
+            self.stun_left,
+            self.hits_taken,
+        ]);
+        digest.name(self.swing().map(|swing| &swing.attack.name));
         digest.counts(match &self.action {
             Action::Ready => [0, 0],
             Action::Swing(swing) => [1, swing.elapsed],
@@ -322,20 +232,16 @@ impl Fencer {
 
     /// Lets a tick pass.
     pub fn advance(&mut self, figure: &Figure<'_>, poise: &Poise, tuning: &MeleeTuning) -> Option<Note> {
-        self.riposte_left = self.riposte_left.saturating_sub(1);
+        for left in [&mut self.riposte_left, &mut self.stun_left, &mut self.dodged_left] {
+            *left = left.saturating_sub(1);
+        }
+        self.run_up.advance(self.footwork, self.is_ready(), &tuning.footwork);
+        self.advance_sequel();
         let pace = self.pace();
         let is_back = self.recovery().is_some() && self.is_in_stance(figure, tuning);
         let cause = match &mut self.action {
             Action::Ready | Action::Engaged(_) => return None,
-            Action::Swing(swing) => {
-                let was_committed = swing.is_committed();
-                if !swing.advance(pace, tuning) {
-                    return (!was_committed && swing.is_committed()).then_some(Note::Committed);
-                }
-                let is_turned = swing.is_turning();
-                self.action = Action::Recover(Recovery { is_turned, ..Recovery::new(Cause::Swing, 0) });
-                return None;
-            }
+            Action::Swing(_) => return self.advance_swing(tuning),
             Action::Parry(parry) => {
                 parry.elapsed += 1;
                 if parry.is_over() && !parry.has_met {
@@ -346,7 +252,11 @@ impl Fencer {
             }
             Action::Dodge { elapsed, .. } => {
                 *elapsed += 1;
+                self.dodged_left = ticks(tuning.dodge.follow_up_s);
                 (*elapsed >= ticks(tuning.dodge.step_s + tuning.dodge.recover_s)).then_some(Cause::Dodge)?
+            }
+            Action::Recover(recovery) if recovery.is_stun() => {
+                (self.stun_left == 0 && !poise.is_staggered()).then_some(recovery.cause)?
             }
             Action::Recover(recovery) => {
                 if recovery.limp_left > 0 || poise.is_reeling() {
@@ -357,11 +267,29 @@ impl Fencer {
                 // A weapon caught on a wall must not keep its owner helpless.
                 let has_given_up = recovery.returning_for >= ticks(tuning.arms.longest_return_s * pace);
                 let needs_no_weapon = recovery.cause == Cause::Stagger;
-                (!poise.is_staggered() && (is_back || has_given_up || needs_no_weapon))
+                (!poise.is_staggered() && self.stun_left == 0 && (is_back || has_given_up || needs_no_weapon))
                     .then_some(recovery.cause)?
             }
         };
-        self.action = Action::Ready;
+        (self.action, self.hits_taken) = (Action::Ready, 0);
         Some(Note::Ready(cause))
+    }
+
+    fn advance_swing(&mut self, tuning: &MeleeTuning) -> Option<Note> {
+        let pace = self.pace();
+        let Action::Swing(swing) = &mut self.action else { return None };
+        let was_committed = swing.is_committed();
+        let is_over = swing.advance(pace, tuning);
+        let mut note = (!was_committed && swing.is_committed()).then_some(Note::Committed);
+        let recovery =
+            Recovery { is_turned: is_over && swing.is_turning(), ..Recovery::new(Cause::Swing, 0) };
+        if swing.outcome.is_none() && (is_over || swing.is_spent(tuning)) {
+            note = swing.is_untouched().then(|| Note::Whiffed(swing.attack.clone(), swing.near_miss));
+            self.conclude(Outcome::Whiff);
+        }
+        if is_over {
+            self.action = Action::Recover(recovery);
+        }
+        note
     }
 }

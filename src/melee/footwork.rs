@@ -5,6 +5,7 @@ use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
 use super::Side;
 use super::tuning::FootworkTuning;
+use crate::basics::units::{Tick, progress, ticks};
 
 #[derive(Clone, Copy, Debug, Default, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "kebab-case")]
@@ -48,6 +49,15 @@ impl Footwork {
         }
     }
 
+    /// How long one tap of its key walks. A step aside is long enough to leave a thrust's line.
+    pub fn tap(self) -> Tick {
+        match self {
+            Self::Forward => 12,
+            Self::Back => 15,
+            _ => 17,
+        }
+    }
+
     /// A unit vector with x forward and y left, or zero.
     pub fn direction(self) -> Vec2 {
         let ahead = f32::from(self.is_forward()) - f32::from(self.is_back());
@@ -67,5 +77,34 @@ impl Footwork {
     pub(super) fn velocity(self, tuning: &FootworkTuning) -> Vec2 {
         let ahead_m_s = if self.is_back() { tuning.back_m_s } else { tuning.forward_m_s };
         self.direction() * Vec2::new(ahead_m_s, tuning.side_m_s)
+    }
+}
+
+/// How long a fighter has been walking ahead.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RunUp {
+    walked: Tick,
+    paused: Tick,
+}
+
+impl RunUp {
+    /// A short stop loses the speed and keeps the time walked. A held key makes one before it repeats.
+    pub fn advance(&mut self, footwork: Footwork, is_free: bool, tuning: &FootworkTuning) {
+        *self = if is_free && footwork.is_forward() {
+            Self { walked: self.walked + 1, paused: 0 }
+        } else if is_free
+            && footwork == Footwork::Stop
+            && self.walked > 0
+            && self.paused < ticks(tuning.run_up_pause_s)
+        {
+            Self { walked: self.walked.min(ticks(tuning.run_up_from_s)), paused: self.paused + 1 }
+        } else {
+            Self::default()
+        };
+    }
+
+    /// From 0 for a walk to 1 for a full run.
+    pub fn share(self, tuning: &FootworkTuning) -> f32 {
+        progress(self.walked.saturating_sub(ticks(tuning.run_up_from_s)), ticks(tuning.run_up_s))
     }
 }

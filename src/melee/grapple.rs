@@ -17,6 +17,8 @@ pub enum Context {
     Displaced,
     FairStagger,
     FromBind,
+    /// By an attack that seizes.
+    Grabbed,
 }
 
 #[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]

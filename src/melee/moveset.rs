@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use strum::{Display, EnumIter};
 
-use super::{Attack, Footwork, Guard, MeleeTuning, Side};
+use super::{Attack, Button, Footwork, Guard, MeleeTuning, Side};
 use crate::basics::Name;
 use crate::basics::settings::{Check, settings};
 
@@ -21,6 +21,10 @@ pub enum Slot {
     Still,
     ForwardSideLow,
     ForwardFar,
+    /// These three go before the others, when they apply and the moveset has them.
+    Running,
+    AfterDodge,
+    Riposte,
 }
 
 impl Slot {
@@ -41,8 +45,8 @@ impl Slot {
     /// The steps that fill it, leaving out those back and to a side.
     fn steps(self) -> &'static [Footwork] {
         match self {
-            Self::Still => &[Footwork::Stop],
-            Self::ForwardNear | Self::ForwardFar => &[Footwork::Forward],
+            Self::Still | Self::AfterDodge | Self::Riposte => &[Footwork::Stop],
+            Self::ForwardNear | Self::ForwardFar | Self::Running => &[Footwork::Forward],
             Self::Side => &[Footwork::Left, Footwork::Right],
             Self::ForwardSide | Self::ForwardSideLow => &[Footwork::ForwardLeft, Footwork::ForwardRight],
             Self::Back => &[Footwork::Back],
@@ -55,14 +59,19 @@ settings! {
     pub struct Moveset {
         #[serde(default)]
         about: String,
+        #[serde(default)]
+        close_range_m: Option<f32> [0.0, 5.0],
+        #[serde(default)]
         strike: BTreeMap<Slot, Name>,
+        #[serde(default)]
+        heavy: BTreeMap<Slot, Name>,
     }
 }
 
 /// How an attack is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
-    Strike(Slot),
+    Button(Button, Slot),
     Bash,
     /// Only by its name.
     Name,
@@ -88,7 +97,7 @@ impl Move {
 
     pub fn slot(&self) -> Option<Slot> {
         match self.trigger {
-            Trigger::Strike(slot) => Some(slot),
+            Trigger::Button(_, slot) => Some(slot),
             Trigger::Bash | Trigger::Name => None,
         }
     }
@@ -100,24 +109,40 @@ impl Move {
 }
 
 impl Moveset {
+    fn entries(&self) -> impl Iterator<Item = (Button, Slot, &Name)> {
+        let tables = [(Button::Strike, &self.strike), (Button::Heavy, &self.heavy)];
+        tables
+            .into_iter()
+            .flat_map(|(button, table)| table.iter().map(move |(&slot, name)| (button, slot, name)))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.entries().map(|(.., name)| name)
+    }
+
     pub fn check_references(&self, tuning: &MeleeTuning) -> Check {
-        self.strike.iter().try_for_each(|(slot, name)| {
-            tuning.check_attack(name).map_err(|fault| fault.inside(slot).inside("strike"))
+        self.entries().try_for_each(|(button, slot, name)| {
+            tuning.check_attack(name).map_err(|fault| fault.inside(&slot).inside(&button))
         })
     }
 
     /// With nothing of its own, the low guard's step makes the ordinary one's attack.
-    pub fn name_in(&self, slot: Slot) -> Option<&Name> {
-        let stand_in = || self.strike.get(&Slot::ForwardSide).filter(|_| slot == Slot::ForwardSideLow);
-        self.strike.get(&slot).or_else(stand_in)
+    pub fn name_in(&self, button: Button, slot: Slot) -> Option<&Name> {
+        let table = match button {
+            Button::Strike => &self.strike,
+            Button::Heavy => &self.heavy,
+            Button::Dodge | Button::Parry => return None,
+        };
+        table.get(&slot).or_else(|| table.get(&Slot::ForwardSide).filter(|_| slot == Slot::ForwardSideLow))
     }
 
-    /// Every attack that footwork can pick, to each of its sides.
+    /// Every attack that it can pick, to each of its sides. One that needs more than a step, such
+    /// as a run-up, is made by its name.
     pub fn moves<'a>(&'a self, tuning: &'a MeleeTuning) -> impl Iterator<Item = Move> + 'a {
-        self.strike.iter().flat_map(move |(&slot, name)| {
+        self.entries().flat_map(move |(button, slot, name)| {
+            let trigger = if slot < Slot::Running { Trigger::Button(button, slot) } else { Trigger::Name };
             slot.steps().iter().filter_map(move |&footwork| {
-                let attack = tuning.attack(name, footwork.side())?;
-                Some(Move { attack, trigger: Trigger::Strike(slot), footwork })
+                Some(Move { attack: tuning.attack(name, footwork.side())?, trigger, footwork })
             })
         })
     }

@@ -4,6 +4,7 @@
 
 use glam::Vec3;
 
+use super::stature::Stature;
 use super::{Guard, MeleeTuning};
 use crate::basics::units::{Tick, seconds, ticks};
 use crate::physics::Pose;
@@ -27,9 +28,9 @@ impl Parry {
     }
 
     /// Beats away from whichever side the hand is on.
-    pub(super) fn beat(hand: Vec3, tuning: &MeleeTuning) -> Self {
+    pub(super) fn beat(hand: Vec3, stature: Stature, tuning: &MeleeTuning) -> Self {
         let flip = Vec3::new(1.0, if hand.y > 0.0 { -1.0 } else { 1.0 }, 1.0);
-        let Pose { hand, axis } = tuning.parry.beat_from.normalized();
+        let Pose { hand, axis } = stature.pose(tuning.parry.beat_from);
         Self::new(
             None,
             Pose { hand: hand * flip, axis: axis * flip },

@@ -2,7 +2,8 @@
 
 use strum::Display;
 
-use super::{Action, Engagement, Fencer, MeleeTuning, Slot};
+use super::bind::CHEST_DEPTH_M;
+use super::{Action, Button, Engagement, Fencer, MeleeTuning, Slot};
 
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
@@ -19,21 +20,31 @@ pub enum Range {
 }
 
 impl Fencer {
-    /// The distance between centres within which a forward step makes an overhead.
+    /// The distance between centres within which a forward step picks the near attack.
     pub fn close_range_m(&self, tuning: &MeleeTuning) -> f32 {
-        self.length_m() + tuning.footwork.close_range_m
+        self.length_m()
+            + self.moveset.close_range_m.unwrap_or(tuning.footwork.close_range_m) * self.stature.size
     }
 
-    /// The distance between centres from which a thrust still lands.
+    /// About the furthest from which its longest attack lands. It is an estimate that costs nothing.
     pub fn measure_m(&self, tuning: &MeleeTuning) -> f32 {
         /// The share of a lunge over which the point still has speed.
         const USEFUL_LUNGE: f32 = 0.65;
-        let furthest = self.moveset.name_in(Slot::ForwardFar).and_then(|name| tuning.attacks.get(name));
+        let furthest =
+            self.moveset.name_in(Button::Strike, Slot::ForwardFar).and_then(|name| tuning.attacks.get(name));
         let Some(thrust) = furthest else { return self.close_range_m(tuning) };
+        let (size, lunge_m_s) = (self.stature.size, thrust.travel_m_s.max(0.0));
+        if tuning.swing.closing_m_s > 0.0 {
+            return self.length_m()
+                + thrust.range_m * size
+                + thrust.step_in_m
+                + USEFUL_LUNGE * lunge_m_s * thrust.active_s;
+        }
+        let hand_m = thrust.path.furthest_hand_m(thrust.longest_arm_m(tuning)) * size;
         self.length_m()
-            + thrust.range_m
-            + thrust.step_in_m
-            + USEFUL_LUNGE * thrust.travel_m_s.max(0.0) * thrust.active_s
+            + hand_m
+            + CHEST_DEPTH_M
+            + lunge_m_s * (thrust.lunge_lead_s + USEFUL_LUNGE * thrust.active_s)
     }
 
     pub fn range(&self, distance_m: f32, tuning: &MeleeTuning) -> Range {

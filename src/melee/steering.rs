@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::stature::Stature;
 use super::swing::Aim;
 use super::{Action, Engagement, Fencer, Figure, MeleeTuning, Situation, Turn};
 use crate::basics::math::left_of;
@@ -25,7 +26,8 @@ struct Limb {
 
 impl Fencer {
     /// Makes the solver's objects match what the fencer holds.
-    pub fn equip(&self, figure: &mut Figure<'_>, tuning: &MeleeTuning) {
+    pub fn equip(&mut self, figure: &mut Figure<'_>, tuning: &MeleeTuning) {
+        self.stature = Stature::guarding(figure.body.size, figure.body.size);
         let slack = tuning.arms.attacking;
         let (weapon_stance, shield_stance) = (self.weapon_stance(tuning), self.shield_stance(tuning));
         let (had_weapon, had_shield) = (figure.weapon.is_some(), figure.shield.is_some());
@@ -50,14 +52,14 @@ impl Fencer {
     /// Where the weapon belongs between actions. A shield does the guarding if there is one.
     pub(super) fn weapon_stance(&self, tuning: &MeleeTuning) -> Pose {
         let guard = self.guard.filter(|_| self.shield.is_none());
-        guard.map_or(tuning.guards.idle, |guard| tuning.guards.of(guard).weapon).normalized()
+        self.stature.pose(guard.map_or(tuning.guards.idle, |guard| tuning.guards.of(guard).weapon))
     }
 
     pub(super) fn shield_stance(&self, tuning: &MeleeTuning) -> Pose {
         let Some(guard) = self.guard.map(|guard| tuning.guards.of(guard)) else {
-            return tuning.shield.idle.normalized();
+            return self.stature.pose(tuning.shield.idle);
         };
-        if self.is_tilted { guard.tilted } else { guard.shield }.normalized()
+        self.stature.pose(if self.is_tilted { guard.tilted } else { guard.shield })
     }
 
     pub(super) fn is_in_stance(&self, figure: &Figure<'_>, tuning: &MeleeTuning) -> bool {
@@ -73,6 +75,8 @@ impl Fencer {
     }
 
     pub fn steer(&mut self, figure: &mut Figure<'_>, situation: &Situation, tuning: &MeleeTuning) {
+        self.stature =
+            Stature::guarding(situation.size, situation.mark.map_or(situation.size, |mark| mark.size));
         figure.body.legs = self.legs(figure.body, situation, tuning);
         if let (Some(held), Some(armament)) = (figure.weapon.as_mut(), &self.armament)
             && !self.is_engaged(Engagement::Bind)
@@ -84,7 +88,7 @@ impl Fencer {
                 attacking: armament.muscle(tuning.arms.attacking, situation.strength),
                 guarding: armament.muscle(tuning.arms.guarding, situation.strength),
                 defends: self.shield.is_none(),
-                agility: situation.attack_speed / armament.pace.sqrt(),
+                agility: situation.haste / armament.pace.sqrt(),
             };
             self.aim(held, &limb, figure.body, situation, tuning);
             held.edge = figure.body.direction_to_world(self.edge(held.arm.target().axis, tuning));
@@ -102,7 +106,7 @@ impl Fencer {
                     muscle.at_strength(tuning.shield.unbraced_strength)
                 },
                 defends: true,
-                agility: situation.attack_speed * shield.agility() * tuning.shield.agility,
+                agility: situation.haste * shield.agility() * tuning.shield.agility,
             };
             self.aim(held, &limb, figure.body, situation, tuning);
         }
@@ -117,14 +121,17 @@ impl Fencer {
         tuning: &MeleeTuning,
     ) {
         let arms = &tuning.arms;
-        let target = held.arm.target();
+        let (target, stature) = (held.arm.target(), self.stature);
         let actual = || held.pose().to_local(body);
         let toward = |goal: Pose, muscle| {
             let step = limb.agility * TICK_S;
-            Aim::Lead(target.moved_toward(goal, arms.move_m_s * step, arms.turn_rad_s * step), muscle)
+            Aim::Lead(
+                target.moved_toward(goal, arms.move_m_s * stature.size * step, arms.turn_rad_s * step),
+                muscle,
+            )
         };
         let easy = limb.attacking.at_strength(arms.easy_strength);
-        let lowered = || toward(limb.rest.normalized(), easy);
+        let lowered = || toward(stature.pose(limb.rest), easy);
         let on_guard = if self.guard.is_some() && limb.defends { limb.guarding } else { easy };
         let aim = match &mut self.action {
             Action::Swing(swing) if swing.hand() == limb.hand => {
@@ -134,6 +141,13 @@ impl Fencer {
                 if if parry.guard.is_some() { limb.defends } else { limb.hand == Hand::Weapon } =>
             {
                 parry.pose().map_or_else(lowered, |pose| toward(pose, limb.guarding))
+            }
+            Action::Recover(recovery) if recovery.is_stun() => {
+                if recovery.limp_left > 0 || situation.is_reeling {
+                    lowered()
+                } else {
+                    toward(limb.stance, on_guard)
+                }
             }
             Action::Recover(recovery)
                 if recovery.limp_left > 0 && (limb.hand == Hand::Weapon || recovery.is_open()) =>
@@ -187,12 +201,15 @@ impl Fencer {
             }
         };
         legs.turn_rad_s *= situation.turn_speed;
-        let mut step = self.footwork.velocity(footwork) * situation.move_speed;
+        let run_m_s =
+            if self.footwork.is_forward() { footwork.run_up_m_s * self.run_up.share(footwork) } else { 0.0 };
+        let mut step =
+            (self.footwork.velocity(footwork) + self.footwork.direction() * run_m_s) * situation.move_speed;
         match &mut self.action {
             Action::Swing(swing) => {
                 step = swing.travel(self.footwork, body, situation, tuning) * situation.move_speed.min(1.0);
                 if swing.is_committed() {
-                    legs.facing = swing.facing(body);
+                    legs.facing = swing.facing(body, toward_mark);
                     legs.turn_rad_s = footwork.locked_turn_rad_s;
                 }
             }
@@ -201,6 +218,7 @@ impl Fencer {
                     if *elapsed < ticks(tuning.dodge.step_s) { tuning.dodge.speed_m_s } else { 0.0 };
                 step = *direction * speed_m_s * situation.move_speed.min(1.0);
             }
+            Action::Recover(_) if self.stun_left > 0 => step *= tuning.stun.speed,
             Action::Recover(recovery) if recovery.is_turned => legs.facing = body.legs.facing,
             Action::Recover(recovery) if recovery.limp_left > 0 && !situation.is_staggered => {
                 step *= footwork.open_speed;

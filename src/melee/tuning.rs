@@ -16,6 +16,7 @@ settings! {
         guards: GuardPoses,
         attacks: Catalog<AttackTuning>,
         swing: SwingTuning,
+        stun: StunTuning,
         parry: ParryTuning,
         clash: ClashTuning,
         wound: WoundTuning,
@@ -28,6 +29,11 @@ settings! {
         forward_m_s: f32 [0.0, 6.0],
         side_m_s: f32 [0.0, 6.0],
         back_m_s: f32 [0.0, 6.0],
+        run_up_m_s: f32 [0.0, 4.0],
+        run_up_from_s: f32 [0.0, 5.0],
+        run_up_s: f32 [0.0, 5.0],
+        run_up_pause_s: f32 [0.0, 2.0],
+        tap_picks_s: f32 [0.0, 3.0],
         locked_turn_rad_s: f32 [0.0, 20.0],
         free_turn_rad_s: f32 [0.0, 20.0],
         rough_ground: f32 [0.0, 1.0],
@@ -44,6 +50,7 @@ settings! {
         step_s: f32 [0.0, 2.0],
         recover_s: f32 [0.0, 2.0],
         untouchable_s: f32 [0.0, 2.0],
+        follow_up_s: f32 [0.0, 2.0],
     }
 
     pub struct ArmsTuning {
@@ -81,6 +88,8 @@ settings! {
     pub struct SwingTuning {
         raise_share: f32 [0.1, 1.0],
         sidestep_share: f32 [0.0, 1.0],
+        step_share: f32 [0.0, 1.0],
+        lunge_follows_through: bool,
         closing_gain_per_s: f32 [0.0, 20.0],
         closing_m_s: f32 [0.0, 6.0],
         lunge_stop_m: f32 [0.0, 3.0],
@@ -95,6 +104,14 @@ settings! {
         feint_least_force: f32 [0.05, 1.0],
         riposte_windup: f32 [0.1, 2.0],
         riposte_window_s: f32 [0.0, 5.0],
+    }
+
+    pub struct StunTuning {
+        speed: f32 [0.0, 1.0],
+        guards_when_hit: bool,
+        decay: f32 [0.0, 1.0],
+        damage_decay: f32 [0.0, 1.0],
+        guard_break_s: f32 [0.0, 5.0],
     }
 
     pub struct ParryTuning {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use strum::{Display, IntoStaticStr, VariantNames};
 
+use super::swing::Landing;
 use super::weapon::Strike;
-use super::{Action, Armament, Fencer, MeleeTuning, Part, Weapon};
+use super::{Action, Armament, Fencer, MeleeTuning, Part, Phase, Weapon};
 use crate::basics::units::Real;
 use crate::physics::Touch;
 use crate::resolution::{Blow, DamageKind, Effect, EffectRule, Source};
@@ -32,7 +33,7 @@ impl BodyZone {
 
 impl Fencer {
     /// The blow of a swing that has entered a body, unless it arrived too slowly to hurt.
-    pub fn land(&mut self, touch: &Touch, tuning: &MeleeTuning) -> Option<Blow> {
+    pub fn land(&mut self, touch: &Touch, target: &Self, tuning: &MeleeTuning) -> Option<Blow> {
         let Action::Swing(swing) = &mut self.action else { return None };
 
         let (part, numbers) = (swing.attack.part(), Arc::clone(&swing.attack.numbers));
@@ -46,20 +47,33 @@ impl Fencer {
         if is_too_slow {
             return None;
         }
-        let blow = match part {
+        let mut blow = match part {
             Part::Shield => bash(self.shield.as_ref()?.mass_kg(), speed, tuning),
             Part::Pommel => blunt(tuning),
             Part::Point => with_head(self.armament.as_ref()?, |weapon| weapon.thrust, tuning),
             Part::Edge | Part::Blade => cut(self.armament.as_ref()?, touch, tuning),
         };
         let falloff = libm::powf(tuning.wound.falloff, swing.wounded.real());
-        swing.note_landing();
+        let [counter, string] = target.vulnerability(&numbers, tuning);
+        let weapon = self.armament.as_ref().map(|armament| &armament.weapon).filter(|_| part == Part::Edge);
+        swing.note_landing(Landing {
+            quality: speed * weapon.map_or(1.0, |weapon| place_share(weapon, touch, tuning)),
+            is_cramped: match weapon {
+                Some(weapon) => touch.along_m < weapon.sweet_spot * weapon.length_m,
+                None => swing.phase == Phase::Active && 2 * swing.elapsed < swing.active,
+            },
+        });
+        blow.effects.extend_from_slice(&numbers.effects);
+        let poise = blow.poise * speed * numbers.poise * swing.force * falloff * swing.held_damage();
         Some(
-            Blow { poise: blow.poise * speed * numbers.poise * swing.force * falloff, ..blow }
+            Blow { poise, kind: numbers.kind.unwrap_or(blow.kind), ..blow }
                 .scaled("speed", speed)
                 .scaled("attack", numbers.damage)
                 .scaled("feint", swing.force)
-                .scaled("falloff", falloff),
+                .scaled("falloff", falloff)
+                .scaled("held", swing.held_damage())
+                .scaled("counter", counter)
+                .scaled("string", string),
         )
     }
 }
@@ -76,16 +90,29 @@ fn with_head(armament: &Armament, strike: fn(&Weapon) -> Strike, tuning: &MeleeT
     }
 }
 
+fn is_haft(weapon: &Weapon, touch: &Touch) -> bool {
+    touch.along_m / weapon.length_m < 1.0 - weapon.head
+}
+
+/// The share of a cut's damage that its place on the weapon leaves.
+fn place_share(weapon: &Weapon, touch: &Touch, tuning: &MeleeTuning) -> f32 {
+    let off_centre = (touch.along_m / weapon.length_m - weapon.sweet_spot).abs().min(1.0);
+    if is_haft(weapon, touch) {
+        tuning.wound.haft_damage
+    } else {
+        1.0 - tuning.wound.place_falloff * off_centre
+    }
+}
+
 fn cut(armament: &Armament, touch: &Touch, tuning: &MeleeTuning) -> Blow {
     let (weapon, numbers) = (&armament.weapon, &tuning.wound);
     let blow = with_head(armament, |weapon| weapon.cut, tuning);
-    let place = touch.along_m / weapon.length_m;
-    if place < 1.0 - weapon.head {
+    if is_haft(weapon, touch) {
         let poise = blow.poise * numbers.haft_damage;
         return Blow { kind: DamageKind::Crushing, effects: Vec::new(), poise, ..blow }
             .scaled("haft", numbers.haft_damage);
     }
-    let blow = blow.scaled("place", 1.0 - numbers.place_falloff * (place - weapon.sweet_spot).abs().min(1.0));
+    let blow = blow.scaled("place", place_share(weapon, touch, tuning));
     if weapon.edged && touch.edge < numbers.flat_below {
         return Blow { kind: DamageKind::Crushing, ..blow }.scaled("flat", numbers.flat_damage);
     }

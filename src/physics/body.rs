@@ -26,6 +26,8 @@ pub struct Body {
     /// Radians a second; positive raises the facing.
     pub spin: f32,
     pub legs: Legs,
+    /// Multiplies its lengths. Its mass goes with the square, and its legs keep up with that.
+    pub size: f32,
     /// An absent body touches nothing and stays where it is.
     pub present: bool,
 }
@@ -33,7 +35,16 @@ pub struct Body {
 impl Body {
     pub fn new(position: Vec2, facing: Vec2) -> Self {
         let legs = Legs { facing, ..Legs::default() };
-        Self { position, velocity: Vec2::ZERO, facing, spin: 0.0, legs, present: true }
+        Self { position, velocity: Vec2::ZERO, facing, spin: 0.0, legs, size: 1.0, present: true }
+    }
+
+    pub fn radius_m(&self, tuning: &BodyTuning) -> f32 {
+        tuning.radius_m * self.size
+    }
+
+    /// Its mass, in ordinary bodies.
+    pub(super) fn bulk(&self) -> f32 {
+        self.size * self.size
     }
 
     /// A direction of the body's own frame (x forward, y left, z up), in the arena's.
@@ -55,14 +66,18 @@ impl Body {
     }
 
     pub fn push(&mut self, impulse_n_s: Vec2, tuning: &BodyTuning) {
-        self.velocity = (self.velocity + impulse_n_s / tuning.mass_kg).clamp_length_max(MAX_SPEED_M_S);
+        self.speed_up(impulse_n_s / (tuning.mass_kg * self.bulk()));
+    }
+
+    fn speed_up(&mut self, change_m_s: Vec2) {
+        self.velocity = (self.velocity + change_m_s).clamp_length_max(MAX_SPEED_M_S);
     }
 
     pub(super) fn walk(&mut self, tuning: &BodyTuning) {
         // Capping the gain at mass / tick keeps one step from overshooting the wanted speed.
         let gain = tuning.leg_gain_n_s_m.min(tuning.mass_kg / TICK_S);
         let force = ((self.legs.velocity - self.velocity) * gain).clamp_length_max(tuning.leg_force_n);
-        self.push(force * TICK_S, tuning);
+        self.speed_up(force * TICK_S / tuning.mass_kg);
 
         let sine = self.facing.perp_dot(self.legs.facing);
         let error = if self.facing.dot(self.legs.facing) >= 0.0 { sine } else { 1.0_f32.copysign(sine) };

@@ -56,7 +56,8 @@ impl Candidates {
         self.threats.clear();
         self.near_scenery.clear();
         self.travels_m.resize(2 * before.len(), 0.0);
-        let (mut furthest_out, mut widest_m) = (0.0_f32, tuning.body.hit_radius_m);
+        let largest = before.iter().map(|body| body.size).fold(0.0, f32::max);
+        let (mut furthest_out, mut widest_m) = (0.0_f32, tuning.body.hit_radius_m * largest);
         for (slot, held) in world.occupied() {
             let travel_m = held.top_speed() * TICK_S + MARGIN_M;
             self.travels_m[slot] = travel_m;
@@ -89,11 +90,11 @@ impl Candidates {
 
     fn consider_body(&mut self, slot: usize, held: &Held, index: usize, body: &Body, tuning: &PhysicsTuning) {
         let travel_m = self.travels_m[slot] + body.velocity.length() * TICK_S;
-        let reach_m = held.extent_m + travel_m + tuning.body.hit_radius_m + Held::SKIN_M;
+        let reach_m = held.extent_m + travel_m + tuning.body.hit_radius_m * body.size + Held::SKIN_M;
         if held.centre.truncate().distance_squared(body.position) > reach_m * reach_m {
             return;
         }
-        let clearance_m = held.approach(body.position, &tuning.body).gap_m;
+        let clearance_m = held.approach(body.position, body.size, &tuning.body).gap_m;
         if clearance_m < travel_m {
             self.threats.push(Threat { slot, body: index, clearance_m });
         }

@@ -42,11 +42,13 @@ pub(super) fn find_presses(
 ) {
     let present = || bodies.iter().enumerate().filter(|(_, body)| body.present);
     let fastest = present().map(|(_, body)| body.velocity.length_squared()).fold(0.0, f32::max).sqrt();
-    let (radius, travel) = (tuning.radius_m, fastest * TICK_S);
+    let (widest_m, travel) =
+        (present().map(|(_, body)| body.radius_m(tuning)).fold(0.0, f32::max), fastest * TICK_S);
     presses.clear();
-    neighbours.for_each_pair(2.0 * (radius + travel), |index, other| {
+    neighbours.for_each_pair(2.0 * (widest_m + travel), |index, other| {
+        let touching_m = bodies[index].radius_m(tuning) + bodies[other].radius_m(tuning);
         let offset = bodies[other].position - bodies[index].position;
-        let (normal, gap_m) = (offset.normalize_or(Vec2::X), offset.length() - 2.0 * radius);
+        let (normal, gap_m) = (offset.normalize_or(Vec2::X), offset.length() - touching_m);
         if filter.may_shove(index, other) {
             presses.push(Press { body: index, against: Against::Body(other), normal, gap_m });
         } else {
@@ -55,7 +57,9 @@ pub(super) fn find_presses(
         }
     });
     // Scenery comes last, so that each pass ends with nobody heading into a wall.
-    for (index, body) in present().filter(|(_, body)| !grid.is_plainly_open(body.position, radius + travel)) {
+    for (index, body) in present().filter(|(_, body)| !grid.is_plainly_open(body.position, widest_m + travel))
+    {
+        let radius = body.radius_m(tuning);
         presses.extend(grid.obstacles_near(body.position, radius + travel).map(|obstacle| Press {
             body: index,
             against: Against::Scenery,
@@ -90,12 +94,13 @@ pub(super) fn solve(bodies: &mut [Body], presses: &[Press]) {
 }
 
 impl Press {
-    /// Shares `amount` between the two sides, along the normal. All bodies weigh the same.
+    /// Shares `amount` between the two sides, along the normal. The lighter moves more.
     fn separate(&self, bodies: &mut [Body], amount: f32, quantity: impl Fn(&mut Body) -> &mut Vec2) {
         let mut change = self.normal * amount;
         if let Against::Body(other) = self.against {
-            change *= 0.5;
-            *quantity(&mut bodies[other]) += change;
+            let (own_bulk, other_bulk) = (bodies[self.body].bulk(), bodies[other].bulk());
+            *quantity(&mut bodies[other]) += change * (own_bulk / (own_bulk + other_bulk));
+            change *= other_bulk / (own_bulk + other_bulk);
         }
         *quantity(&mut bodies[self.body]) -= change;
     }

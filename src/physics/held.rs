@@ -64,7 +64,7 @@ pub struct Held {
 }
 
 /// The point of a held object that is nearest to a body.
-pub(super) struct Approach {
+pub struct Approach {
     pub point: Vec3A,
     pub gap_m: f32,
 }
@@ -133,12 +133,16 @@ impl Held {
         self.core().closest(&other.core()).distance() - TOUCHING_M
     }
 
-    /// How near it is to touching a body that stands at `position`.
-    pub(super) fn approach(&self, position: Vec2, tuning: &BodyTuning) -> Approach {
-        let [from, to] =
-            [tuning.hit_bottom_m, tuning.hit_top_m].map(|height_m| at_height(position, height_m));
+    /// How near it is to touching a body of this size that stands at `position`.
+    pub fn approach(&self, position: Vec2, size: f32, tuning: &BodyTuning) -> Approach {
+        // A large fighter's legs still come down to where a small one can reach them.
+        let heights_m = [tuning.hit_bottom_m * size.min(1.0), tuning.hit_top_m * size];
+        let [from, to] = heights_m.map(|height_m| at_height(position, height_m));
         let closest = self.core().closest(&Core::Segment(Segment { from, to }));
-        Approach { point: closest.on_first, gap_m: closest.distance() - tuning.hit_radius_m - Self::SKIN_M }
+        Approach {
+            point: closest.on_first,
+            gap_m: closest.distance() - tuning.hit_radius_m * size - Self::SKIN_M,
+        }
     }
 
     /// An upper bound on the speed of any of its points.

@@ -26,7 +26,7 @@ mod world;
 
 pub use arm::{Muscle, Pose};
 pub use body::{Body, Legs};
-pub use held::{Hand, Held, HeldId, Shape};
+pub use held::{Approach, Hand, Held, HeldId, Shape};
 pub use report::{Meeting, Report, Scrape, Touch};
 pub use tuning::PhysicsTuning;
 pub use world::{Filter, Scratch, World};

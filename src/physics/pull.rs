@@ -87,9 +87,9 @@ impl Pull {
             target_velocity: (to_hand - from_hand) / TICK_S,
             target_axis_velocity: (to_axis - from_axis) / TICK_S,
             target_spin: cross(from_axis, to_axis) / TICK_S,
-            shoulder: at_height(before.position, tuning.shoulder_m),
+            shoulder: at_height(before.position, tuning.shoulder_m * before.size),
             body_velocity: at_height(before.velocity, 0.0),
-            arm_length_m: tuning.arm_length_m,
+            arm_length_m: tuning.arm_length_m * before.size,
             hand,
             wrist,
             wanted_velocity: Vec3A::ZERO,
@@ -174,7 +174,7 @@ impl Pull {
         held.tidy();
         let reaction = -self.given_impulse.truncate();
         body.push(reaction, tuning);
-        let lever = (held.hand().truncate() - body.position).clamp_length_max(tuning.radius_m);
-        body.spin += lever.perp_dot(reaction) / tuning.inertia_kg_m2;
+        let lever = (held.hand().truncate() - body.position).clamp_length_max(body.radius_m(tuning));
+        body.spin += lever.perp_dot(reaction) / (tuning.inertia_kg_m2 * body.bulk());
     }
 }

@@ -147,7 +147,7 @@ impl Slices {
                 return true;
             }
             let Approach { point, gap_m } =
-                held.approach(body.position + body.velocity * elapsed_s, &scene.tuning.body);
+                held.approach(body.position + body.velocity * elapsed_s, body.size, &scene.tuning.body);
             threat.clearance_m = gap_m;
             if gap_m > 0.0 {
                 return true;

@@ -9,7 +9,7 @@ use crate::melee::{Attack, Footwork, Move, Moveset, Slot, Trigger};
 use crate::resolution::Stat;
 
 /// The stats that change how an attack moves.
-const HANDLING: [Stat; 2] = [Stat::Strength, Stat::Speed];
+const HANDLING: [Stat; 4] = [Stat::Strength, Stat::Speed, Stat::Size, Stat::AttackSpeed];
 
 #[derive(Debug)]
 pub struct Gauge {
@@ -99,9 +99,10 @@ impl Gauge {
         attacks.filter_map(|attack| self.reach(attack)).map(|reach| reach.lands.to_m).fold(0.0, f32::max)
     }
 
-    /// It faces an unarmed double of itself.
+    /// It faces an unarmed double of itself, of ordinary size.
     fn proving_ground(&self) -> Option<Fight> {
-        let target = Kit { armament: None, shield: None, ..self.kit.clone() };
+        let mut target = Kit { armament: None, shield: None, ..self.kit.clone() };
+        (target.stats[Stat::Size], target.stats[Stat::Health]) = (1.0, 1e6);
         Fight::proving_ground(&self.rules, &self.spec, [self.kit.clone(), target])
     }
 

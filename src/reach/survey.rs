@@ -79,7 +79,10 @@ fn try_from_distance(ground: &Fight, attack: &Name, step: i32) -> Sample {
     let mut sample = Sample { distance_m: step.real() * STEP_M, damage: 0.0, startup: None };
     let mut fight = ground.clone();
     fight.place_second(sample.distance_m);
-    let mut orders = vec![Order { by: ATTACKER, intent: Intent::Attack(attack.clone()) }];
+    // A held attack is let go at once.
+    let is_held = ground.rules().melee.attacks.get(attack).is_some_and(|attack| attack.hold_s > 0.0);
+    let mut orders =
+        vec![Order { by: ATTACKER, intent: Intent::Attack(attack.clone()) }; 1 + usize::from(is_held)];
     loop {
         for logged in fight.step(&orders) {
             let Some(receipt) = &logged.receipt else { continue };

@@ -2,7 +2,7 @@
 
 use super::damage::{Damage, KindEffect};
 use super::effect_stage::EffectStage;
-use super::poise::Shock;
+use super::poise::{Landing, Shock};
 use super::precision::Precision;
 use super::receipt::{Changes, EffectLine};
 use super::rolls::ToHit;
@@ -20,6 +20,8 @@ pub struct Circumstances {
     pub angle_deg: f32,
     pub distance_m: f32,
     pub is_dodging: bool,
+    /// In a part of an attack that no blow interrupts.
+    pub is_armored: bool,
     pub is_guarding: bool,
     pub has_shield: bool,
     pub is_ally: bool,
@@ -97,6 +99,11 @@ impl Pipeline<'_> {
         let crushing_poise = self.deal(&damage, kind);
         let effect_poise = self.run_effects(damage.dealt(), |_| true);
         let shock = Shock::new(blow.poise + crushing_poise + effect_poise, target, tuning);
+        let shock = if circumstances.is_armored {
+            Shock { damage: 0.0, landing: Landing::Armored, ..shock }
+        } else {
+            shock
+        };
         self.changes.target.extend(shock.change());
         Outcome::Hit(Wound { precision, damage, kind, shock })
     }

@@ -52,6 +52,8 @@ pub struct Combatant {
     pub buffs: Buffs,
     pub combo: u32,
     combo_left: Tick,
+    /// Ticks until energy starts to return.
+    pub winded_left: Tick,
 }
 
 impl Shock {
@@ -74,6 +76,7 @@ impl Combatant {
             buffs: Buffs::default(),
             combo: 0,
             combo_left: 0,
+            winded_left: 0,
         }
     }
 
@@ -84,6 +87,14 @@ impl Combatant {
         self.energy *= scale(Stat::Energy);
         self.poise.value *= scale(Stat::Poise);
         self.stats = stats;
+    }
+
+    /// Pays for an action, as far as it can.
+    pub fn spend(&mut self, energy: f32, tuning: &CombatTuning) {
+        if energy > 0.0 {
+            self.energy = (self.energy - energy).max(0.0);
+            self.winded_left = ticks(tuning.energy_delay_s);
+        }
     }
 
     /// The poise cost of a block or parry, which reaches no body. A staggered fighter has no
@@ -121,7 +132,8 @@ impl Combatant {
 
     /// Lets a tick pass: regeneration, damage over time and every timer.
     pub fn tick(&mut self, is_attacking: bool, tuning: &CombatTuning) {
-        let mut energy_per_s = self.stats[Stat::EnergyPerS];
+        let mut energy_per_s = if self.winded_left > 0 { 0.0 } else { self.stats[Stat::EnergyPerS] };
+        self.winded_left = self.winded_left.saturating_sub(1);
         if !self.buffs.all().is_empty() {
             self.health =
                 (self.health + self.buffs.health_per_s(tuning) * TICK_S).clamp(0.0, self.stats[Stat::Health]);

@@ -336,6 +336,9 @@ fn poise_stage(shock: &Shock, tuning: &CombatTuning) -> Stage {
                 format!("resilience {:.0} is at least {}", shock.resilience, tuning.poise.immune_resilience);
             Stage::new(Mark::Stopped, "poise", "immune", [reason])
         }
+        Landing::Armored => {
+            Stage::new(Mark::Stopped, "poise", "armor", ["ignored during its attack's armor".to_owned()])
+        }
         Landing::Buffered => {
             let reason = format!("ignored for {} s after a stagger", tuning.poise.buffer_time_s);
             Stage::new(Mark::Stopped, "poise", "just recovered", [reason])

@@ -120,6 +120,8 @@ pub enum Landing {
     Immune,
     /// The target has only just come out of a stagger.
     Buffered,
+    /// The target is in an attack's armor.
+    Armored,
     Health {
         multiplier: f32,
         damage: f32,

@@ -30,9 +30,14 @@ pub enum Stat {
     PrecisionPower,
     Protection,
     PoiseResilience,
+    Size,
+    AttackSpeed,
 }
 
 impl Stat {
+    /// A class may leave these out, and they are then 1.
+    const OPTIONAL: [Self; 2] = [Self::Size, Self::AttackSpeed];
+
     fn range(self) -> std::ops::RangeInclusive<f32> {
         match self {
             Self::Health | Self::Poise => 1.0..=1e6,
@@ -41,6 +46,8 @@ impl Stat {
             Self::Speed => 0.0..=3.0,
             Self::Accuracy | Self::Evasion | Self::MagicAccuracy | Self::MagicEvasion => -1e4..=1e4,
             Self::MagicResistance | Self::CritChance => 0.0..=1.0,
+            Self::Size => 0.6..=2.0,
+            Self::AttackSpeed => 0.25..=4.0,
             Self::PrecisionPower => 0.0..=10.0,
         }
     }
@@ -104,7 +111,7 @@ impl FlankMults {
 
 impl Class {
     fn is_complete(&self) -> Check {
-        for stat in Stat::iter() {
+        for stat in Stat::iter().filter(|stat| !Stat::OPTIONAL.contains(stat)) {
             require(
                 self.base.contains_key(&stat),
                 "base",
@@ -141,7 +148,8 @@ impl Stats {
         let growth = level.min(tuning.level_soft_cap).saturating_sub(1).real()
             + tuning.growth_past_soft_cap * level.saturating_sub(tuning.level_soft_cap).real();
         let mut stats = Self { values: [0.0; Stat::COUNT], resistance: [0.0; DamageKind::COUNT] };
-        for (&stat, base) in &class.base {
+        for stat in Stat::iter() {
+            let base = class.base.get(&stat).unwrap_or(&1.0);
             let grown = base + class.per_level.get(&stat).unwrap_or(&0.0) * growth;
             stats[stat] = grown.clamp(*stat.range().start(), *stat.range().end());
         }

@@ -23,6 +23,7 @@ const FRONT: Circumstances = Circumstances {
     angle_deg: 180.0,
     distance_m: 1.0,
     is_dodging: false,
+    is_armored: false,
     is_guarding: false,
     has_shield: false,
     is_ally: false,

@@ -27,6 +27,7 @@ settings! {
         slashing_energy_fraction: f32 [0.0, 10.0],
         crushing_poise_fraction: f32 [0.0, 10.0],
         knockback_n_s: f32 [0.0, 200.0],
+        energy_delay_s: f32 [0.0, 60.0],
         combo_s: f32 [0.0, 600.0],
         buff_half_strength: f32 [0.01, 100.0],
         frenzy_health_per_s: f32 [0.0, 100.0],

@@ -46,12 +46,12 @@ pub(super) fn read(words: &mut Words<'_>, setup: &Setup) -> Result<Input, Error>
         "use" => read_use(words, setup)?,
         bare => {
             use Intent::{
-                Absorb, Bash, Beat, Displace, Dodge, Escape, Grapple, Parry, Pickup, Pommel, Press, Square,
-                Stab, Strike, Tilt, Wind, Withdraw,
+                Absorb, Bash, Beat, Displace, Dodge, Escape, Grapple, Heavy, Parry, Pickup, Pommel, Press,
+                Square, Stab, Strike, Tilt, Wind, Withdraw,
             };
             let known = [
-                Strike, Parry, Beat, Dodge, Bash, Tilt, Square, Press, Wind, Displace, Withdraw, Pommel,
-                Grapple, Stab, Absorb, Escape, Pickup,
+                Strike, Heavy, Parry, Beat, Dodge, Bash, Tilt, Square, Press, Wind, Displace, Withdraw,
+                Pommel, Grapple, Stab, Absorb, Escape, Pickup,
             ];
             let unknown =
                 || verb.span.error(suggest("action", &verb.text, Intent::VARIANTS.iter().chain(&["brain"])));

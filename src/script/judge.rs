@@ -5,7 +5,7 @@ use std::fmt;
 use super::expectation::{Count, Expectation, Subject, Test};
 use super::write::{brief, exact, is_outcome, pinned};
 use super::{Script, Transcript};
-use crate::basics::units::{Tick, ticks};
+use crate::basics::units::Tick;
 use crate::bout::Input;
 use crate::content::{Error, Span};
 use crate::fight::{Event, Fight, Happening, Order, RULES_REVISION};
@@ -161,7 +161,7 @@ impl Script {
             failures.push(Failure::new(line, message, fight.tick(), Vec::new()));
         }
         self.judge_events(&transcript.events, &mut failures);
-        self.judge_ignored(transcript, fight, &mut failures);
+        self.judge_ignored(transcript, &mut failures);
         if self.is_recording() && !failures.is_empty() {
             // Once a replay has gone astray, all that follows is noise.
             failures.sort_by_key(Failure::tick);
@@ -228,16 +228,15 @@ impl Script {
     }
 
     /// An action from the timeline that was ignored fails the script, unless an `expect` names it.
-    fn judge_ignored(&self, transcript: &Transcript, fight: &Fight, failures: &mut Vec<Failure>) {
-        let buffer = ticks(fight.rules().melee.footwork.buffer_s) + 1;
+    fn judge_ignored(&self, transcript: &Transcript, failures: &mut Vec<Failure>) {
         let named: Vec<&Expectation> = self
             .expectations
             .iter()
             .filter(|expectation| matches!(expectation.subject, Subject::Events { name: "ignored", .. }))
             .collect();
         for (logged, event) in transcript.log.iter().zip(&transcript.events) {
-            let Happening::Ignored { by, action, reason } = logged.happening else { continue };
-            let recent = self.cues.partition_point(|cue| cue.tick + buffer < logged.tick)
+            let Happening::Ignored { by, action, reason, waited } = logged.happening else { continue };
+            let recent = self.cues.partition_point(|cue| cue.tick + waited < logged.tick)
                 ..self.cues.partition_point(|cue| cue.tick <= logged.tick);
             let is_it = |&index: &usize| matches!(&self.cues[index].input, Input::Order(Order { by: giver, intent }) if *giver == by && <&str>::from(intent) == action.0);
             if let Some(index) = recent

@@ -142,7 +142,7 @@ pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'stati
         Happening::GriefStrike { by, suspended, .. } => {
             (by, bold(if suspended { "SUSPENDED" } else { "grief strike" }, theme::FOE))
         }
-        Happening::Ignored { by, action, reason } if by == fight.setup().hero() => {
+        Happening::Ignored { by, action, reason, .. } if by == fight.setup().hero() => {
             let why = if reason == Refusal::NotOpen { "stagger them first".into() } else { spaced(reason) };
             (by, theme::label(format!("{}: {why}", action.0)))
         }

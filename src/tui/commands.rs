@@ -50,7 +50,7 @@ impl App {
     fn fence(&mut self, command: Command) {
         if self.session.is_live && !self.session.is_reviewing() {
             self.is_waiting = false;
-            self.controls.press(command, self.fight().tick());
+            self.controls.press(command, self.session.history.fight());
         } else {
             self.notify(self.keys.fill_in("This is playback. {take_over} takes over from here."));
         }

@@ -10,17 +10,11 @@ use glam::Vec2;
 
 use super::keymap::{Command, KeyMap};
 use crate::basics::FighterId;
-use crate::basics::units::Tick;
+use crate::basics::units::{Tick, ticks};
 use crate::fight::{Aim, Fight, Intent};
-use crate::melee::{Footwork, Guard, Turn};
+use crate::melee::{Button, Footwork, Guard, Turn};
 
-const FORWARD_STEP: Tick = 12;
-const BACK_STEP: Tick = 15;
-/// Long enough to leave a thrust's line.
-const SIDESTEP: Tick = 17;
 const TURN_STEP: Tick = 8;
-/// How long a tapped direction keeps picking the attack.
-const MEMORY: Tick = 42;
 /// How long a direction may come after the strike key, or be let go before it.
 const SETTLE: Tick = 3;
 
@@ -65,7 +59,8 @@ impl Controls {
         self.queued.iter().map(|&(_, command)| command)
     }
 
-    pub fn press(&mut self, command: Command, now: Tick) {
+    pub fn press(&mut self, command: Command, fight: &Fight) {
+        let (now, memory) = (fight.tick(), ticks(fight.rules().melee.footwork.tap_picks_s));
         if self.is_holding() {
             if self.held.contains(&command) {
                 return;
@@ -82,14 +77,12 @@ impl Controls {
             })
         };
         match (command, command.footwork()) {
-            (_, Some(Footwork::Forward)) => self.step = tap(FORWARD_STEP, MEMORY),
-            (_, Some(Footwork::Back)) => self.step = tap(BACK_STEP, MEMORY),
-            (_, Some(_)) => self.step = tap(SIDESTEP, MEMORY),
+            (_, Some(footwork)) => self.step = tap(footwork.tap(), memory),
             (Command::TurnLeft | Command::TurnRight, _) => self.turn = tap(TURN_STEP, 0),
             (Command::Strike | Command::Dodge, _) => {
                 // With a direction just given there is nothing left to wait for.
                 let is_settled = !self.is_holding()
-                    && self.step.is_some_and(|step| step.picks_until >= now + MEMORY - SETTLE);
+                    && self.step.is_some_and(|step| step.picks_until + SETTLE >= now + memory);
                 self.queued.push((if is_settled { now } else { now + SETTLE - 1 }, command));
             }
             _ => self.queued.push((now, command)),
@@ -213,7 +206,8 @@ fn intent_for(command: Command, picking: Footwork, fight: &Fight, hero: FighterI
             Some(swing)
                 if !swing.is_committed()
                     && (picking == Footwork::Stop
-                        || fight.attack_for(hero, picking).as_ref() == Some(&swing.attack)) =>
+                        || fight.attack_for(hero, Button::Strike, picking).as_ref()
+                            == Some(&swing.attack)) =>
             {
                 return None;
             }

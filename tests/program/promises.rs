@@ -33,7 +33,7 @@ fn a_long_fight_keeps_its_hash() {
 /// Beside each recording is all that its release printed. Later ones may add events and fields.
 #[test]
 fn every_format_1_recording_replays_to_the_same_hashes_and_events() {
-    const ADDED_EVENTS: [&str; 0] = [];
+    const ADDED_EVENTS: [&str; 1] = ["whiff"];
     for path in recordings("tests/fixtures/format-1/recordings") {
         let printed = Folder::new().run(&["run", path.to_str().unwrap()]).with(0);
         let is_old = |line: &&str| !ADDED_EVENTS.contains(&line.split_whitespace().nth(1).unwrap());

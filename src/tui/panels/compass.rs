@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use crate::melee::{Attack, Footwork};
+use crate::melee::{Attack, Button, Footwork};
 use crate::tui::app::App;
 use crate::tui::keymap::{Command, Context};
 use crate::tui::pane::{Pane, length, shortened};
@@ -27,7 +27,7 @@ fn picking(app: &App) -> Footwork {
 }
 
 fn attack_for(footwork: Footwork, app: &App) -> Option<Attack> {
-    app.fight().attack_for(app.fight().setup().hero(), footwork)
+    app.fight().attack_for(app.fight().setup().hero(), Button::Strike, footwork)
 }
 
 fn points(app: &App) -> impl Iterator<Item = Point> {

@@ -54,10 +54,9 @@ pub fn draw_windups(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
 fn draw_windup(pane: &mut Pane<'_>, fight: &Fight, id: FighterId, swing: &Swing, view: &View) {
     const SAMPLES: u32 = 16;
     let (body, color) = (fight.body(id), theme::fighter(fight, id));
-    let tip = |sample: u32| {
-        body.point_to_world(swing.apparent_point(lerp(0.12, 0.72, progress(sample, SAMPLES)))).truncate()
-    };
-    let mut tips: Vec<Vec2> = (0..=SAMPLES).map(tip).collect();
+    let shares = (0..=SAMPLES).map(|sample| lerp(0.12, 0.72, progress(sample, SAMPLES)));
+    let points = swing.apparent_points(shares, &fight.rules().melee).into_iter();
+    let mut tips: Vec<Vec2> = points.map(|point| body.point_to_world(point).truncate()).collect();
     // A stroke from above or below comes back along its own line, and is shown going out only.
     let ahead = |tip: &Vec2| (*tip - body.position).dot(body.facing);
     if tips.iter().all(|tip| (*tip - body.position).perp_dot(body.facing).abs() < 0.3) {

@@ -1,0 +1,54 @@
+//! `indes frames`.
+
+use std::io::Write;
+
+use clap::Args;
+
+use super::measuring::{Gear, Report};
+use super::output;
+use super::shared::{Jobs, Shared, progress};
+use super::{Done, Status};
+use crate::content::Error;
+use crate::lab::{Bench, Table, frames};
+
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Examples:\n  indes frames --arena salle\n  indes frames --tuning footwork --attacker spear --against slower.ron"
+)]
+pub struct Frames {
+    /// Only this attack, which may be any of the catalog
+    #[arg(long)]
+    attack: Option<String>,
+    #[command(flatten)]
+    gear: Gear,
+    #[command(flatten)]
+    report: Report,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Frames {
+    pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
+        self.jobs.start()?;
+        let table = self.gear.table(shared.options(), 1, |bench, prefix| self.measure(bench, prefix))?;
+        output::print(&table, self.report.format, out)?;
+        Ok(Status::Fine)
+    }
+
+    fn measure(&self, bench: &Bench, prefix: &str) -> Result<Table, Error> {
+        let moves = match &self.attack {
+            Some(name) => bench.moves_named(name)?.pop().into_iter().collect(),
+            None => frames::subjects(bench),
+        };
+        if moves.is_empty() {
+            return Err(Error::new(
+                "the attacker has no attack to measure: give it a weapon with --attacker",
+            ));
+        }
+        let bar = progress(moves.len() as u64);
+        let cards = frames::measure(bench, &moves, move || bar.inc(1))?;
+        let mut scripts = cards.iter().flat_map(frames::Card::scripts);
+        scripts.try_for_each(|(stem, script)| self.report.offer(&format!("{prefix}{stem}"), script))?;
+        Ok(frames::table(bench, &cards))
+    }
+}

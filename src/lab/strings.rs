@@ -1,0 +1,135 @@
+//! Links, played out: is each a true string, or how long can the target act between the two blows?
+
+use std::fmt;
+
+use serde_json::json;
+
+use super::Cell;
+use super::frames::Card;
+use super::trial::{ATTACKER, DEFENDER, LONGEST, STRIKE, can_act};
+use crate::basics::units::Tick;
+use crate::fight::{Fight, Happening, Intent, Order};
+use crate::melee::{Footwork, Link, Outcome, Trigger};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    /// The ticks on which the target can act between the two. With none, it is a true string.
+    Gap(Tick),
+    /// The second blow touches nothing, as when the first has pushed the target away.
+    Misses,
+    /// It could not be made, as for want of energy.
+    Refused,
+    /// It leads to no one attack, or comes after no contact.
+    Cancel,
+}
+
+/// A link, after one of its outcomes.
+#[derive(Clone, Debug)]
+pub(super) struct Sequence {
+    link: Link,
+    on: Outcome,
+    verdict: Verdict,
+}
+
+/// Each string is played from its first blow, so that pushback and decay add up as in a fight.
+pub(super) fn measure(cards: &mut [Card]) {
+    // For an attack that only links lead to: the fight as it begins, along its string.
+    let mut arrivals: Vec<Option<Fight>> = vec![None; cards.len()];
+    for index in 0..cards.len() {
+        let card = &cards[index];
+        let begun = |trial| card.stage.replay(trial, STRIKE + 1).fight().clone();
+        let mut sequences = Vec::new();
+        for (link, &on) in
+            card.choice.attack.numbers.links.iter().flat_map(|link| link.on.iter().map(move |on| (link, on)))
+        {
+            let start = match on {
+                _ if link.to.is_none() => None,
+                Outcome::Hit => Some(arrivals[index].clone().unwrap_or_else(|| begun(&card.hit))),
+                Outcome::Block => card.block.as_ref().map(begun),
+                Outcome::Whiff => None,
+            };
+            let (verdict, linked) = start.map_or((Verdict::Cancel, None), |start| play(start, link));
+            let next = cards.iter().position(|next| {
+                Some(&next.choice.attack.name) == link.to.as_ref() && next.choice.trigger == Trigger::Name
+            });
+            if let Some(next) = next.filter(|&next| on == Outcome::Hit && arrivals[next].is_none()) {
+                arrivals[next] = linked.filter(|_| verdict != Verdict::Misses);
+            }
+            sequences.push(Sequence { link: link.clone(), on, verdict });
+        }
+        cards[index].links = sequences;
+    }
+}
+
+/// Takes the link as early as it can be. Also returns the fight as the second attack begins.
+fn play(mut fight: Fight, link: &Link) -> (Verdict, Option<Fight>) {
+    let (mut has_pressed, mut linked, mut free_ticks) = (false, None, 0);
+    for _ in 0..LONGEST {
+        let fencer = &fight.fighter(ATTACKER).fencer;
+        let intents =
+            match fencer.swing().and_then(|swing| swing.release.clone().filter(|_| swing.is_poised())) {
+                Some(release) => vec![release.into()],
+                None if fencer.sequel().is_some() && !std::mem::replace(&mut has_pressed, true) => {
+                    vec![Intent::Move(link.footwork()), link.input.into(), Intent::Move(Footwork::Stop)]
+                }
+                None => Vec::new(),
+            };
+        let was_free = can_act(&fight, DEFENDER);
+        let orders: Vec<Order> = intents.into_iter().map(|intent| Order { by: ATTACKER, intent }).collect();
+        let (mut has_begun, mut has_met, mut is_freed, mut is_over) = (false, false, false, false);
+        for logged in fight.step(&orders) {
+            match logged.happening {
+                Happening::Swing { .. } => has_begun = true,
+                Happening::Ready { by: DEFENDER, .. } => is_freed = true,
+                Happening::Hit { .. } | Happening::Clash { .. } => has_met = true,
+                Happening::Ignored { .. } => is_over = true,
+                Happening::Whiff { .. } | Happening::Wall { .. } => {
+                    is_over = linked.is_some() || !has_pressed
+                }
+                _ => {}
+            }
+        }
+        free_ticks += Tick::from(has_pressed && (was_free || is_freed));
+        if has_met && linked.is_some() {
+            return (Verdict::Gap(free_ticks), linked);
+        }
+        linked = linked.or_else(|| has_begun.then(|| fight.clone()));
+        if is_over {
+            break;
+        }
+    }
+    (if has_pressed && linked.is_none() { Verdict::Refused } else { Verdict::Misses }, linked)
+}
+
+impl fmt::Display for Sequence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let step = self.link.step.map(|step| format!("{step} ")).unwrap_or_default();
+        write!(f, "on {}, {step}{}", self.on, self.link.input)?;
+        self.link.to.iter().try_for_each(|to| write!(f, " → {to}"))?;
+        match self.verdict {
+            Verdict::Gap(0) => f.write_str(": a true string"),
+            Verdict::Gap(1) => f.write_str(": not a true string, by 1 tick"),
+            Verdict::Gap(ticks) => write!(f, ": not a true string, by {ticks} ticks"),
+            Verdict::Misses => f.write_str(": out of reach"),
+            Verdict::Refused => f.write_str(": it can't be made from there"),
+            Verdict::Cancel => {
+                write!(f, ": from {} to {} ticks after", self.link.span().start(), self.link.span().end())
+            }
+        }
+    }
+}
+
+pub(super) fn cell(sequences: &[Sequence]) -> Cell {
+    let record = |Sequence { link, on, verdict }: &Sequence| {
+        json!({
+            "on": on.to_string(),
+            "input": link.input.to_string(),
+            "step": link.step.map(|step| step.to_string()),
+            "to": link.to.as_ref().map(ToString::to_string),
+            "true_string": *verdict == Verdict::Gap(0),
+            "gap_ticks": if let Verdict::Gap(ticks) = verdict { Some(ticks) } else { None },
+        })
+    };
+    let text = sequences.iter().map(Sequence::to_string).collect::<Vec<_>>().join("; ");
+    Cell::Records { json: sequences.iter().map(record).collect(), text }
+}

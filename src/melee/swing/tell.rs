@@ -1,0 +1,75 @@
+//! What an onlooker can tell of a swing.
+
+use glam::Vec3;
+
+use super::{Phase, Swing};
+use crate::basics::units::{Real, Tick, floor, seconds};
+use crate::melee::path::Course;
+use crate::melee::{Attack, Guard, MeleeTuning, Outcome};
+
+impl Swing {
+    fn worn_disguise(&self) -> Option<&Attack> {
+        self.disguised_as.as_ref().filter(|_| self.phase == Phase::Windup && self.elapsed < self.disguise)
+    }
+
+    /// The attack as it looks.
+    pub fn apparent(&self) -> &Attack {
+        self.worn_disguise().unwrap_or(&self.attack)
+    }
+
+    /// The line on which it looks to arrive next.
+    pub fn apparent_line(&self) -> Option<Guard> {
+        self.apparent().line_of_pass(self.next_arrival().map_or(self.pass, |(pass, _)| pass))
+    }
+
+    /// Ticks until it next crosses the front, if it is let go now.
+    pub fn ticks_to_arrival(&self) -> Option<Tick> {
+        self.next_arrival().map(|(_, ticks)| ticks)
+    }
+
+    fn next_arrival(&self) -> Option<(usize, Tick)> {
+        let (before, done) = match self.phase {
+            Phase::Windup => (self.windup.saturating_sub(self.elapsed), 0),
+            Phase::Active => (0, self.elapsed),
+            Phase::FollowThrough => return None,
+        };
+        let passes = (self.pass..).map_while(|index| Some((index, self.attack.numbers.path.pass(index)?)));
+        passes.take(2).find_map(|(index, pass)| {
+            let arrives = floor(self.active.real() * pass.arrives).unsigned_abs();
+            Some((index, before + arrives.checked_sub(done)?))
+        })
+    }
+
+    /// Ticks until its follow-through is over, if it ends so or has already ended otherwise.
+    pub fn ticks_left(&self, outcome: Outcome) -> Tick {
+        let follow_through = self.follow_through[self.outcome.unwrap_or(outcome) as usize];
+        let stroke =
+            if self.outcome.unwrap_or(outcome) == Outcome::Block { self.active * 2 / 3 } else { self.active };
+        let from_phase = match self.phase {
+            Phase::Windup => self.windup + stroke,
+            Phase::Active => stroke.max(self.elapsed),
+            Phase::FollowThrough => 0,
+        };
+        (from_phase + follow_through).saturating_sub(self.elapsed)
+    }
+
+    /// How much further than usual a run-up will take it.
+    pub fn carried_m(&self) -> f32 {
+        self.carried_m_s * seconds(self.ticks_to_arrival().unwrap_or(0))
+    }
+
+    /// Where the point looks to be going, at each of these shares of the stroke.
+    pub fn apparent_points(&self, shares: impl Iterator<Item = f32>, tuning: &MeleeTuning) -> Vec<Vec3> {
+        let course = self.apparent_course(tuning);
+        shares
+            .map(|share| course.pose(share, self.arm_m))
+            .map(|pose| pose.hand + pose.axis * self.length_m)
+            .collect()
+    }
+
+    pub(super) fn apparent_course(&self, tuning: &MeleeTuning) -> Course {
+        let Some(attack) = self.worn_disguise() else { return self.course.clone() };
+        let full_arm_m = attack.numbers.longest_arm_m(tuning) * self.stature.size;
+        Course::new(&attack.numbers.path, attack.mirror(), self.stature, full_arm_m)
+    }
+}

@@ -1,0 +1,165 @@
+//! What an attack does at set times: its windows, and the links that lead on from it.
+
+use serde::Deserialize;
+use strum::{Display, IntoStaticStr, VariantNames};
+
+use super::{Footwork, Side};
+use crate::basics::Name;
+use crate::basics::settings::{Check, Checked, Fault, Ranged, require, settings};
+use crate::basics::units::{Tick, ticks};
+
+/// How a stroke ended.
+#[derive(Clone, Copy, Debug, Deserialize, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum Outcome {
+    Hit,
+    Block,
+    Whiff,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Display, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum Button {
+    Strike,
+    Heavy,
+    Dodge,
+    Parry,
+}
+
+/// The steps that a link can ask for. `Forward` is straight ahead, and `Back` any step back.
+#[derive(Clone, Copy, Debug, Deserialize, Display, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum Step {
+    #[serde(alias = "Stop")]
+    Still,
+    Forward,
+    Back,
+    Side,
+    Left,
+    Right,
+    ForwardSide,
+    ForwardLeft,
+    ForwardRight,
+    BackLeft,
+    BackRight,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub enum Property {
+    /// Wounded, but not stunned or interrupted.
+    Armor,
+    Untouchable,
+    Travel {
+        #[serde(default)]
+        forward_m_s: f32,
+        #[serde(default)]
+        left_m_s: f32,
+    },
+    /// Follows the target after the commit.
+    Turn {
+        rad_s: f32,
+    },
+}
+
+settings! {
+    #[derive(Copy)]
+    pub struct Window also is_ordered {
+        from_s: f32 [0.0, 12.0],
+        to_s: f32 [0.0, 12.0],
+        does: Property,
+    }
+
+    pub struct Link also is_sound {
+        input: Button,
+        #[serde(default)]
+        step: Option<Step>,
+        on: Vec<Outcome>,
+        from_s: f32 [0.0, 5.0],
+        to_s: f32 [0.0, 5.0],
+        #[serde(default)]
+        to: Option<Name>,
+    }
+}
+
+impl Checked for Outcome {}
+impl Checked for Button {}
+impl Checked for Step {}
+
+impl Checked for Property {
+    fn check(&self) -> Check {
+        match self {
+            Self::Armor | Self::Untouchable => Ok(()),
+            Self::Travel { forward_m_s, left_m_s } => {
+                forward_m_s.within(-10.0, 10.0).map_err(|fault| fault.inside("forward_m_s"))?;
+                left_m_s.within(-10.0, 10.0).map_err(|fault| fault.inside("left_m_s"))
+            }
+            Self::Turn { rad_s } => rad_s.within(0.0, 20.0).map_err(|fault| fault.inside("rad_s")),
+        }
+    }
+}
+
+fn check_order(from_s: f32, to_s: f32) -> Check {
+    if to_s >= from_s {
+        return Ok(());
+    }
+    Err(Fault::new(format!(
+        "this ends before it starts: `to_s` must be at least `from_s`, which is {from_s}"
+    ))
+    .inside("to_s"))
+}
+
+impl Window {
+    fn is_ordered(&self) -> Check {
+        check_order(self.from_s, self.to_s)
+    }
+}
+
+impl Link {
+    fn is_sound(&self) -> Check {
+        check_order(self.from_s, self.to_s)?;
+        require(!self.on.is_empty(), "on", "this link could never be taken: name `Hit`, `Block` or `Whiff`")?;
+        let message = "only a `Strike` or a `Heavy` leads `to` an attack: leave it out here";
+        require(self.to.is_none() || self.is_attack(), "to", message)
+    }
+
+    pub fn is_attack(&self) -> bool {
+        matches!(self.input, Button::Strike | Button::Heavy)
+    }
+
+    /// The ticks after the outcome on which it can be taken. The first is the tick after it.
+    pub fn span(&self) -> std::ops::RangeInclusive<Tick> {
+        ticks(self.from_s)..=ticks(self.to_s).max(1)
+    }
+
+    /// A step that it accepts.
+    pub fn footwork(&self) -> Footwork {
+        match self.step {
+            None | Some(Step::Still) => Footwork::Stop,
+            Some(Step::Forward) => Footwork::Forward,
+            Some(Step::Back) => Footwork::Back,
+            Some(Step::Left) => Footwork::Left,
+            Some(Step::Side | Step::Right) => Footwork::Right,
+            Some(Step::ForwardLeft) => Footwork::ForwardLeft,
+            Some(Step::ForwardSide | Step::ForwardRight) => Footwork::ForwardRight,
+            Some(Step::BackLeft) => Footwork::BackLeft,
+            Some(Step::BackRight) => Footwork::BackRight,
+        }
+    }
+
+    pub(super) fn accepts(&self, footwork: Footwork) -> bool {
+        match self.step {
+            None => true,
+            Some(Step::Back) => footwork.is_back(),
+            Some(Step::Side) => matches!(footwork, Footwork::Left | Footwork::Right),
+            Some(Step::ForwardSide) => footwork.is_forward() && footwork.side().is_some(),
+            Some(_) => footwork == self.footwork(),
+        }
+    }
+
+    /// The side that its attack is made to. Only a link that asks for a step follows it, so that a
+    /// string keeps its shape however the feet wander.
+    pub(super) fn side(&self, footwork: Footwork, before: Option<Side>) -> Option<Side> {
+        self.step.and(footwork.side()).or(before)
+    }
+}
