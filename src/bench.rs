@@ -171,7 +171,7 @@ impl Screen {
         let subject = Subject::Arena { name: arena.into(), hero_brain: Some("duelist".into()) };
         let (look, keys) = (Look { colors: Colors::True, is_ascii: false }, KeyMap::load(Some("qwerty"))?);
         let launch = Launch {
-            origin: Origin { subject, options: Options::new().seed(1) },
+            origin: Origin { subject, options: Options::new().seed(1), style: None },
             at: None,
             look,
             keys,

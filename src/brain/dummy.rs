@@ -6,7 +6,7 @@ use super::defence::{BEAT_LEAD, PARRY_LEAD};
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
 use crate::fight::{Fight, Intent, Order};
-use crate::melee::{Footwork, Guard, Move};
+use crate::melee::{Footwork, Guard, Move, Outcome, Swing};
 use crate::reach::{Band, Gauge};
 
 const REST_S: f32 = 1.2;
@@ -18,6 +18,8 @@ pub enum Drill {
     Hold(Guard),
     GuardCorrectly,
     Parry,
+    /// Steps out of each blow, and answers one that whiffs.
+    StepAndPunish,
     /// These attacks in turn, for ever.
     Repeat(Vec<Move>),
     /// Each intent at its tick, over and over.
@@ -31,6 +33,7 @@ impl fmt::Display for Drill {
             Self::Hold(guard) => write!(f, "hold the {guard} guard"),
             Self::GuardCorrectly => f.write_str("guard correctly"),
             Self::Parry => f.write_str("parry"),
+            Self::StepAndPunish => f.write_str("step back and punish"),
             Self::Repeat(attacks) => match attacks.as_slice() {
                 [only] => write!(f, "repeat: {}", only.attack),
                 _ => f.write_str("repeat: each attack in turn"),
@@ -63,7 +66,7 @@ impl Dummy {
             Drill::GuardCorrectly | Drill::Parry => {
                 let mut intents = vec![Intent::Move(Footwork::Stop)];
                 if let Some(swing) = incoming {
-                    let line = swing.attack.line();
+                    let line = swing.attack.line_of_pass(swing.pass);
                     let (lead, answer) =
                         if line.is_some() { (PARRY_LEAD, Intent::Parry) } else { (BEAT_LEAD, Intent::Beat) };
                     intents.push(Intent::Guard(line));
@@ -73,6 +76,7 @@ impl Dummy {
                 }
                 intents
             }
+            Drill::StepAndPunish => self.step_and_punish(incoming, fight, gauge),
             Drill::Repeat(attacks) => {
                 let attack = attacks.get(self.attacks_made % attacks.len().max(1)).cloned();
                 attack.map(|choice| self.deliver(&choice, fight, gauge)).unwrap_or_default()
@@ -99,6 +103,33 @@ impl Dummy {
         intents.into_iter().map(|intent| Order { by: self.id, intent }).collect()
     }
 
+    fn step_and_punish(&self, incoming: Option<&Swing>, fight: &Fight, gauge: &Gauge) -> Vec<Intent> {
+        /// It goes this long before the blow arrives, and stops as it does.
+        const STEP_LEAD: Tick = 24;
+        let is_ready = fight.fighter(self.id).fencer.is_ready();
+        let (Some(swing), Some(distance_m)) = (incoming.filter(|_| is_ready), fight.target_distance(self.id))
+        else {
+            return vec![Intent::Move(Footwork::Stop)];
+        };
+        if swing.outcome != Some(Outcome::Whiff) {
+            let is_due = swing.ticks_to_arrival().is_some_and(|left| left <= STEP_LEAD);
+            return vec![
+                Intent::Guard(None),
+                Intent::Move(if is_due { Footwork::Back } else { Footwork::Stop }),
+            ];
+        }
+        let startup = |choice: &Move| {
+            gauge.reach(&choice.attack).filter(|reach| reach.strong.contains(distance_m))?.best.startup
+        };
+        let plain = gauge.moves().iter().filter(|choice| choice.guard().is_none());
+        let quickest =
+            plain.filter_map(|choice| Some((startup(choice)?, choice))).min_by_key(|&(ticks, _)| ticks);
+        quickest.map_or_else(
+            || vec![Intent::Move(Footwork::Forward)],
+            |(_, choice)| Intent::making(choice).into(),
+        )
+    }
+
     /// Walks to the attack's range, rests a moment, and makes it.
     fn deliver(&mut self, choice: &Move, fight: &Fight, gauge: &Gauge) -> Vec<Intent> {
         let fencer = &fight.fighter(self.id).fencer;
@@ -107,8 +138,8 @@ impl Dummy {
             return vec![Intent::Move(Footwork::Stop)];
         };
         let Some(strong) = gauge.reach(&choice.attack).map(|reach| reach.strong) else { return Vec::new() };
-        // Its outer part, from which a step back can escape.
-        let band = Band { from_m: strong.at(0.5).min(strong.to_m - 0.3), to_m: strong.to_m - 0.05 };
+        // Its outer part, from which one step back can escape.
+        let band = Band { from_m: strong.to_m - 0.25, to_m: strong.to_m - 0.05 };
         if !band.contains(distance_m) {
             return vec![Intent::Move(if distance_m < band.from_m {
                 Footwork::Back

@@ -25,7 +25,7 @@ impl Thought<'_> {
         }
         let own_m = (self.me.fencer.length_m() + self.brain.range_m * self.fight.body(self.id).size)
             .min(self.furthest_useful_m());
-        let preferred_m = self.edge_of_reach_m(target).unwrap_or(own_m + self.girth_m(target));
+        let preferred_m = self.edge_of_reach_m(target).unwrap_or(own_m + self.fight.girth_m(target));
         let grid = &self.fight.setup().grid;
         let is_hidden = !grid.in_sight(self.position, place);
         let ahead = if is_hidden || distance_m > preferred_m + SLACK_M {

@@ -15,6 +15,8 @@ use crate::resolution::Stat;
 pub(super) const FRIEND_CLEARANCE_M: f32 = 0.5;
 /// Time without attacking after which it is twice as eager, so that no fight stalls.
 const PATIENCE_S: f32 = 4.0;
+/// The least stretch of distance that it can count on stopping in.
+const SLACK_M: f32 = 0.15;
 const PLAN_S: f32 = 1.2;
 
 /// The attack that it is stepping in to make.
@@ -32,7 +34,7 @@ impl<'a> Thought<'a> {
         let (seen, distance_m) = (self.view.of(target), self.distance(target));
         let is_open = seen.open_until > self.now || self.me.fencer.riposte_left > 0;
         let is_in_reach = distance_m
-            <= self.view.gauge(self.id).longest_m().max(1.0) + self.girth_m(target) + 0.4
+            <= self.view.gauge(self.id).longest_m().max(1.0) + self.fight.girth_m(target) + 0.4
             && self.fight.setup().grid.in_sight(self.position, seen.position);
         if !is_in_reach || self.mind.plan.as_ref().is_some_and(|plan| self.now > plan.gives_up_at) {
             self.mind.plan = None;
@@ -83,8 +85,11 @@ impl<'a> Thought<'a> {
     }
 
     fn choose_attack(&mut self, target: FighterId, is_open: bool) -> Option<&'a Move> {
-        let (seen, distance_m, gauge) =
-            (self.view.of(target), self.distance(target) - self.girth_m(target), self.view.gauge(self.id));
+        let (seen, distance_m, gauge) = (
+            self.view.of(target),
+            self.distance(target) - self.fight.girth_m(target),
+            self.view.gauge(self.id),
+        );
         let bash = gauge.moves().iter().find(|choice| choice.trigger == Trigger::Bash);
         if let Some(bash) = bash.filter(|bash| {
             !is_open
@@ -135,11 +140,12 @@ impl<'a> Thought<'a> {
 
     /// It leaves itself some room at the far end, since it sees the distance late.
     fn striking_band(&mut self, choice: &Move, target: FighterId) -> Band {
-        let (share, girth_m) = (self.between(0.45, 0.85), self.girth_m(target));
+        let (share, girth_m) = (self.between(0.45, 0.85), self.fight.girth_m(target));
         let strong = self.view.gauge(self.id).reach(&choice.attack).map(|reach| reach.strong);
         let [from_m, to_m] =
             [0.0, share].map(|share| strong.map_or(0.0, |strong| strong.at(share)) + girth_m);
-        Band { from_m, to_m }
+        let picked = self.view.gauge(self.id).band_of(choice);
+        Band { from_m: from_m.min(picked.to_m - SLACK_M), to_m: to_m.max(picked.from_m + SLACK_M) }
     }
 
     pub(super) fn plan_for(&mut self, choice: &Move, band: Band) {
@@ -253,7 +259,8 @@ impl<'a> Thought<'a> {
             0.3.. => &[(60.0, 0.5), (25.0, 0.85), (-25.0, 0.8)],
             _ => &[],
         };
-        let turn = if attack.side == Some(Side::Left) { -1.0 } else { 1.0 };
+        let turn =
+            if attack.side == Some(Side::Left) { -1.0 } else { 1.0 } * attack.numbers.path.handedness();
         // The wind-up carries it forward, to where the stroke is made from.
         let from = self.position + toward * (distance_m - reach_m).clamp(0.0, 0.5);
         let lane_m = if attack.part() == Part::Point { distance_m + 0.5 } else { distance_m };

@@ -26,15 +26,10 @@ impl Thought<'_> {
         }
     }
 
-    /// How much further than usual a blow reaches a fighter, for the size of its body.
-    pub(super) fn girth_m(&self, id: FighterId) -> f32 {
-        self.fight.rules().physics.body.hit_radius_m * (self.fight.body(id).size - 1.0)
-    }
-
     /// Steps just out of the blow's reach, if it chooses to and has the time and the room.
     pub(super) fn step_out(&mut self, attacker: FighterId, swing: SeenSwing) -> bool {
         let (away, distance_m) = (self.position - self.view.of(attacker).position).normalize_and_length();
-        let needed_m = (swing.reach_m + self.girth_m(self.id) + CLEARANCE_M - distance_m).max(0.0);
+        let needed_m = (swing.reach_m + self.fight.girth_m(self.id) + CLEARANCE_M - distance_m).max(0.0);
         let back_m_s = self.fight.rules().melee.footwork.back_m_s * self.fight.situation(self.id).move_speed;
         let takes = START.saturating_add(ticks(needed_m / back_m_s.max(0.1)));
         let has_room =
@@ -61,11 +56,11 @@ impl Thought<'_> {
 
     /// Where it waits for a target who has to come to it.
     pub(super) fn edge_of_reach_m(&self, target: FighterId) -> Option<f32> {
-        let theirs_m = self.view.gauge(target).longest_cut_m() + self.girth_m(self.id);
+        let theirs_m = self.view.gauge(target).longest_cut_m() + self.fight.girth_m(self.id);
         // Against a longer weapon there is nothing to be had from there.
         self.mind
             .is_spacing
-            .then(|| theirs_m.min(self.view.gauge(self.id).longest_m() + self.girth_m(target)))
+            .then(|| theirs_m.min(self.view.gauge(self.id).longest_m() + self.fight.girth_m(target)))
     }
 
     /// The tick until which the target's own blow keeps it from acting.
@@ -91,7 +86,8 @@ impl Thought<'_> {
         if !self.chance(self.brain.punish) {
             return false;
         }
-        let (distance_m, gauge) = (self.distance(target) - self.girth_m(target), self.view.gauge(self.id));
+        let (distance_m, gauge) =
+            (self.distance(target) - self.fight.girth_m(target), self.view.gauge(self.id));
         let forward_m_s =
             self.fight.rules().melee.footwork.forward_m_s * self.fight.situation(self.id).move_speed;
         let worth = |choice: &Move| {
@@ -108,7 +104,7 @@ impl Thought<'_> {
         else {
             return false;
         };
-        self.plan_for(choice, Band { from_m: 0.0, to_m: from_m + self.girth_m(target) + 0.02 });
+        self.plan_for(choice, Band { from_m: 0.0, to_m: from_m + self.fight.girth_m(target) + 0.02 });
         self.attack(target)
     }
 }

@@ -1,6 +1,6 @@
 //! `indes check`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -42,18 +42,7 @@ impl Check {
             for path in paths {
                 let (name, verdict) =
                     (printable(&path.display().to_string()), check(&path, &self.arena, &shared.options()));
-                match (self.format, &verdict) {
-                    (Format::Text, Ok(kind)) => writeln!(out, "ok  {name}: {kind}")?,
-                    (Format::Text, Err(error)) => say(error),
-                    (Format::Json, Ok(kind)) => {
-                        writeln!(out, "{}", json!({"file": name, "ok": true, "kind": kind}))?;
-                    }
-                    (Format::Json, Err(error)) => writeln!(
-                        out,
-                        "{}",
-                        json!({"file": error.file().unwrap_or(&name), "ok": false, "line": error.line(), "message": error.message()})
-                    )?,
-                }
+                self.print(&name, &verdict, out)?;
                 if verdict.is_err() {
                     status = Status::BadInput;
                 }
@@ -61,30 +50,70 @@ impl Check {
         }
         Ok(status)
     }
+
+    fn print(&self, name: &str, verdict: &Result<Finding, Error>, out: &mut impl Write) -> io::Result<()> {
+        let placed = |error: &Error| json!({"file": error.file().unwrap_or(name), "line": error.line(), "message": error.message()});
+        match (self.format, verdict) {
+            (Format::Text, Ok(Finding { kind, warnings })) => {
+                warnings.iter().for_each(|warning| say(&warning.as_warning()));
+                writeln!(out, "ok  {name}: {kind}")
+            }
+            (Format::Text, Err(error)) => {
+                say(error);
+                Ok(())
+            }
+            (Format::Json, Ok(Finding { kind, warnings })) => {
+                let warnings: Vec<_> = warnings.iter().map(placed).collect();
+                writeln!(out, "{}", json!({"file": name, "ok": true, "kind": kind, "warnings": warnings}))
+            }
+            (Format::Json, Err(error)) => {
+                let file = error.file().unwrap_or(name);
+                writeln!(
+                    out,
+                    "{}",
+                    json!({"file": file, "ok": false, "line": error.line(), "message": error.message()})
+                )
+            }
+        }
+    }
 }
 
-/// Returns what kind of file it is. A RON file is told by its keys.
-fn check(path: &Path, arena: &str, options: &Options) -> Result<String, Error> {
+/// What kind of file it is, and what is odd about it.
+struct Finding {
+    kind: String,
+    warnings: Vec<Error>,
+}
+
+/// A RON file is told by its keys.
+fn check(path: &Path, arena: &str, options: &Options) -> Result<Finding, Error> {
+    let name = path.to_string_lossy();
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
         let script = Script::from_source(read_script(path)?, options)?;
-        return Ok(if script.is_recording() { "a recording" } else { "a script" }.into());
+        let (kind, warnings) =
+            if script.is_recording() { ("a recording", Vec::new()) } else { ("a script", script.warnings()) };
+        return Ok(Finding { kind: kind.into(), warnings });
     }
     let tree = Node::parse_document(&Source::read(path)?.whole())?;
-    let name = path.to_string_lossy();
     if KeyMap::is_one(&tree) {
-        KeyMap::load(Some(&name)).map(|_| "a key map".into())
-    } else if Content::is_arena(&tree) {
-        let setup = options.open_arena(&name)?.build()?.setup;
-        Ok(format!("an arena with {} fighters", setup.entrants.len()))
-    } else {
-        let mut content = options.base()?;
-        content.open_arena(arena, Path::new(""))?;
-        // Its siblings may define what it refers to.
-        if let Some(folder) = path.parent().filter(|_| Content::is_tuning_file(path)) {
-            content.add_folder(folder)?;
-        }
-        content.add_layer(&name, Path::new(""))?;
-        options.apply(&mut content)?;
-        content.build().map(|_| "tuning".into())
+        return KeyMap::load(Some(&name)).map(|_| Finding { kind: "a key map".into(), warnings: Vec::new() });
     }
+    let is_arena = Content::is_arena(&tree);
+    let mut content = if is_arena { options.open_arena(&name)? } else { open_layer(path, arena, options)? };
+    let setup = content.build()?.setup;
+    let kind =
+        if is_arena { format!("an arena with {} fighters", setup.entrants.len()) } else { "tuning".into() };
+    let warnings = content.warnings(&setup, &[]);
+    content.add_keyboard_tuning()?;
+    content.build().map(|_| Finding { kind, warnings })
+}
+
+fn open_layer(path: &Path, arena: &str, options: &Options) -> Result<Content, Error> {
+    let mut content = options.base()?;
+    content.open_arena(arena, Path::new(""))?;
+    // Its siblings may define what it refers to.
+    if let Some(folder) = path.parent().filter(|_| Content::is_tuning_file(path)) {
+        content.add_folder(folder)?;
+    }
+    content.add_layer(&path.to_string_lossy(), Path::new(""))?;
+    options.apply(&mut content).map(|()| content)
 }

@@ -15,6 +15,9 @@ use crate::script::Options;
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  indes list --tuning my-weapons.ron")]
 pub struct List {
+    /// The arena whose tuning is listed
+    #[arg(long, default_value = "duel")]
+    arena: String,
     /// How to print the list
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
@@ -35,14 +38,13 @@ impl List {
             rows.push(row("arena", name, &Options::new().open_arena(name)?.build()?.setup.about));
         }
         for (kind, shelf) in [("overlay", Shelf::Overlays), ("keys", Shelf::Keys)] {
-            let first_comment = |text: &'static str| {
-                text.lines().next().and_then(|line| line.strip_prefix("// ")).unwrap_or_default()
-            };
-            rows.extend(shelf.files().iter().map(|file| row(kind, file.name, first_comment(file.text))));
+            rows.extend(shelf.files().iter().map(|file| row(kind, file.name, file.about())));
         }
-        let loaded = shared.options().open_arena("duel")?.build()?;
+        let loaded = shared.options().open_arena(&self.arena)?.build()?;
         let rules = &loaded.setup.rules;
         rows.extend(entries("weapon", &rules.weapons, |weapon| &weapon.about));
+        rows.extend(entries("moveset", &rules.movesets, |moveset| &moveset.about));
+        rows.extend(entries("attack", &rules.melee.attacks, |attack| &attack.about));
         rows.extend(entries("armor", &rules.armor, |armor| &armor.about));
         rows.extend(entries("shield", &rules.shields, |shield| &shield.about));
         rows.extend(entries("class", &rules.classes, |class| &class.about));

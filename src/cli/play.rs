@@ -85,7 +85,7 @@ impl Play {
 
     pub fn run(self, shared: &Shared) -> Done {
         let subject = Subject::Arena { name: self.arena, hero_brain: self.brain };
-        play(self.screen.launch(Origin { subject, options: shared.options() }, None)?)
+        play(self.screen.launch(Origin { subject, options: shared.options(), style: None }, None)?)
     }
 }
 
@@ -114,8 +114,11 @@ impl Watch {
     }
 
     pub fn run(self, shared: &Shared) -> Done {
-        let origin =
-            Origin { subject: Subject::Script(read_script(&self.script)?), options: shared.options() };
+        let origin = Origin {
+            subject: Subject::Script(read_script(&self.script)?),
+            options: shared.options(),
+            style: None,
+        };
         let launch = self.screen.launch(origin, self.at)?;
         let Some(path) = &self.cast else { return play(launch) };
         store::write(path, &tui::film(launch)??, self.force.existing())?;

@@ -53,9 +53,19 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let title = Level::ERROR.primary_title(&self.message);
+        f.write_str(&self.render(Level::ERROR))
+    }
+}
+
+impl Error {
+    pub(crate) fn as_warning(&self) -> String {
+        self.render(Level::WARNING)
+    }
+
+    fn render(&self, level: Level<'_>) -> String {
+        let title = level.primary_title(&self.message);
         let Some(span) = &self.span else {
-            return f.write_str(&Renderer::plain().render(&[Group::with_title(title)]));
+            return Renderer::plain().render(&[Group::with_title(title)]);
         };
         let start = span.before().rfind('\n').map_or(0, |at| at + 1);
         let line = span.source.text.get(start..).and_then(|rest| rest.lines().next()).unwrap_or_default();
@@ -72,7 +82,7 @@ impl fmt::Display for Error {
             .span(head.len()..head.len() + marked.len().max(1).min(shown.len() - head.len()));
         let snippet =
             Snippet::source(shown.as_str()).line_start(span.line()).path(&span.source.name).annotation(mark);
-        f.write_str(&Renderer::plain().render(&[title.element(snippet)]))
+        Renderer::plain().render(&[title.element(snippet)])
     }
 }
 

@@ -13,7 +13,7 @@ use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name, suggest};
 use crate::brain::Brain;
 use crate::fight::{Plan, Rules, Setup};
-use crate::reach::Gauges;
+use crate::reach::{self, Gauges};
 
 /// The keys of a layer that change the arena.
 const ARENA_KEYS: [&str; 10] =
@@ -349,6 +349,16 @@ impl Content {
             }
         }
         Ok(Loaded { setup: Arc::new(setup), brains: Arc::new(brains), gauges: Arc::default() })
+    }
+
+    /// What is odd about the attacks that a user wrote or changed. `asked_for` are made by name.
+    pub fn warnings(&self, setup: &Setup, asked_for: &[&Name]) -> Vec<Error> {
+        let Some(attacks) = self.tuning.merged().get("melee").and_then(|melee| melee.get("attacks")) else {
+            return Vec::new();
+        };
+        let is_users =
+            |name: &Name| attacks.get(name.as_str()).is_some_and(|attack| attack.written_leaf().is_some());
+        reach::warnings(setup, asked_for, is_users).into_iter().map(|fault| attacks.blame(fault)).collect()
     }
 
     pub fn arena_block(&self) -> String {

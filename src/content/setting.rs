@@ -3,6 +3,7 @@
 use super::print::quoted;
 use super::tree::Entry;
 use super::{Error, Node, Source, Span};
+use crate::basics::Name;
 
 #[derive(Clone, Debug)]
 pub struct Setting {
@@ -34,6 +35,13 @@ impl Setting {
 
     pub fn key(&self) -> &str {
         self.key.text()
+    }
+
+    /// The entry that it changes in the catalog at these keys, if it changes one.
+    pub fn entry_of(&self, catalog: &[&str]) -> Option<Name> {
+        let layer = self.to_layer().ok()?;
+        let entries = catalog.iter().try_fold(&layer, |node, key| node.get(key))?.entries();
+        Some(Name::new(&entries.first()?.name()))
     }
 
     pub fn value(&self) -> String {

@@ -92,6 +92,17 @@ impl Shipped {
         Node::parse_document(&self.source().whole()).is_ok_and(|tree| tree.get("style").is_some())
     }
 
+    /// Whether it is a style that changes nothing, and so names the base numbers.
+    pub fn is_base_style(&self) -> bool {
+        self.is_style()
+            && Node::parse_document(&self.source().whole()).is_ok_and(|tree| tree.entries().len() == 1)
+    }
+
+    /// Its first comment.
+    pub fn about(&self) -> &'static str {
+        self.text.lines().next().and_then(|line| line.strip_prefix("// ")).unwrap_or_default()
+    }
+
     pub fn source(&self) -> Arc<Source> {
         Arc::new(Source {
             name: format!("<shipped>/{}", self.path()),

@@ -80,20 +80,16 @@ impl Stack {
 fn lay(record: &mut Node, mut entry: Entry, path: &[&str]) -> Result<(), Error> {
     let key = entry.folded.clone();
     let path = [path, &[key.as_str()]].concat();
-    if let Some((_, what)) = CATALOGS.iter().find(|(keys, _)| *keys == path) {
-        record.underlay(Node::record(
-            entry.key.span.clone(),
-            vec![Entry::new(entry.key, Node::empty_catalog())],
-        ));
-        let Some(catalog) = record.get_mut(&key) else { return Ok(()) };
-        return catalog.overlay_catalog(entry.value, what, &Node::empty_catalog());
+    if !entry.value.is_record() || !CATALOGS.iter().any(|(keys, _)| keys.starts_with(&path)) {
+        return record.overlay_entry(entry);
     }
-    let holds_catalog = CATALOGS.iter().any(|(keys, _)| keys.starts_with(&path)) && entry.value.is_record();
-    match record.get_mut(&key).filter(|_| holds_catalog) {
-        Some(inner) => {
-            let entries = entry.value.entries_mut().map(std::mem::take).unwrap_or_default();
-            entries.into_iter().try_for_each(|entry| lay(inner, entry, &path))
-        }
-        None => record.overlay_entry(entry),
+    let entries = entry.value.entries_mut().map(std::mem::take).unwrap_or_default();
+    let span = entry.value.span.clone();
+    // Emptied, it changes nothing that is there, and starts what is not.
+    record.overlay_entry(entry)?;
+    let Some(inner) = record.get_mut(&key) else { return Ok(()) };
+    match CATALOGS.iter().find(|(keys, _)| *keys == path) {
+        Some((_, what)) => inner.overlay_catalog(Node::record(span, entries), what, &Node::empty_catalog()),
+        None => entries.into_iter().try_for_each(|entry| lay(inner, entry, &path)),
     }
 }

@@ -167,7 +167,7 @@ impl Node {
         written.unwrap_or(found).span.error(fault.message)
     }
 
-    fn written_leaf(&self) -> Option<&Self> {
+    pub(super) fn written_leaf(&self) -> Option<&Self> {
         let mut children = self.entries().iter().map(|entry| &entry.value).chain(self.items());
         children
             .find_map(Self::written_leaf)

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::Deserialize;
 
+use super::Rules;
 use crate::arena::Zone;
 use crate::basics::Name;
 use crate::basics::settings::{Check, Checked, Ranged, settings};
@@ -128,6 +129,29 @@ fn none() -> Name {
 impl FighterSpec {
     fn has_sound_stats(&self) -> Check {
         Stat::check_all(&self.stats).map_err(|fault| fault.inside("stats"))
+    }
+
+    /// A fighter on a team of its own, with nothing in its hands.
+    pub(super) fn bare(name: Name, at: Vec2, rules: &Rules) -> Option<Self> {
+        Some(Self {
+            team: name.clone(),
+            name,
+            at,
+            facing: None,
+            player: false,
+            flagged: false,
+            consents: Vec::new(),
+            brain: None,
+            class: rules.classes.keys().next()?.clone(),
+            level: first_level(),
+            weapon: none(),
+            armor: rules.armor.keys().next()?.clone(),
+            shield: none(),
+            moveset: None,
+            abilities: None,
+            stats: BTreeMap::new(),
+            resistance: BTreeMap::new(),
+        })
     }
 
     pub fn brain(&self) -> Option<&Name> {

@@ -12,17 +12,9 @@ const CENTRE: Vec2 = Vec2::splat(24.0);
 
 impl Fight {
     /// The second stands out of reach, until it is placed.
-    pub fn proving_ground(rules: &Arc<Rules>, like: &FighterSpec, kits: [Kit; 2]) -> Option<Self> {
-        let spec = |name: &str, at| FighterSpec {
-            name: Name::new(name),
-            team: Name::new(name),
-            at,
-            facing: None,
-            player: false,
-            consents: Vec::new(),
-            ..like.clone()
-        };
-        let fighters = vec![spec("first", CENTRE), spec("second", CENTRE + Vec2::X * 20.0)];
+    pub fn proving_ground(rules: &Arc<Rules>, kits: [Kit; 2]) -> Option<Self> {
+        let spec = |name: &str, at| FighterSpec::bare(Name::new(name), at, rules);
+        let fighters = vec![spec("first", CENTRE)?, spec("second", CENTRE + Vec2::X * 20.0)?];
         let plan = Plan { map: vec![".".repeat(SIDE_M); SIDE_M], fighters, ..Plan::default() };
         let mut setup = Setup::new(plan, "proving ground", Arc::clone(rules)).ok()?;
         setup.entrants.iter_mut().zip(kits).for_each(|(entrant, kit)| entrant.kit = Arc::new(kit));

@@ -149,6 +149,11 @@ impl Fight {
         self.body(id).radius_m(&self.rules().physics.body)
     }
 
+    /// How much further than usual a blow reaches a fighter, for the size of its body.
+    pub fn girth_m(&self, id: FighterId) -> f32 {
+        self.rules().physics.body.hit_radius_m * (self.body(id).size - 1.0)
+    }
+
     /// The distance between centres within which one can seize the other.
     pub fn grapple_reach_m(&self, first: FighterId, second: FighterId) -> f32 {
         let rules = self.rules();

@@ -88,12 +88,18 @@ impl Bench {
             to_m: (reach.lands.to_m - MARGIN_M).max(reach.best.distance_m).max(touching_m),
         };
         let guess = Band { from_m: touching_m, to_m: touching_m + fight.fighter(ATTACKER).fencer.length_m() };
-        self.gauge.reach(&choice.attack).map_or(guess, inner)
+        let (span, picked) =
+            (self.gauge.reach(&choice.attack).map_or(guess, inner), self.gauge.band_of(choice));
+        let [from_m, to_m] =
+            [span.from_m, span.to_m].map(|distance_m| distance_m.min(picked.to_m).max(picked.from_m));
+        Band { from_m, to_m }
     }
 
     pub(super) fn best_m(&self, choice: &Move) -> f32 {
         let span = self.span(choice);
-        self.gauge.reach(&choice.attack).map_or(span.at(0.5), |reach| reach.best.distance_m.max(span.from_m))
+        self.gauge
+            .reach(&choice.attack)
+            .map_or(span.at(0.5), |reach| reach.best.distance_m.max(span.from_m).min(span.to_m))
     }
 
     pub(super) fn describe(&self) -> String {

@@ -10,7 +10,7 @@ use super::{Bench, Cell, Table};
 use crate::basics::units::{Real, floor};
 use crate::content::Error;
 use crate::fight::Intent;
-use crate::melee::{Guard, Move, Side};
+use crate::melee::{Guard, Move, Side, Slot};
 use crate::reach::{Band, Reach};
 
 /// A whiff is measured this far beyond the attack's reach.
@@ -35,7 +35,14 @@ pub fn subjects(bench: &Bench) -> Vec<Move> {
     let mut waiting: std::collections::VecDeque<Move> =
         bench.moves().iter().filter(|choice| choice.attack.side != Some(Side::Left)).cloned().collect();
     while let Some(choice) = waiting.pop_front() {
-        if moves.iter().all(|known| known.attack.name != choice.attack.name) {
+        // Of the steps that pick one attack, the best is one that picks it at any distance.
+        if let Some(known) = moves.iter_mut().find(|known| known.attack.name == choice.attack.name) {
+            let is_by_distance =
+                |choice: &Move| matches!(choice.slot(), Some(Slot::ForwardNear | Slot::ForwardFar));
+            if is_by_distance(known) && !is_by_distance(&choice) && choice.slot().is_some() {
+                *known = choice;
+            }
+        } else {
             let linked = choice
                 .attack
                 .numbers

@@ -185,7 +185,7 @@ impl Attack {
         self.line_of_pass(0)
     }
 
-    pub(super) fn line_of_pass(&self, pass: usize) -> Option<Guard> {
+    pub fn line_of_pass(&self, pass: usize) -> Option<Guard> {
         let line = self.numbers.path.pass(pass).filter(|_| self.is_cut())?.line;
         let is_mirrored = self.side == Some(Side::Left) && matches!(line, Guard::Left | Guard::Right);
         Some(if is_mirrored { line.opposite() } else { line })

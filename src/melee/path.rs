@@ -22,7 +22,7 @@ settings! {
     #[derive(Copy)]
     pub struct Arc {
         pivot: Vec3 [-2.0, 2.0],
-        plane_deg: f32 [-90.0, 90.0],
+        plane_deg: f32 [-180.0, 180.0],
         cant: f32 [-1.0, 1.0],
         from_rad: f32 [0.0, 3.0],
         to_rad: f32 [-3.0, 0.0],
@@ -54,6 +54,7 @@ impl Path {
         match self {
             Self::Keys(keys) => keys.passes().get(index).copied(),
             _ if index > 0 => None,
+            Self::Arc(arc) if arc.plane_deg.abs() >= 135.0 => Some(only(Guard::Right, true, arc.pivot.x)),
             Self::Arc(arc) if arc.plane_deg > 45.0 => Some(only(Guard::High, true, arc.pivot.x)),
             Self::Arc(arc) if arc.plane_deg < -45.0 => Some(only(Guard::Low, true, arc.pivot.x)),
             Self::Arc(arc) => Some(only(Guard::Left, true, arc.pivot.x)),
@@ -64,10 +65,15 @@ impl Path {
     /// How far to the side it goes, from 0 for straight up and down to 1 for level.
     pub fn breadth(&self) -> f32 {
         match self {
-            Self::Arc(arc) => Vec2::from_angle(arc.plane_deg.to_radians()).x,
+            Self::Arc(arc) => Vec2::from_angle(arc.plane_deg.to_radians()).x.abs(),
             Self::Line(_) => 0.0,
             Self::Keys(keys) => keys.breadth(),
         }
+    }
+
+    /// 1 if it comes from the fighter's right, as most do, and -1 if from its left.
+    pub fn handedness(&self) -> f32 {
+        if self.pass(0).is_some_and(|pass| pass.line == Guard::Right) { -1.0 } else { 1.0 }
     }
 
     /// How far ahead of the body the hand gets, with an arm this long.
@@ -102,8 +108,10 @@ impl Course {
         match *path {
             Path::Arc(Arc { pivot, plane_deg, cant, from_rad, to_rad }) => {
                 let slope = Vec2::from_angle(plane_deg.to_radians());
-                let (plane, lift) =
-                    (Vec3::new(0.0, -slope.x, slope.y), Vec3::new(0.0, slope.y, slope.x) * cant);
+                let (plane, lift) = (
+                    Vec3::new(0.0, -slope.x, slope.y),
+                    Vec3::new(0.0, slope.y, slope.x) * cant * path.handedness(),
+                );
                 Self::Arc {
                     pivot: stature.point(pivot * flip),
                     plane: plane * flip,

@@ -2,10 +2,13 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use strum::IntoEnumIterator;
+
 use super::survey::{self, Band, Reach};
+use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
-use crate::fight::{Fight, Fighter, FighterSpec, Kit, Rules};
-use crate::melee::{Attack, Footwork, Move, Moveset, Slot, Trigger};
+use crate::fight::{Fight, Fighter, Kit, Rules};
+use crate::melee::{Attack, Footwork, Guard, Move, Moveset, Slot, Trigger};
 use crate::resolution::Stat;
 
 /// The stats that change how an attack moves.
@@ -14,7 +17,6 @@ const HANDLING: [Stat; 4] = [Stat::Strength, Stat::Speed, Stat::Size, Stat::Atta
 #[derive(Debug)]
 pub struct Gauge {
     rules: Arc<Rules>,
-    spec: FighterSpec,
     /// With what the fighter holds now.
     kit: Kit,
     moveset: Arc<Moveset>,
@@ -30,14 +32,13 @@ fn is_same<T: PartialEq>(first: &Arc<T>, second: &Arc<T>) -> bool {
 }
 
 impl Gauge {
-    fn new(fight: &Fight, id: FighterId) -> Self {
+    pub(super) fn new(fight: &Fight, id: FighterId) -> Self {
         let (fighter, rules) = (fight.fighter(id), Arc::clone(&fight.setup().rules));
         let (fencer, tuning) = (&fighter.fencer, &rules.melee);
         let bash = fencer.shield.as_ref().and_then(|_| tuning.attack(&tuning.shield.bash, None));
         let bash = bash.map(|attack| Move { attack, trigger: Trigger::Bash, footwork: Footwork::Stop });
         let strikes = fencer.moveset.moves(tuning).filter(|_| fencer.armament.is_some());
         Self {
-            spec: fight.setup().entrants[id.0].spec.clone(),
             kit: Kit {
                 armament: fencer.armament.clone(),
                 shield: fencer.shield.as_ref().map(|worn| Arc::clone(&worn.shield)),
@@ -84,6 +85,19 @@ impl Gauge {
             .as_ref()
     }
 
+    /// When, after the strike, the arm falls behind the attack's path, if it does.
+    pub(super) fn lag(&self, attack: &Attack) -> Option<Tick> {
+        survey::lag(self.proving_ground()?, &attack.name)
+    }
+
+    /// Whether any guard of the defender's stops the attack from its best distance.
+    pub fn can_be_guarded(&self, attack: &Attack, defender: &Self) -> bool {
+        let ground = Fight::proving_ground(&self.rules, [self.kit.clone(), defender.kit.clone()]);
+        let (Some(ground), Some(reach)) = (ground, self.reach(attack)) else { return true };
+        let mut guards = attack.line().into_iter().chain(Guard::iter());
+        guards.any(|guard| survey::is_stopped(&ground, &attack.name, reach.best.distance_m, guard))
+    }
+
     /// The furthest that any of its moves lands from.
     pub fn longest_m(&self) -> f32 {
         self.reaches_of(|_| true)
@@ -103,18 +117,28 @@ impl Gauge {
     fn proving_ground(&self) -> Option<Fight> {
         let mut target = Kit { armament: None, shield: None, ..self.kit.clone() };
         (target.stats[Stat::Size], target.stats[Stat::Health]) = (1.0, 1e6);
-        Fight::proving_ground(&self.rules, &self.spec, [self.kit.clone(), target])
+        Fight::proving_ground(&self.rules, [self.kit.clone(), target])
     }
 
-    /// The distances at which footwork picks the attack.
+    /// The distances at which footwork picks the attack, by any step.
     fn picked_within(&self, name: &Name) -> Band {
+        let bands =
+            self.moves.iter().filter(|choice| choice.attack.name == *name).map(|choice| self.band_of(choice));
+        let wider = |a: Band, b: Band| Band { from_m: a.from_m.min(b.from_m), to_m: a.to_m.max(b.to_m) };
+        bands.reduce(wider).unwrap_or(Band { from_m: 0.0, to_m: f32::INFINITY })
+    }
+
+    /// The distances at which a move's own step picks it.
+    pub fn band_of(&self, choice: &Move) -> Band {
         /// Keeps clear of the very distance at which the pick changes.
         const MARGIN_M: f32 = 0.01;
-        let slots = || self.moves.iter().filter(|choice| choice.attack.name == *name).map(Move::slot);
-        let is_only_in = |slot| slots().next().is_some() && slots().all(|own| own == Some(slot));
         Band {
-            from_m: if is_only_in(Slot::ForwardFar) { self.near_m + MARGIN_M } else { 0.0 },
-            to_m: if is_only_in(Slot::ForwardNear) { self.near_m - MARGIN_M } else { f32::INFINITY },
+            from_m: if choice.slot() == Some(Slot::ForwardFar) { self.near_m + MARGIN_M } else { 0.0 },
+            to_m: if choice.slot() == Some(Slot::ForwardNear) {
+                self.near_m - MARGIN_M
+            } else {
+                f32::INFINITY
+            },
         }
     }
 }

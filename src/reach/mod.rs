@@ -3,6 +3,8 @@
 
 mod gauge;
 mod survey;
+mod warnings;
 
 pub use gauge::{Gauge, Gauges};
-pub use survey::{Band, Reach};
+pub use survey::{Band, Reach, STRONG};
+pub use warnings::warnings;

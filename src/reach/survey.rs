@@ -6,8 +6,10 @@ use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, floor};
 use crate::basics::{FighterId, Name};
 use crate::fight::{Fight, Intent, Order};
+use crate::melee::{Guard, Phase};
 
 const ATTACKER: FighterId = FighterId(0);
+const TARGET: FighterId = FighterId(1);
 /// Distances are whole numbers of these.
 const STEP_M: f32 = 0.05;
 const FURTHEST_M: f32 = 16.0;
@@ -16,7 +18,7 @@ const GAP_M: f32 = 0.4;
 /// Time for the arms to come to rest under the weapon's weight.
 const SETTLE: Tick = 20;
 /// The share of its best damage that an attack keeps in its strong band.
-const STRONG: f32 = 0.8;
+pub const STRONG: f32 = 0.8;
 /// Damage this near the highest is as good as it.
 const PEAK: f32 = 0.96;
 
@@ -37,6 +39,10 @@ impl Band {
         lerp(self.from_m, self.to_m, share)
     }
 
+    pub fn shifted(self, by_m: f32) -> Self {
+        Self { from_m: self.from_m + by_m, to_m: self.to_m + by_m }
+    }
+
     fn spanning(samples: &[Sample]) -> Option<Self> {
         Some(Self { from_m: samples.first()?.distance_m, to_m: samples.last()?.distance_m })
     }
@@ -47,6 +53,8 @@ pub struct Sample {
     pub distance_m: f32,
     /// Before dice and armor; 0 for a whiff.
     pub damage: f32,
+    /// What its speed and its place on the blade multiplied that by.
+    pub quality: f32,
     /// Ticks from the strike to the contact, if there was one.
     pub startup: Option<Tick>,
 }
@@ -68,6 +76,11 @@ impl Reach {
         *self.samples.iter().min_by(|a, b| error_m(a).total_cmp(&error_m(b))).unwrap_or(&self.best)
     }
 
+    /// A landing's share of the best that the attack can do.
+    pub fn share_of(&self, quality: f32) -> f32 {
+        quality / self.samples.iter().map(|sample| sample.quality).fold(f32::MIN_POSITIVE, f32::max)
+    }
+
     /// The share of its best damage that it does from a distance.
     pub fn share_at(&self, distance_m: f32) -> f32 {
         let is_inside = Band { from_m: self.lands.from_m - STEP_M, ..self.lands }.contains(distance_m);
@@ -75,14 +88,51 @@ impl Reach {
     }
 }
 
+/// A held attack is let go at once.
+fn orders_for(attack: &Name, fight: &Fight) -> Vec<Order> {
+    let is_held = fight.rules().melee.attacks.get(attack).is_some_and(|attack| attack.hold_s > 0.0);
+    vec![Order { by: ATTACKER, intent: Intent::Attack(attack.clone()) }; 1 + usize::from(is_held)]
+}
+
+/// When, after the strike, the arm first falls well behind its path in a stroke that meets nothing.
+pub(super) fn lag(mut fight: Fight, attack: &Name) -> Option<Tick> {
+    const HAND_M: f32 = 0.3;
+    const AXIS_RAD: f32 = 0.9;
+    fight.step(&orders_for(attack, &fight));
+    loop {
+        let swing =
+            fight.fighter(ATTACKER).fencer.swing().filter(|swing| swing.phase != Phase::FollowThrough)?;
+        let (held, body) = (fight.held(ATTACKER, swing.hand())?, fight.body(ATTACKER));
+        let (actual, wanted) = (held.pose().to_local(body), held.arm.target());
+        let is_behind = actual.hand.distance(wanted.hand) > HAND_M * body.size
+            || actual.axis.distance(wanted.axis) > AXIS_RAD;
+        if is_behind && swing.phase == Phase::Active {
+            return Some(swing.age);
+        }
+        fight.step(&[]);
+    }
+}
+
+/// Whether the second fighter's guard keeps the attack from its body.
+pub(super) fn is_stopped(ground: &Fight, attack: &Name, distance_m: f32, guard: Guard) -> bool {
+    let mut fight = ground.clone();
+    fight.place_second(distance_m);
+    fight.step(&[Order { by: TARGET, intent: Intent::Guard(Some(guard)) }]);
+    (0..SETTLE).for_each(|_| _ = fight.step(&[]));
+    let mut orders = orders_for(attack, &fight);
+    while !orders.is_empty() || fight.fighter(ATTACKER).fencer.swing().is_some() {
+        if fight.step(&std::mem::take(&mut orders)).iter().any(|logged| logged.receipt.is_some()) {
+            return false;
+        }
+    }
+    true
+}
+
 fn try_from_distance(ground: &Fight, attack: &Name, step: i32) -> Sample {
-    let mut sample = Sample { distance_m: step.real() * STEP_M, damage: 0.0, startup: None };
+    let mut sample = Sample { distance_m: step.real() * STEP_M, damage: 0.0, quality: 0.0, startup: None };
     let mut fight = ground.clone();
     fight.place_second(sample.distance_m);
-    // A held attack is let go at once.
-    let is_held = ground.rules().melee.attacks.get(attack).is_some_and(|attack| attack.hold_s > 0.0);
-    let mut orders =
-        vec![Order { by: ATTACKER, intent: Intent::Attack(attack.clone()) }; 1 + usize::from(is_held)];
+    let mut orders = orders_for(attack, ground);
     loop {
         for logged in fight.step(&orders) {
             let Some(receipt) = &logged.receipt else { continue };
@@ -90,7 +140,10 @@ fn try_from_distance(ground: &Fight, attack: &Name, step: i32) -> Sample {
             sample.startup.get_or_insert(logged.tick - ground.tick());
         }
         orders.clear();
-        if fight.fighter(ATTACKER).fencer.swing().is_none_or(|swing| swing.is_spent(&fight.rules().melee)) {
+        let swing = fight.fighter(ATTACKER).fencer.swing();
+        sample.quality =
+            swing.and_then(|swing| swing.landing).map_or(sample.quality, |landing| landing.quality);
+        if swing.is_none_or(|swing| swing.is_spent(&fight.rules().melee)) {
             return sample;
         }
     }
@@ -99,7 +152,7 @@ fn try_from_distance(ground: &Fight, attack: &Name, step: i32) -> Sample {
 pub(super) fn measure(ground: &Fight, attack: &Name, within: Band) -> Option<Reach> {
     let mut ground = ground.clone();
     (0..SETTLE).for_each(|_| _ = ground.step(&[]));
-    let nearest_m = within.from_m.max(ground.touching_m(ATTACKER, FighterId(1)) + STEP_M / 2.0);
+    let nearest_m = within.from_m.max(ground.touching_m(ATTACKER, TARGET) + STEP_M / 2.0);
     let (first, last) = (floor(nearest_m / STEP_M) + 1, floor(within.to_m.min(FURTHEST_M) / STEP_M));
 
     // Every other step first, and then those between two that differ.

@@ -71,8 +71,15 @@ impl Options {
     }
 
     pub(crate) fn open_arena(&self, name: &str) -> Result<Content, Error> {
+        self.open_arena_to_play(name, false)
+    }
+
+    pub(crate) fn open_arena_to_play(&self, name: &str, is_by_keyboard: bool) -> Result<Content, Error> {
         let mut content = self.base()?;
         content.open_arena(name, Path::new(""))?;
+        if is_by_keyboard {
+            content.add_keyboard_tuning()?;
+        }
         self.apply(&mut content)?;
         Ok(content)
     }

@@ -10,7 +10,7 @@ use crate::basics::units::Tick;
 use crate::basics::{fold, suggest};
 use crate::bout::{Cue, Input, Retune};
 use crate::content::{Content, Error, Format, Loaded, Node, Setting, Source, Span};
-use crate::fight::MAX_TICKS;
+use crate::fight::{Intent, MAX_TICKS};
 
 const KEYWORDS: [&str; 9] =
     ["arena", "seed", "tuning", "set", "place", "expect", "hash", "format", "revision"];
@@ -285,6 +285,13 @@ impl Script {
 
     pub(crate) fn is_recording(&self) -> bool {
         self.revision.is_some()
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<Error> {
+        let intents = self.cues.iter().filter_map(|cue| Some(&cue.input.order()?.intent));
+        let named =
+            intents.filter_map(|intent| if let Intent::Attack(name) = intent { Some(name) } else { None });
+        self.content.warnings(&self.loaded.setup, &named.collect::<Vec<_>>())
     }
 
     pub(crate) fn checks_nothing(&self) -> bool {

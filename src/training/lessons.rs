@@ -1,17 +1,23 @@
 //! The tutorial: short drills, each of which checks one skill against what really happened.
 
+use super::review_hit;
 use crate::basics::units::{Tick, ticks};
 use crate::basics::{FighterId, Name};
 use crate::bout::{Bout, Input};
 use crate::brain::{Drill, Dummy};
-use crate::fight::{Fight, Happening, Means};
-use crate::melee::{BindEnd, ClashOutcome, Guard, Move, Recovery};
+use crate::fight::{Fight, Happening, Logged, Means};
+use crate::melee::{Astray, BindEnd, ClashOutcome, Guard, Move, Recovery};
 
 const PRAISE_S: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Skill {
     Land(&'static str),
+    /// Land a blow at its full strength.
+    Reach,
+    StepBack,
+    /// Land a blow before the other has recovered from a whiff.
+    Punish,
     /// Stop a blow on each of the four lines.
     Guard,
     Parry,
@@ -34,25 +40,52 @@ const fn lesson(skill: Skill, title: &'static str, text: &'static str) -> Lesson
     Lesson { skill, title, text }
 }
 
-const LESSONS: [Lesson; 12] = [
+const LESSONS: [Lesson; 15] = [
     lesson(
-        Skill::Land("thrust"),
-        "Thrust",
-        "Your step picks the attack. From a distance, tap {forward} and then {strike}.",
+        Skill::Reach,
+        "Reach",
+        "Tap {forward} until your partner stands in the blue band. Wait a moment, then {strike}.",
+    ),
+    lesson(
+        Skill::Land("default"),
+        "The quick cut",
+        "Standing still, {strike} is your quickest cut. {stand} forgets a step at once.",
     ),
     lesson(
         Skill::Land("overhead"),
         "Overhead",
-        "Up close the same step strikes from above: {forward}, then {strike}.",
+        "Your step picks the attack. From nearby, tap {forward} and at once {strike}.",
     ),
-    lesson(Skill::Land("sweep"), "Sweep", "Step aside with {left} or {right}, then {strike}."),
+    lesson(
+        Skill::Land("thrust"),
+        "Thrust",
+        "From further off, {forward} and {strike} make a thrust. It reaches furthest.",
+    ),
+    lesson(
+        Skill::Land("sweep"),
+        "Sweep",
+        "Get in reach. Step aside with {left} or {right}, and at once {strike}.",
+    ),
     lesson(
         Skill::Land("diagonal"),
         "Diagonal",
-        "Step in at an angle with {forward_left} or {forward_right}, then {strike}.",
+        "Step in at an angle with {forward_left} or {forward_right}, and at once {strike}.",
     ),
-    lesson(Skill::Land("default"), "Default cut", "Up close, stand still with {stand}, then {strike}."),
-    lesson(Skill::Land("rising"), "Rising slash", "Get close, then cut as you leave: {back}, then {strike}."),
+    lesson(
+        Skill::Land("rising"),
+        "Rising slash",
+        "Get close, then cut as you leave: {back}, and at once {strike}.",
+    ),
+    lesson(
+        Skill::StepBack,
+        "The step back",
+        "The red arc is the edge of its blow. When it winds up, tap {back} to get outside.",
+    ),
+    lesson(
+        Skill::Punish,
+        "Punish the whiff",
+        "Step back again. As its blade goes by, step in and strike: {forward}, {strike}.",
+    ),
     lesson(
         Skill::Guard,
         "Guards",
@@ -94,6 +127,8 @@ pub struct Tutorial {
     partner: Dummy,
     second: FighterId,
     has_begun: bool,
+    /// Whether the partner has whiffed, and not yet recovered.
+    is_partner_open: bool,
 }
 
 impl Tutorial {
@@ -109,6 +144,7 @@ impl Tutorial {
             partner: Dummy::new(partner?, Drill::Stand, 0),
             second: second?,
             has_begun: false,
+            is_partner_open: false,
         })
     }
 
@@ -150,6 +186,7 @@ impl Tutorial {
             let drill = match skill {
                 Some(Skill::Guard) => repeat(&[Guard::High, Guard::Left, Guard::Low, Guard::Right].map(Some)),
                 Some(Skill::Parry | Skill::Riposte) => repeat(&[Some(Guard::Left)]),
+                Some(Skill::StepBack | Skill::Punish) => repeat(&[Some(Guard::High)]),
                 Some(Skill::Beat) => repeat(&[None]),
                 Some(Skill::Bind) => Drill::Hold(Guard::Left),
                 _ => Drill::Stand,
@@ -165,11 +202,16 @@ impl Tutorial {
     }
 
     /// Looks at the tick just played.
-    pub fn observe(&mut self, fight: &Fight) {
-        let Some(lesson) = self.lesson() else { return };
+    pub fn observe(&mut self, bout: &Bout) {
+        let (Some(lesson), fight) = (self.lesson(), bout.fight()) else { return };
         for logged in fight.log() {
+            match logged.happening {
+                Happening::Whiff { by, .. } if by == self.partner.id => self.is_partner_open = true,
+                Happening::Ready { by, .. } if by == self.partner.id => self.is_partner_open = false,
+                _ => {}
+            }
             if let Some(part) =
-                part_shown(lesson.skill, &logged.happening, fight).filter(|part| !self.done.contains(part))
+                self.part_shown(lesson.skill, logged, bout).filter(|part| !self.done.contains(part))
             {
                 self.done.push(part);
             }
@@ -179,31 +221,40 @@ impl Tutorial {
             self.skip();
         }
     }
-}
 
-/// Which part of the skill this happening shows, if any.
-fn part_shown(skill: Skill, happening: &Happening, fight: &Fight) -> Option<usize> {
-    let pupil = fight.setup().hero();
-    let is_shown = match (skill, happening) {
-        (Skill::Land(name), Happening::Hit { by, attack: Means::Attack(attack), .. }) => {
-            *by == pupil && attack.is(name)
-        }
-        (Skill::Guard, Happening::Clash { to, .. }) if *to == pupil => {
-            return fight.fighter(pupil).fencer.guard.map(|guard| guard as usize);
-        }
-        (Skill::Parry | Skill::Beat, Happening::Clash { to, outcome, .. }) => {
-            *to == pupil && *outcome == ClashOutcome::Perfect
-        }
-        (Skill::Riposte, Happening::Hit { by, to, .. }) => {
-            *by == pupil && fight.fighter(*to).fencer.recovery().is_some_and(Recovery::is_open)
-        }
-        (Skill::Bind, Happening::BindEnd { by, how, .. }) => {
-            *by == pupil && !matches!(how, BindEnd::StepBack | BindEnd::Slipped | BindEnd::Broken)
-        }
-        (Skill::Two, Happening::Hit { by, to, .. }) if *by == pupil => return Some(to.0),
-        _ => false,
-    };
-    is_shown.then_some(0)
+    /// Which part of the skill this happening shows, if any.
+    fn part_shown(&self, skill: Skill, logged: &Logged, bout: &Bout) -> Option<usize> {
+        let (fight, pupil) = (bout.fight(), bout.fight().setup().hero());
+        let is_shown = match (skill, &logged.happening) {
+            (Skill::Reach, Happening::Hit { by, .. }) => {
+                *by == pupil && review_hit(logged, bout, pupil).is_none()
+            }
+            (Skill::StepBack, Happening::Whiff { to, how, .. }) => {
+                *to == Some(pupil) && *how == Some(Astray::Short)
+            }
+            (Skill::Punish, Happening::Hit { by, to, .. }) => {
+                *by == pupil && *to == self.partner.id && self.is_partner_open
+            }
+            (Skill::Land(name), Happening::Hit { by, attack: Means::Attack(attack), .. }) => {
+                *by == pupil && attack.is(name)
+            }
+            (Skill::Guard, Happening::Clash { to, .. }) if *to == pupil => {
+                return fight.fighter(pupil).fencer.guard.map(|guard| guard as usize);
+            }
+            (Skill::Parry | Skill::Beat, Happening::Clash { to, outcome, .. }) => {
+                *to == pupil && *outcome == ClashOutcome::Perfect
+            }
+            (Skill::Riposte, Happening::Hit { by, to, .. }) => {
+                *by == pupil && fight.fighter(*to).fencer.recovery().is_some_and(Recovery::is_open)
+            }
+            (Skill::Bind, Happening::BindEnd { by, how, .. }) => {
+                *by == pupil && !matches!(how, BindEnd::StepBack | BindEnd::Slipped | BindEnd::Broken)
+            }
+            (Skill::Two, Happening::Hit { by, to, .. }) if *by == pupil => return Some(to.0),
+            _ => false,
+        };
+        is_shown.then_some(0)
+    }
 }
 
 #[cfg(test)]
@@ -214,7 +265,8 @@ mod tests {
 
     /// The ticks that a pupil needs for a lesson, if it passes within a minute.
     fn attempt(index: usize, drill: Drill, also: Option<&Intent>) -> Option<Tick> {
-        let mut bout = Bout::new(&Options::new().open_arena("tutorial").unwrap().build().unwrap(), 1);
+        let mut bout =
+            Bout::new(&Options::new().open_arena_to_play("tutorial", true).unwrap().build().unwrap(), 1);
         let (mut tutorial, hero) = (Tutorial::new(bout.fight(), index).unwrap(), bout.fight().setup().hero());
         let mut pupil = Dummy::new(hero, drill, 0);
         bout.minds_mut().switch(hero, LESSONS[index].skill == Skill::Two);
@@ -236,15 +288,16 @@ mod tests {
                 );
             }
             bout.step(&inputs);
-            tutorial.observe(bout.fight());
+            tutorial.observe(&bout);
             tutorial.index > index
         })
     }
 
     #[test]
     fn each_lesson_is_passed_by_its_skill_and_not_by_standing_there() {
-        let gauge = Bout::new(&Options::new().open_arena("tutorial").unwrap().build().unwrap(), 1)
-            .gauge(FighterId(0));
+        let gauge =
+            Bout::new(&Options::new().open_arena_to_play("tutorial", true).unwrap().build().unwrap(), 1)
+                .gauge(FighterId(0));
         let repeat = |name: &str| {
             Drill::Repeat(
                 gauge
@@ -260,6 +313,8 @@ mod tests {
         for (index, lesson) in LESSONS.iter().enumerate() {
             let (drill, also) = match lesson.skill {
                 Skill::Land(name) => (repeat(name), None),
+                Skill::Reach => (repeat("default"), None),
+                Skill::StepBack | Skill::Punish => (Drill::StepAndPunish, None),
                 Skill::Guard => (Drill::GuardCorrectly, None),
                 Skill::Parry | Skill::Beat | Skill::Two => (Drill::Parry, None),
                 Skill::Riposte => (Drill::Parry, Some(Intent::Strike)),

@@ -1,7 +1,10 @@
-//! Teaching: the tutorial's drills, and a coach that works out why a parry failed.
+//! Teaching: the tutorial's drills, and a coach that works out why a parry failed or a
+//! blow was weak.
 
 mod coach;
+mod distance;
 mod lessons;
 
 pub use coach::{Advice, review_parry};
+pub use distance::review_hit;
 pub use lessons::Tutorial;

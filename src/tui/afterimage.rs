@@ -9,10 +9,11 @@ use super::meter::Meter;
 use super::theme::{self, bold, filled, ink};
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
+use crate::bout::Bout;
 use crate::fight::{Fight, Happening, Logged};
 use crate::melee::{Cause, ClashOutcome, Exit, Refusal};
 use crate::physics::{Hand, Pose};
-use crate::training::Advice;
+use crate::training::{Advice, review_hit};
 
 const FLOATER: Tick = 55;
 const SPARK: Tick = 14;
@@ -47,6 +48,8 @@ pub struct Afterimage {
     pub sparks: Vec<Spark>,
     pub streaks: VecDeque<Streak>,
     pub meter: Meter,
+    /// Those whose last cut is one that no guard of the hero's holds.
+    pub unguardable: Vec<FighterId>,
     /// How the hero's last defence went, and when.
     pub verdict: Option<(Span<'static>, Tick)>,
 }
@@ -55,8 +58,8 @@ impl Afterimage {
     /// Nothing lingers longer than this.
     pub const MEMORY: Tick = 200;
 
-    pub fn observe(&mut self, fight: &Fight) {
-        let now = fight.tick();
+    pub fn observe(&mut self, bout: &Bout) {
+        let (fight, now) = (bout.fight(), bout.fight().tick());
         self.floaters.retain(|floater| now < floater.born + FLOATER);
         self.sparks.retain(|spark| now < spark.born + SPARK);
         self.streaks.retain(|streak| now < streak.born + TRAIL);
@@ -67,6 +70,11 @@ impl Afterimage {
                 text,
                 born: now,
             }));
+            if let Some(weakness) = review_hit(logged, bout, fight.setup().hero()) {
+                let text = bold(weakness.to_string(), theme::POISE);
+                self.floaters.push(Floater { over: fight.setup().hero(), text, born: now });
+            }
+            self.read_tell(logged, bout);
             self.sparks
                 .extend(logged.place.filter(|_| logged.is_contact()).map(|place| Spark { place, born: now }));
             if let Happening::Clash { to, outcome, angle, .. } = logged.happening
@@ -89,6 +97,18 @@ impl Afterimage {
             }));
         }
         self.meter.observe(fight);
+    }
+
+    /// Finds out whether a cut that has just begun would go through every guard of the hero's.
+    fn read_tell(&mut self, logged: &Logged, bout: &Bout) {
+        let (Happening::Swing { by, .. } | Happening::Feint { by, .. }) = logged.happening else { return };
+        let (fighter, hero) = (bout.fight().fighter(by), bout.fight().setup().hero());
+        self.unguardable.retain(|&id| id != by);
+        let cut =
+            fighter.fencer.swing().filter(|swing| fighter.target == Some(hero) && swing.attack.is_cut());
+        if cut.is_some_and(|swing| !bout.gauge(by).can_be_guarded(&swing.attack, &bout.gauge(hero))) {
+            self.unguardable.push(by);
+        }
     }
 
     pub fn advise(&mut self, advice: Advice, fight: &Fight) {
@@ -122,6 +142,12 @@ pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'stati
             (to, ink("blocked", theme::TEXT))
         }
         Happening::Clash { to, outcome, .. } => (to, ink(outcome.to_string(), theme::POISE)),
+        Happening::Whiff { by, how: Some(how), gap_m: Some(gap_m), .. } => {
+            (by, bold(format!("{:.1} m {how}", gap_m.max(0.1)), theme::POISE))
+        }
+        Happening::Opened { to, how: Cause::GuardBroken, .. } => {
+            (to, bold("no energy: guard broken", theme::POISE))
+        }
         Happening::Wall { by, .. } => (by, theme::label("wall")),
         Happening::Feint { by, .. } => (by, ink("feint", theme::fighter(fight, by))),
         Happening::Bind { to, .. } => (to, bold("BIND", theme::POISE)),

@@ -5,14 +5,16 @@ use super::controls::{Controls, InputMode};
 use super::keymap::KeyMap;
 use super::look::Look;
 use super::menu::Menu;
+use super::preview::Preview;
 use super::session::{Origin, Reloaded, Session};
 use super::stage::Camera;
-use crate::basics::units::{TICKS_PER_S, Tick};
+use crate::basics::units::{TICKS_PER_S, Tick, ticks};
 use crate::basics::{Name, printable};
 use crate::bout::Input;
 use crate::brain::{Drill, Dummy};
 use crate::content::Error;
-use crate::fight::{Decision, Fight, Order};
+use crate::fight::{Decision, Fight, Happening, Logged, Means, Order};
+use crate::melee::Footwork;
 use crate::training::{Tutorial, review_parry};
 
 /// In hundredths of a tick a frame.
@@ -62,6 +64,9 @@ pub struct App {
     pub camera: Camera,
     pub dummy: Option<Dummy>,
     pub tutorial: Option<Tutorial>,
+    pub preview: Option<Preview>,
+    /// The style last picked in the arena chooser.
+    pub picked_style: Option<&'static str>,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
     /// A broken file's error, shown until the file is mended.
@@ -77,6 +82,8 @@ pub struct App {
     pub speed: usize,
     pub roster_scroll: usize,
     hundredths: u32,
+    /// Frames for which a heavy blow holds the picture still.
+    frozen_for: Tick,
 }
 
 impl App {
@@ -91,6 +98,8 @@ impl App {
             afterimage: Afterimage::default(),
             dummy: None,
             tutorial: None,
+            preview: None,
+            picked_style: None,
             dialog: None,
             notice: None,
             fault: None,
@@ -102,6 +111,7 @@ impl App {
             speed: NORMAL_SPEED,
             roster_scroll: 0,
             hundredths: 0,
+            frozen_for: 0,
         };
         app.begin();
         if let Some(tick) = launch.at {
@@ -128,9 +138,18 @@ impl App {
         self.tutorial = Tutorial::new(fight, lesson).filter(|_| is_live && fight.setup().name.is("tutorial"));
         self.afterimage = Afterimage::default();
         self.controls = Controls::new(self.controls.mode);
-        self.notice = None;
+        (self.notice, self.preview) = (None, None);
         (self.dialog, self.fault, self.is_paused, self.is_waiting, self.has_new_files) =
             (None, None, false, is_live, true);
+    }
+
+    /// The footwork that would pick the hero's attack now.
+    pub fn picking(&self) -> Footwork {
+        if self.session.is_live && !self.session.is_reviewing() {
+            self.controls.picking(self.fight(), &self.keys)
+        } else {
+            self.fight().fighter(self.fight().setup().hero()).fencer.footwork
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -147,8 +166,11 @@ impl App {
         self.hundredths += SPEEDS[self.speed];
         while self.hundredths >= 100 {
             self.hundredths -= 100;
-            if self.is_running() {
+            if self.frozen_for > 0 {
+                self.frozen_for -= 1;
+            } else if self.is_running() {
                 self.tick();
+                self.frozen_for = freeze(self.fight());
             }
         }
         let expired = self.notice.take_if(|notice| {
@@ -178,7 +200,10 @@ impl App {
         self.observe();
         let fight = self.session.history.fight();
         if let Some(tutorial) = self.tutorial.as_mut().filter(|_| !was_reviewing) {
-            tutorial.observe(fight);
+            tutorial.observe(self.session.history.bout());
+        }
+        if let Some(preview) = self.preview.take_if(|preview| preview.observe(fight)) {
+            self.is_paused |= preview.was_paused;
         }
         let has_ended = |decision: Decision| fight.tick() == decision.tick + RESULT_DELAY;
         if fight.decision().is_some_and(has_ended) && self.session.script_end.is_none() {
@@ -203,6 +228,7 @@ impl App {
 
             self.session.has_had_input |= !inputs.is_empty();
         }
+        inputs.extend(self.preview.as_mut().and_then(|preview| preview.order(fight)).map(Input::Order));
         let bout = self.session.history.bout();
         inputs.extend(
             self.dummy
@@ -216,7 +242,7 @@ impl App {
 
     fn observe(&mut self) {
         let history = &self.session.history;
-        self.afterimage.observe(history.fight());
+        self.afterimage.observe(history.bout());
         if let Some(advice) = review_parry(history, history.fight().setup().hero()) {
             self.afterimage.advise(advice, history.fight());
         }
@@ -246,6 +272,7 @@ impl App {
             self.observe();
         }
         self.controls.let_go();
+        self.preview = None;
         (self.is_paused, self.is_waiting, self.is_stale) = (true, false, true);
     }
 
@@ -254,19 +281,28 @@ impl App {
         let reloaded = self.session.reload(was_running);
         self.notice.take_if(|_| reloaded.is_err());
         (self.fault, self.is_stale, self.has_new_files) = (reloaded.as_ref().err().cloned(), true, true);
+        let Ok((reloaded, attack)) = reloaded else { return };
         match reloaded {
-            Err(_) | Ok(Reloaded::Unchanged) => {}
-            Ok(Reloaded::FromNowOn) => self.notify("Reloaded: the new numbers apply from now on."),
-            Ok(Reloaded::Restarted) => {
+            Reloaded::Unchanged => {}
+            Reloaded::FromNowOn => self.notify("Reloaded: the new numbers apply from now on."),
+            Reloaded::Restarted => {
                 self.begin();
                 self.notify("Reloaded: the roster changed, so the fight starts again.");
             }
-            Ok(Reloaded::Replayed) => {
+            Reloaded::Replayed => {
                 let was_paused = self.is_paused;
                 self.seek(self.fight().tick());
                 (self.is_paused, self.is_waiting) = (was_paused, was_waiting);
                 self.notify("Reloaded: the same inputs, replayed. The outline is the old run.");
             }
+        }
+        if let Some(attack) = attack.filter(|_| self.dummy.is_some() && !self.session.is_reviewing()) {
+            self.notify(format!("Reloaded: this is {attack} now."));
+            let was_paused = self.is_paused
+                || was_waiting
+                || self.preview.as_ref().is_some_and(|preview| preview.was_paused);
+            self.preview = Some(Preview::new(self.fight().setup().hero(), attack, was_paused));
+            (self.is_paused, self.is_waiting) = (false, false);
         }
     }
 
@@ -275,4 +311,18 @@ impl App {
         self.is_paused |= self.is_running() && self.session.is_live;
         self.is_stale = true;
     }
+}
+
+/// How long the last tick's wounds, given or taken by the hero, hold the picture still.
+fn freeze(fight: &Fight) -> Tick {
+    let freeze_s = |logged: &Logged| match &logged.happening {
+        Happening::Hit { by, to, attack: Means::Attack(name), .. }
+            if [by, to].contains(&&fight.setup().hero()) =>
+        {
+            let made = fight.fighter(*by).fencer.swing().map(|swing| &swing.attack.numbers);
+            made.or(fight.rules().melee.attacks.get(name)).map(|attack| attack.freeze_s)
+        }
+        _ => None,
+    };
+    fight.log().iter().filter_map(freeze_s).map(ticks).max().unwrap_or(0)
 }

@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 
 use super::app::{App, Dialog, Request, SPEEDS};
 use super::keymap::{Command, Context};
-use super::menu::{Choice, Menu};
+use super::menu::{Choice, Menu, Styles};
 use super::session::{Origin, Session, Subject};
 use super::stage::Camera;
 use crate::basics::units::{TICKS_PER_S, Tick};
@@ -50,6 +50,7 @@ impl App {
     fn fence(&mut self, command: Command) {
         if self.session.is_live && !self.session.is_reviewing() {
             self.is_waiting = false;
+            self.preview.iter_mut().for_each(|preview| preview.was_paused = false);
             self.controls.press(command, self.session.history.fight());
         } else {
             self.notify(self.keys.fill_in("This is playback. {take_over} takes over from here."));
@@ -60,16 +61,19 @@ impl App {
         let is_up = matches!(code, KeyCode::Up | KeyCode::Left) || command == Some(Command::Forward);
         let is_down =
             matches!(code, KeyCode::Down | KeyCode::Right | KeyCode::Tab) || command == Some(Command::Back);
+        let is_left = code == KeyCode::Left || command == Some(Command::Left);
+        let is_right = code == KeyCode::Right || command == Some(Command::Right);
         let receipts =
             self.session.history.log_so_far().iter().filter(|logged| logged.receipt.is_some()).count();
         match (&mut self.dialog, command) {
+            (Some(Dialog::Menu(menu)), _) if menu.styles.is_some() && (is_left || is_right) => {
+                menu.change_style(is_right)
+            }
             (Some(Dialog::Menu(menu)), _) if is_up || is_down => menu.scroll(is_down),
             (Some(Dialog::Menu(menu)), _) if code == KeyCode::Enter || command == Some(Command::Strike) => {
-                let choice = menu.items.get(menu.selected).map(|item| item.choice.clone());
+                let menu = menu.clone();
                 self.dialog = None;
-                if let Some(choice) = choice {
-                    self.choose(choice);
-                }
+                self.choose(&menu);
             }
             (Some(Dialog::Receipt(back)), _) if is_up => *back = (*back + 1).min(receipts.saturating_sub(1)),
             (Some(Dialog::Receipt(back)), _) if is_down => *back = back.saturating_sub(1),
@@ -85,16 +89,20 @@ impl App {
         }
     }
 
-    fn choose(&mut self, choice: Choice) {
-        match choice {
-            Choice::Drill(drill) => {
+    fn choose(&mut self, menu: &Menu) {
+        match menu.items.get(menu.selected).map(|item| item.choice.clone()) {
+            None => {}
+            Some(Choice::Drill(drill)) => {
                 self.dummy = self.dummy.take().map(|dummy| Dummy::new(dummy.id, drill, self.fight().tick()));
                 self.is_waiting = false;
             }
-            Choice::Arena(name) => {
+            Some(Choice::Arena { name, .. }) => {
+                let name_of = |index: Option<usize>| Some(menu.styles.as_ref()?.all.get(index?)?.name);
+                self.picked_style = name_of(menu.styles.as_ref().and_then(|styles| styles.picked));
+                let style = name_of(menu.style());
                 let options = self.session.origin.options.clone().for_any_arena();
                 (self.dummy, self.tutorial) = (None, None);
-                self.open(Ok(Origin { subject: Subject::Arena { name, hero_brain: None }, options }));
+                self.open(Ok(Origin { subject: Subject::Arena { name, hero_brain: None }, options, style }));
                 self.camera = Camera::new(self.fight());
             }
         }
@@ -185,7 +193,12 @@ impl App {
             (Command::Arenas, ..) => {
                 let current =
                     if let Subject::Arena { name, .. } = &self.session.origin.subject { name } else { "" };
-                Some(Dialog::Menu(Menu::arenas(current)))
+                let styles = Styles::new(self.session.history.content().style(), self.picked_style);
+                Some(Dialog::Menu(Menu::arenas(
+                    current,
+                    &self.session.origin.options.clone().for_any_arena(),
+                    styles,
+                )))
             }
             (Command::Drills, Some(dummy), _) => {
                 Some(Dialog::Menu(Menu::drills(dummy, &self.session.history)))

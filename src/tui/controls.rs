@@ -12,7 +12,7 @@ use super::keymap::{Command, KeyMap};
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
 use crate::fight::{Aim, Fight, Intent};
-use crate::melee::{Button, Footwork, Guard, Turn};
+use crate::melee::{Button, Footwork, Guard, Request, Turn};
 
 const TURN_STEP: Tick = 8;
 /// How long a direction may come after the strike key, or be let go before it.
@@ -79,7 +79,7 @@ impl Controls {
         match (command, command.footwork()) {
             (_, Some(footwork)) => self.step = tap(footwork.tap(), memory),
             (Command::TurnLeft | Command::TurnRight, _) => self.turn = tap(TURN_STEP, 0),
-            (Command::Strike | Command::Dodge, _) => {
+            (Command::Strike | Command::Heavy | Command::Dodge, _) => {
                 // With a direction just given there is nothing left to wait for.
                 let is_settled = !self.is_holding()
                     && self.step.is_some_and(|step| step.picks_until + SETTLE >= now + memory);
@@ -153,14 +153,14 @@ impl Controls {
 
         for (_, command) in self.queued.extract_if(.., |(due, _)| *due <= now) {
             let Some(intent) = intent_for(command, picking, fight, hero) else { continue };
-            if matches!(intent, Intent::Strike | Intent::Dodge | Intent::Use { .. }) {
+            if matches!(intent, Intent::Strike | Intent::Heavy | Intent::Dodge | Intent::Use { .. }) {
                 step(picking, &mut intents);
             }
             intents.push(intent);
         }
         let is_new_step = moving != fighter.fencer.footwork
             && fighter.fencer.swing().is_none()
-            && !intents.contains(&Intent::Strike);
+            && !intents.iter().any(|intent| matches!(intent, Intent::Strike | Intent::Heavy));
         intents.extend(
             guard_for(moving)
                 .filter(|_| keys.guard_follows_footwork && is_new_step)
@@ -197,22 +197,27 @@ fn guard_for(footwork: Footwork) -> Option<Guard> {
     }
 }
 
+/// In mid-swing the same key lets a held attack go, takes a link, presses on or feints.
+fn intent_to_attack(button: Button, picking: Footwork, fight: &Fight, hero: FighterId) -> Option<Intent> {
+    let (fencer, request) = (&fight.fighter(hero).fencer, Request::Button(button));
+    let Some(swing) = fencer.swing() else { return Some(button.into()) };
+    if swing.is_held_by(&request) || fencer.coming_link(&request, picking).is_some() {
+        Some(button.into())
+    } else if swing.is_committed() {
+        Some(if swing.can_press() && button == Button::Strike { Intent::Press } else { button.into() })
+    } else {
+        // A second tap with nothing new in it is impatience, and not a feint.
+        let is_same_key = swing.release.as_ref().is_none_or(|began_by| *began_by == request);
+        let is_new = fight.attack_for(hero, button, picking).as_ref() != Some(&swing.attack);
+        (is_new && (picking != Footwork::Stop || !is_same_key)).then_some(button.into())
+    }
+}
+
 fn intent_for(command: Command, picking: Footwork, fight: &Fight, hero: FighterId) -> Option<Intent> {
     let fighter = fight.fighter(hero);
     Some(match command {
-        Command::Strike => match fighter.fencer.swing() {
-            Some(swing) if swing.can_press() && swing.is_committed() => Intent::Press,
-            // A second tap with nothing new in it is impatience, and not a feint.
-            Some(swing)
-                if !swing.is_committed()
-                    && (picking == Footwork::Stop
-                        || fight.attack_for(hero, Button::Strike, picking).as_ref()
-                            == Some(&swing.attack)) =>
-            {
-                return None;
-            }
-            _ => Intent::Strike,
-        },
+        Command::Strike => return intent_to_attack(Button::Strike, picking, fight, hero),
+        Command::Heavy => return intent_to_attack(Button::Heavy, picking, fight, hero),
         Command::GuardHigh
         | Command::GuardLow
         | Command::GuardLeft

@@ -21,7 +21,7 @@ use crate::physics::Body;
 #[strum(serialize_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Command {
-    Forward, Back, Left, Right, ForwardLeft, ForwardRight, BackLeft, BackRight, Stand, Strike,
+    Forward, Back, Left, Right, ForwardLeft, ForwardRight, BackLeft, BackRight, Stand, Strike, Heavy,
     GuardHigh, GuardLow, GuardLeft, GuardRight, GuardOff, Parry, Beat, Dodge, Bash, Tilt, Grab,
     NextTarget, Lock, TurnLeft, TurnRight,
     Ability1, Ability2, Ability3, Ability4, Ability5, Ability6, Ability7, Ability8, Ability9,
@@ -160,7 +160,7 @@ impl fmt::Display for Key {
 }
 
 settings! {
-    pub struct KeyMap also has_no_conflict {
+    pub struct KeyMap {
         screen_movement: bool,
         guard_follows_footwork: bool,
         keys: BTreeMap<Command, Vec<Key>>,
@@ -180,8 +180,27 @@ impl KeyMap {
         };
         let mut tree =
             Node::parse_document(&Shelf::Keys.resolve("key map", "qwerty", Path::new(""))?.whole())?;
-        tree.overlay(Node::parse_document(&source.whole())?)?;
-        tree.decode()
+        let changes = Node::parse_document(&source.whole())?;
+        tree.overlay(changes.clone())?;
+        let mut map: Self = tree.decode()?;
+        map.displace_defaults(|command| {
+            changes.get("keys").is_some_and(|keys| keys.get(&command.to_string()).is_some())
+        });
+        map.has_no_conflict().map_err(|fault| tree.blame(fault)).map(|()| map)
+    }
+
+    fn bindings(&self) -> impl Iterator<Item = (Command, Key)> {
+        self.keys.iter().flat_map(|(&command, keys)| keys.iter().map(move |&key| (command, key)))
+    }
+
+    /// A user's own binding takes its key from any default, so that a new default breaks no key map.
+    fn displace_defaults(&mut self, is_own: impl Fn(Command) -> bool) {
+        let own: Vec<(Command, Key)> = self.bindings().filter(|&(command, _)| is_own(command)).collect();
+        for (&command, keys) in self.keys.iter_mut().filter(|(command, _)| !is_own(**command)) {
+            keys.retain(|&key| {
+                !own.iter().any(|&(other, taken)| taken == key && command.clashes_with(other))
+            });
+        }
     }
 
     pub fn is_one(tree: &Node) -> bool {
@@ -192,10 +211,9 @@ impl KeyMap {
         if self.keys.get(&Command::Quit).is_none_or(Vec::is_empty) {
             return Err(Fault::new("`quit` needs a key").inside("quit").inside("keys"));
         }
-        let bindings =
-            || self.keys.iter().flat_map(|(&command, keys)| keys.iter().map(move |&key| (command, key)));
-        for (command, key) in bindings() {
-            if let Some((other, _)) = bindings()
+        for (command, key) in self.bindings() {
+            if let Some((other, _)) = self
+                .bindings()
                 .find(|&(other, same)| other != command && same == key && command.clashes_with(other))
             {
                 let message = format!(

@@ -6,8 +6,10 @@ use super::app::App;
 use super::keymap::Context;
 use super::pane::Pane;
 use super::panels::{
-    banner, compass, dialogs, entangled, front, key_bar, last_hit, log, meter, poise, roster, status, title,
+    banner, compass, dialogs, entangled, front, key_bar, last_hit, log, meter, path, poise, roster, status,
+    title,
 };
+use super::spacing::Spacing;
 use super::stage;
 use super::theme::{self, label};
 
@@ -39,25 +41,34 @@ impl App {
         if let Some(ghost) = &mut self.session.ghost {
             ghost.seek(tick.min(ghost.frontier()));
         }
+        let spacing = Spacing::of(self.session.history.bout(), self.fight().setup().hero(), self.picking());
         let top = banner::draw(pane, self);
-        let bottom = status::draw(pane, self);
+        let bottom = status::draw(pane, self, spacing.as_ref());
         let (width, height) = (pane.width(), pane.height() - top - bottom);
         let pane = &mut pane.part(0, top, width, height);
         let view = self.camera.follow(self.session.history.fight(), pane.size(), is_large);
-        stage::draw(pane, self, &view);
+        stage::draw(pane, self, spacing.as_ref(), &view);
         banner::draw_notices(pane, self, &view);
+    }
+
+    /// While a changed attack is on show, its path takes the front view's place.
+    fn draw_front(&self, pane: &mut Pane<'_>) {
+        match &self.preview {
+            Some(preview) => path::draw(pane, preview),
+            None => front::draw(pane, self),
+        }
     }
 
     fn draw_large(&mut self, screen: &mut Pane<'_>) {
         let (width, height) = (screen.width(), screen.height());
         let body = height - 8;
         title::draw(&mut screen.part(1, 0, width - 2, 1), self, false);
-        self.draw_stage(&mut screen.part(27, 2, width - 57, body), true);
+        self.draw_stage(&mut screen.part(28, 2, width - 58, body), true);
 
-        let left = &mut screen.part(1, 2, 24, body);
+        let left = &mut screen.part(1, 2, 26, body);
         compass::draw_large(left, self);
         if self.context() == Context::Fighting {
-            front::draw(&mut left.part(0, 10, 24, 13), self);
+            self.draw_front(&mut left.part(0, 10, 26, 13));
             front::draw_readout(&mut left.below(24), self);
         } else {
             entangled::draw(&mut left.below(10), self);
@@ -83,7 +94,7 @@ impl App {
         let right = &mut screen.part(width - 26, 0, 25, height - 1);
         if self.context() == Context::Fighting {
             compass::draw_small(&mut right.part(0, 0, 10, 6), self);
-            front::draw(&mut right.part(11, 0, 14, 6), self);
+            self.draw_front(&mut right.part(11, 0, 14, 6));
             front::draw_range(&mut right.part(0, 6, 25, 1), self);
             poise::draw(&mut right.below(7), self.fight());
         } else {

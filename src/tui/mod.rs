@@ -13,8 +13,10 @@ mod menu;
 mod meter;
 mod pane;
 mod panels;
+mod preview;
 mod reload;
 mod session;
+mod spacing;
 mod stage;
 mod terminal;
 #[cfg(test)]

@@ -7,8 +7,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use etcetera::BaseStrategy;
 
-use crate::basics::FighterId;
 use crate::basics::units::Tick;
+use crate::basics::{FighterId, Name};
 use crate::bout::{Bout, Cue, History, Input, Retune};
 use crate::content::{Content, Error, Source};
 use crate::script::{Failure, MAX_RETUNES, Options, Script, last_exchange, recording};
@@ -26,6 +26,8 @@ pub enum Subject {
 pub struct Origin {
     pub subject: Subject,
     pub options: Options,
+    /// A shipped style from the arena chooser, which replaces any other.
+    pub style: Option<&'static str>,
 }
 
 pub struct Session {
@@ -66,7 +68,8 @@ impl Session {
         let mut failure = None;
         let (mut history, script_end) = match &origin.subject {
             Subject::Arena { name, hero_brain } => {
-                let mut content = origin.options.open_arena(name)?;
+                let mut content = origin.options.open_arena_to_play(name, hero_brain.is_none())?;
+                origin.style.iter().try_for_each(|style| content.add_layer(style, Path::new("")))?;
                 hero_brain.iter().try_for_each(|brain| content.give_hero_brain(brain))?;
                 let bout = Bout::new(&content.build()?, seed);
                 (History::new(content, bout, Vec::new()), None)
@@ -117,8 +120,16 @@ impl Session {
     }
 
     /// Takes up changed files. If they are broken, nothing changes.
-    pub fn reload(&mut self, is_running: bool) -> Result<Reloaded, Error> {
-        let mut fresh = Self::with_seed(self.fresh_origin()?, self.history.fight().seed())?;
+    /// Also gives the first attack that changed.
+    pub fn reload(&mut self, is_running: bool) -> Result<(Reloaded, Option<Name>), Error> {
+        let fresh = Self::with_seed(self.fresh_origin()?, self.history.fight().seed())?;
+        let changes = self.on_disk.tuning_changes(&fresh.on_disk);
+        let mut attacks = changes.iter().filter_map(|setting| setting.entry_of(&["melee", "attacks"]));
+        let attack = attacks.find(|name| fresh.history.fight().rules().melee.attacks.contains_key(name));
+        Ok((self.take_up(fresh, is_running)?, attack))
+    }
+
+    fn take_up(&mut self, mut fresh: Self, is_running: bool) -> Result<Reloaded, Error> {
         let (tick, changes) = (self.history.tick(), self.on_disk.changes(&fresh.on_disk));
         let is_watching = self.script_end.is_some();
         let is_same_script = match (&self.origin.subject, &fresh.origin.subject) {

@@ -19,7 +19,7 @@ fn launch(subject: Subject, options: Options) -> App {
     let (look, keys) =
         (Look { colors: Colors::True, is_ascii: false }, KeyMap::load(Some("qwerty")).unwrap());
     App::new(Launch {
-        origin: Origin { subject, options: options.seed(1) },
+        origin: Origin { subject, options: options.seed(1), style: None },
         at: None,
         look,
         keys,
@@ -331,7 +331,7 @@ fn help_shows_the_real_bindings_of_every_command() {
 #[test]
 fn two_commands_on_one_key_are_refused() {
     let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
-    std::fs::write(&file, "(keys: (\n    parry: [\"W\"],\n))").unwrap();
+    std::fs::write(&file, "(keys: (\n    parry: [\"W\"], forward: [\"w\"],\n))").unwrap();
     let error = KeyMap::load(file.path().to_str()).unwrap_err();
     assert!(error.message().contains("both `forward` and `parry`") && error.line() == Some(2), "{error}");
 }

@@ -5,7 +5,11 @@
 
 mod attacks;
 mod bind;
+mod footwork;
 mod guards;
 mod harness;
+mod invented;
+mod piste;
 mod shields;
+mod sizes;
 mod weapons;

@@ -16,6 +16,7 @@ impl Swing {
         situation: &Situation,
         tuning: &MeleeTuning,
     ) -> Vec2 {
+        self.advanced_m += body.velocity.dot(body.facing) * TICK_S;
         let scripted = self.properties().find_map(|property| match property {
             Property::Travel { forward_m_s, left_m_s } => {
                 Some(Vec2::new(forward_m_s, left_m_s * self.attack.mirror()))
@@ -97,8 +98,12 @@ impl Swing {
             self.committed_facing = turned.truncate().normalize_or(body.facing);
         }
         if self.is_turning() {
-            Vec2::from_angle(-self.attack.numbers.body_turn_deg.to_radians() * self.attack.mirror())
-                .rotate(self.committed_facing)
+            Vec2::from_angle(
+                -self.attack.numbers.body_turn_deg.to_radians()
+                    * self.attack.mirror()
+                    * self.attack.numbers.path.handedness(),
+            )
+            .rotate(self.committed_facing)
         } else {
             self.committed_facing
         }

@@ -105,6 +105,8 @@ pub struct Swing {
     budget_n_s: f32,
     since_contact: Option<Tick>,
     stepped_m: f32,
+    /// How far ahead it has taken the body.
+    advanced_m: f32,
     has_landed: bool,
     has_touched: bool,
     committed_facing: Vec2,
@@ -139,13 +141,16 @@ impl Swing {
             armament.weapon.mass_kg * situation.gravity_m_s2 * lever_m
                 / (tuning.arms.swing_torque_n_m * armament.grip())
         });
+        // A longer arm has further to carry the point, and carries it no faster.
+        let (arm_m, length_m) = (tuning.swing.longest_arm_m, armament.map_or(0.0, Armament::length_m));
+        let span = (arm_m * stature.size + length_m) / (arm_m + length_m);
         let vigour = (situation.strength.sqrt() + gravity_share * course.descent()).max(0.25).sqrt();
         Self {
             phase: Phase::Windup,
             elapsed: 0,
             age: 0,
             windup,
-            active: ticks(numbers.active_s * stroke_pace / vigour).max(2),
+            active: ticks(numbers.active_s * stroke_pace * span / vigour).max(2),
             commit_at: windup.saturating_sub(ticks(numbers.commit_lead_s * pace * haste)).max(1),
             force: 1.0,
             technique: None,
@@ -172,7 +177,7 @@ impl Swing {
             pace,
             lunge_lead: ticks(numbers.lunge_lead_s).min(windup),
             carried_m_s: 0.0,
-            length_m: armament.map_or(0.0, Armament::length_m),
+            length_m,
             arm_m: tuning.swing.shortest_arm_m * stature.size,
             drive: 1.0,
             budget_n_s: numbers.budget_n_s
@@ -180,6 +185,7 @@ impl Swing {
                 * armament.map_or(1.0, |armament| armament.heft),
             since_contact: None,
             stepped_m: 0.0,
+            advanced_m: 0.0,
             has_landed: false,
             has_touched: false,
             committed_facing: Vec2::ZERO,
@@ -263,7 +269,7 @@ impl Swing {
         open.map(|window| window.does)
     }
 
-    pub(super) fn is_checked(&self) -> bool {
+    pub fn is_checked(&self) -> bool {
         self.since_contact.is_some()
     }
 

@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::{Phase, Swing};
-use crate::basics::units::{Real, Tick, floor, seconds};
+use crate::basics::units::{Real, Tick, floor, progress, seconds};
 use crate::melee::path::Course;
 use crate::melee::{Attack, Guard, MeleeTuning, Outcome};
+use crate::physics::Pose;
 
 impl Swing {
     fn worn_disguise(&self) -> Option<&Attack> {
@@ -51,6 +52,16 @@ impl Swing {
             Phase::FollowThrough => 0,
         };
         (from_phase + follow_through).saturating_sub(self.elapsed)
+    }
+
+    /// How much of its reach it has already used up in moving.
+    pub fn advanced_m(&self) -> f32 {
+        self.advanced_m
+    }
+
+    /// The poses of its stroke, evenly spaced in time, and the length of what it strikes with.
+    pub fn planned(&self, count: u32) -> (Vec<Pose>, f32) {
+        ((0..=count).map(|step| self.course.pose(progress(step, count), self.arm_m)).collect(), self.length_m)
     }
 
     /// How much further than usual a run-up will take it.

@@ -13,7 +13,9 @@ use crate::tui::theme::{self, bold, ink, label};
 fn lesson(tutorial: &Tutorial, app: &App, width: i32) -> Vec<Vec<Span<'static>>> {
     let (done, parts) = tutorial.progress();
     let (heading, text) = match tutorial.lesson() {
-        None => (vec![bold("✓ That is all of it.", theme::ALLY)], "{arenas} lists the arenas: try the duel."),
+        None => {
+            (vec![bold("✓ That is all of it.", theme::ALLY)], "{arenas} lists the arenas: try the salle.")
+        }
         Some(lesson) => {
             let state = match parts {
                 _ if tutorial.is_passed() => bold("  ✓ well done", theme::ALLY),

@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use crate::melee::{Attack, Button, Footwork};
+use crate::melee::{Attack, Button, Footwork, Request};
 use crate::tui::app::App;
 use crate::tui::keymap::{Command, Context};
 use crate::tui::pane::{Pane, length, shortened};
@@ -16,22 +16,12 @@ struct Point {
     is_picked: bool,
 }
 
-/// The footwork that would pick the attack now.
-fn picking(app: &App) -> Footwork {
-    let is_keyed = app.session.is_live && !app.session.is_reviewing();
-    if is_keyed {
-        app.controls.picking(app.fight(), &app.keys)
-    } else {
-        app.fight().fighter(app.fight().setup().hero()).fencer.footwork
-    }
-}
-
 fn attack_for(footwork: Footwork, app: &App) -> Option<Attack> {
     app.fight().attack_for(app.fight().setup().hero(), Button::Strike, footwork)
 }
 
 fn points(app: &App) -> impl Iterator<Item = Point> {
-    let (body, picked) = (app.fight().body(app.fight().setup().hero()), picking(app));
+    let (body, picked) = (app.fight().body(app.fight().setup().hero()), app.picking());
     Command::STEPS.into_iter().map(move |(command, keyed)| {
         let footwork = app.keys.footwork_for(keyed.direction(), body);
         let way = body.direction_to_world(footwork.direction().extend(0.0)).truncate();
@@ -48,22 +38,37 @@ fn name_of(attack: Option<&Attack>, width: i32) -> String {
     attack.map_or_else(String::new, |attack| shortened(attack.name.as_str(), length(width)))
 }
 
-/// What the strike key does now.
-fn strike(app: &App, width: i32) -> Span<'static> {
-    let (fencer, attack) =
-        (&app.fight().fighter(app.fight().setup().hero()).fencer, attack_for(picking(app), app));
-    match fencer.swing() {
+/// What an attack key does now.
+fn effect_of(button: Button, app: &App, width: i32) -> Span<'static> {
+    let (fight, hero, request) = (app.fight(), app.fight().setup().hero(), Request::Button(button));
+    let (fencer, attack) = (&fight.fighter(hero).fencer, fight.attack_for(hero, button, app.picking()));
+    let linked = fencer.coming_link(&request, app.picking()).and_then(|link| link.to.as_ref());
+    match (fencer.swing(), linked) {
         _ if fencer.armament.is_none() => label("no weapon"),
-        Some(swing) if swing.is_pressing => label("pressing"),
-        Some(swing) if swing.is_committed() && swing.can_press() => bold("press on", theme::POISE),
+        (Some(swing), _) if swing.is_held_by(&request) => bold("let go", theme::POISE),
+        (_, Some(name)) => bold(shortened(&format!("→{name}"), length(width)), theme::POISE),
+        (Some(swing), _) if swing.is_pressing => label("pressing"),
+        (Some(swing), _) if swing.is_committed() && swing.can_press() && button == Button::Strike => {
+            bold("press on", theme::POISE)
+        }
+        _ if attack
+            .as_ref()
+            .is_some_and(|attack| attack.numbers.energy > fight.fighter(hero).combatant.energy) =>
+        {
+            label("no energy")
+        }
         _ => bold(name_of(attack.as_ref(), width), theme::PLAYER),
     }
 }
 
-fn draw_grid(pane: &mut Pane<'_>, app: &App, [width, height]: [i32; 2]) {
+fn has_heavy(app: &App) -> bool {
+    !app.fight().fighter(app.fight().setup().hero()).fencer.moveset.heavy.is_empty()
+}
+
+fn draw_grid(pane: &mut Pane<'_>, app: &App, [width, height]: [i32; 2], gap: i32) {
     pane.text(0, 0, [theme::heading("FOOTWORK")]);
     for (index, point) in (0..).zip(points(app)) {
-        let square = &mut pane.part(index % 3 * width, 1 + index / 3 * height, width, height);
+        let square = &mut pane.part(index % 3 * (width + gap), 1 + index / 3 * height, width, height);
         square.clear(if point.is_picked { theme::PLAYER } else { theme::FLOOR[usize::from(index % 2 == 1)] });
         let text = if height > 1 { format!("{}{}", point.key, point.arrow) } else { point.arrow.to_string() };
         let styled = |text: String, color| {
@@ -75,14 +80,28 @@ fn draw_grid(pane: &mut Pane<'_>, app: &App, [width, height]: [i32; 2]) {
 }
 
 pub fn draw_large(pane: &mut Pane<'_>, app: &App) {
-    draw_grid(pane, app, [8, 2]);
-    if app.context() == Context::Fighting {
-        pane.text(0, 8, [bold(app.keys.name(Command::Strike) + " ", theme::TEXT), strike(app, 18)]);
+    draw_grid(pane, app, [8, 2], 1);
+    let keys = [(8, Command::Strike, Button::Strike), (7, Command::Heavy, Button::Heavy)];
+    for (y, command, button) in
+        keys.into_iter().take(1 + usize::from(has_heavy(app))).filter(|_| app.context() == Context::Fighting)
+    {
+        pane.text(
+            0,
+            y,
+            [bold(format!("{:<6}", app.keys.name(command)), theme::TEXT), effect_of(button, app, 18)],
+        );
     }
 }
 
 pub fn draw_small(pane: &mut Pane<'_>, app: &App) {
-    draw_grid(pane, app, [3, 1]);
-    pane.text(0, 4, [bold(app.keys.name(Command::Strike), theme::TEXT)]);
-    pane.text(0, 5, [strike(app, pane.width())]);
+    draw_grid(pane, app, [3, 1], 0);
+    let strike = effect_of(Button::Strike, app, pane.width());
+    if has_heavy(app) {
+        pane.text(0, 4, [strike]);
+        let key = bold(app.keys.name(Command::Heavy) + " ", theme::TEXT);
+        pane.text(0, 5, [key, effect_of(Button::Heavy, app, pane.width() - 2)]);
+    } else {
+        pane.text(0, 4, [bold(app.keys.name(Command::Strike), theme::TEXT)]);
+        pane.text(0, 5, [strike]);
+    }
 }

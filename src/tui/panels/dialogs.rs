@@ -2,6 +2,7 @@
 
 use super::{help, last_hit, result};
 use crate::basics::units::seconds;
+use crate::content::shipped::Shipped;
 use crate::tui::app::{App, Dialog};
 use crate::tui::menu::Menu;
 use crate::tui::pane::{Pane, count, length, shortened, wrapped};
@@ -23,6 +24,18 @@ fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
     let pane = &mut screen.dialog(width, (count(menu.items.len()) + 4 + footer).min(screen.height()));
     pane.text(2, 1, [theme::heading(menu.title)]);
     pane.right(1, [label("Up, Down, Enter  ")]);
+    if let Some(styles) = &menu.styles {
+        let chip = |(index, style): (usize, &Shipped)| {
+            if menu.style() == Some(index) {
+                theme::filled(format!("[{}]", style.name), theme::POISE)
+            } else {
+                label(format!(" {} ", style.name))
+            }
+        };
+        let chips = styles.all.iter().enumerate().map(chip);
+        pane.text(2, 2, std::iter::once(label("style       ")).chain(chips));
+        pane.right(2, [label("Left, Right  ")]);
+    }
     let room = length(pane.height() - 4 - footer).max(1);
     let about = menu.items.get(menu.selected).map(|item| wrapped(&item.about, width - 4)).unwrap_or_default();
     for (y, line) in (pane.height() - footer..).zip(about) {

@@ -7,7 +7,7 @@ use crate::basics::FighterId;
 use crate::basics::math::left_of;
 use crate::basics::units::{Real, floor};
 use crate::fight::Fight;
-use crate::melee::{Attack, Guard, Range, Side, Swing};
+use crate::melee::{Attack, Guard, Range, Side};
 use crate::physics::Hand;
 use crate::tui::app::App;
 use crate::tui::keymap::Command;
@@ -28,9 +28,20 @@ const FIGURE: [[f32; 4]; 6] = [
     [-0.38, 0.38, 1.15, 1.42],
 ];
 
-/// The attack that the subject is making, as it looks, until it has arrived.
-fn incoming(fight: &Fight, id: FighterId) -> Option<&Attack> {
-    fight.fighter(id).fencer.swing().filter(|swing| swing.ticks_to_arrival().is_some()).map(Swing::apparent)
+/// An attack as it looks, until it has arrived.
+#[derive(Clone, Copy)]
+struct Tell<'a> {
+    attack: &'a Attack,
+    /// None unless a guard can stop it.
+    line: Option<Guard>,
+}
+
+fn incoming(app: &App, id: FighterId) -> Option<Tell<'_>> {
+    let swing = app.fight().fighter(id).fencer.swing().filter(|swing| swing.ticks_to_arrival().is_some())?;
+    Some(Tell {
+        attack: swing.apparent(),
+        line: swing.apparent_line().filter(|_| !app.afterimage.unguardable.contains(&id)),
+    })
 }
 
 /// Whoever in front will strike the hero soonest, or else its target.
@@ -44,8 +55,9 @@ fn subject(fight: &Fight) -> Option<FighterId> {
     soonest.map(|(_, id)| id).or(fight.mark_of(hero))
 }
 
-fn describe(attack: &Attack) -> Span<'static> {
-    let arrow = match (attack.line(), attack.side.filter(|_| attack.numbers.path.breadth() > 0.3)) {
+fn describe(Tell { attack, line }: Tell<'_>) -> Span<'static> {
+    let arrow = match (line, attack.side.filter(|_| attack.numbers.path.breadth() > 0.3)) {
+        (None, _) if attack.is_cut() => return bold("no guard", theme::FOE),
         (None, _) => return bold(format!("● {}", attack.name), theme::FOE),
         (Some(Guard::High), Some(Side::Right)) => '↘',
         (Some(Guard::High), Some(Side::Left)) => '↙',
@@ -56,12 +68,12 @@ fn describe(attack: &Attack) -> Span<'static> {
         (Some(Guard::Left), _) => '→',
         (Some(Guard::Right), _) => '←',
     };
-    bold(format!("{arrow} {}", attack.line().map(|line| line.to_string()).unwrap_or_default()), theme::FOE)
+    bold(format!("{arrow} {}", line.map(|line| line.to_string()).unwrap_or_default()), theme::FOE)
 }
 
 pub fn draw(pane: &mut Pane<'_>, app: &App) {
     let (fight, subject) = (app.fight(), subject(app.fight()));
-    let attack = subject.and_then(|id| incoming(fight, id));
+    let attack = subject.and_then(|id| incoming(app, id));
     pane.text(0, 0, [theme::heading("FRONT")]);
     match (attack, subject) {
         (Some(attack), _) if pane.width() < 20 => pane.right(0, [describe(attack)]),
@@ -75,7 +87,7 @@ pub fn draw(pane: &mut Pane<'_>, app: &App) {
     if let Some(id) = subject {
         draw_subject(picture, app, id);
     }
-    draw_rails(picture, app, attack.and_then(Attack::line));
+    draw_rails(picture, app, attack.and_then(|tell| tell.line));
 }
 
 fn draw_subject(pane: &mut Pane<'_>, app: &App, id: FighterId) {
@@ -90,7 +102,8 @@ fn draw_subject(pane: &mut Pane<'_>, app: &App, id: FighterId) {
             size.y * (HEIGHTS_M[1] - height_m) / (HEIGHTS_M[1] - HEIGHTS_M[0]),
         )
     };
-    let project = |point: Vec3| to_spot((point.truncate() - centre).dot(right), point.z);
+    let scale = fight.body(id).size.recip();
+    let project = |point: Vec3| to_spot((point.truncate() - centre).dot(right) * scale, point.z * scale);
     let is_figure = |spot: Vec2| {
         FIGURE.iter().any(|&[left, right, bottom, top]| {
             spot.cmpge(to_spot(left, top)).all() && spot.cmple(to_spot(right, bottom)).all()
@@ -184,8 +197,9 @@ pub fn draw_range(pane: &mut Pane<'_>, app: &App) {
 pub fn draw_readout(pane: &mut Pane<'_>, app: &App) {
     let fight = app.fight();
     let fencer = &fight.fighter(fight.setup().hero()).fencer;
-    let attack = subject(fight).and_then(|id| incoming(fight, id));
-    let cover = attack.map(|attack| match attack.line() {
+    let attack = subject(fight).and_then(|id| incoming(app, id));
+    let cover = attack.map(|tell| match tell.line {
+        None if tell.attack.is_cut() => ink(" ✗ step", theme::FOE),
         None => ink(format!(" {} or step", app.keys.name(Command::Beat)), theme::FOE),
         line if line == fencer.guard => ink(" ✓ covers", theme::TEXT),
         Some(_) => ink(" ✗ open", theme::FOE),

@@ -11,7 +11,7 @@ const FIGHTING: Column = &[
     (&[], "FIGHTING"),
     (&[C::Forward, C::Left, C::Back, C::Right], "step; it picks the attack"),
     (&[C::ForwardLeft, C::ForwardRight, C::BackLeft, C::BackRight], "step diagonally"),
-    (&[C::Stand], "stand still"),
+    (&[C::Stand, C::Heavy], "stand still; heavy attack"),
     (&[C::Strike], "strike; again: feint, bind"),
     (&[C::GuardHigh, C::GuardLow, C::GuardLeft, C::GuardRight], "guard high low left right"),
     (&[C::GuardOff], "lower the guard"),

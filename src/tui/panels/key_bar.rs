@@ -59,6 +59,7 @@ fn hints(app: &App) -> Vec<Hint> {
             ),
             Some((&[C::Forward, C::Left, C::Back, C::Right], "move")),
             Some((&[C::Strike], "strike")),
+            only_if(!fight.fighter(hero).fencer.moveset.heavy.is_empty(), (&[C::Heavy], "heavy")),
             Some((&[C::GuardHigh, C::GuardLeft, C::GuardLow, C::GuardRight], "guard")),
             Some((&[C::Parry], "parry")),
             only_if(app.dummy.is_some(), (&[C::Drills], "dummy")),

@@ -17,7 +17,8 @@ fn entry(logged: &Logged, fight: &Fight, width: i32) -> Option<(Vec<Span<'static
             .map(|(_, text)| ink(text.content.trim(), text.style.bg.or(text.style.fg).unwrap_or(theme::TEXT)))
     };
     let (by, what, to, result) = match logged.happening {
-        Happening::Clash { by, to, ref attack, .. } => (by, attack.0.to_string(), to, result()?),
+        Happening::Clash { by, to, ref attack, .. }
+        | Happening::Whiff { by, to: Some(to), ref attack, .. } => (by, attack.0.to_string(), to, result()?),
         Happening::BindEnd { by, to, how, .. } => (by, "bind".into(), to, ink(spaced(how), theme::POISE)),
         Happening::GrappleEnd { by, to, how } => (by, "hold".into(), to, ink(spaced(how), theme::MAGIC)),
         Happening::Disarmed { by, to, .. } => (by, "disarm".into(), to, label("")),

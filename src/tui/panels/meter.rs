@@ -5,6 +5,7 @@ use ratatui::style::Color;
 use ratatui::text::Span;
 
 use crate::resolution::Poise;
+use crate::tui::afterimage::spaced;
 use crate::tui::app::App;
 use crate::tui::meter::Activity;
 use crate::tui::pane::{Pane, count, length};
@@ -69,15 +70,22 @@ pub fn draw_summary(pane: &mut Pane<'_>, app: &App) {
     let (fight, meter) = (app.fight(), &app.afterimage.meter);
     pane.text(0, 0, meter.exchange.map(|exchange| ink(exchange.what, theme::TEXT)));
     pane.right(0, advantage(app, " ticks"));
-    let poises = [Some(fight.setup().hero()), meter.other]
-        .into_iter()
-        .flatten()
-        .map(|id| fight.fighter(id).combatant.poise);
-    if let Some(poise) = poises.into_iter().find(Poise::is_staggered) {
+    let fighters =
+        || [Some(fight.setup().hero()), meter.other].into_iter().flatten().map(|id| fight.fighter(id));
+    let stun = fighters().find_map(|fighter| {
+        Some((
+            fighter.fencer.recovery().filter(|recovery| recovery.is_stun())?.cause,
+            fighter.fencer.stun_left,
+        ))
+    });
+    if let Some(poise) = fighters().map(|fighter| fighter.combatant.poise).find(Poise::is_staggered) {
         pane.text(0, 1, [ink(format!("{:?}", poise.state), theme::TEXT)]);
         pane.right(
             1,
             [label(format!("{} of {}", poise.stagger_ticks - poise.stagger_left, poise.stagger_ticks))],
         );
+    } else if let Some((cause, left)) = stun {
+        pane.text(0, 1, [ink(spaced(cause), theme::TEXT)]);
+        pane.right(1, [label(format!("{left} more"))]);
     }
 }

@@ -1,13 +1,15 @@
-//! The strips under the arena: abilities, PvP standing, the consent tracker and the timeline.
+//! The strips under the arena: distance, abilities, PvP standing, the consent tracker and the timeline.
 
 use ratatui::text::Span;
 
+use super::ruler;
 use crate::basics::units::{Real, nearest_count, progress, seconds};
 use crate::fight::{Absorption, Fight, Known};
 use crate::tui::afterimage::spaced;
 use crate::tui::app::App;
 use crate::tui::keymap::Command;
 use crate::tui::pane::{Pane, count, length, shortened, width_of};
+use crate::tui::spacing::Spacing;
 use crate::tui::theme::{self, bold, ink, label};
 
 type Row = Vec<Span<'static>>;
@@ -93,10 +95,12 @@ fn timeline(app: &App, width: i32) -> Option<Row> {
 }
 
 /// Draws at the bottom of the pane, and returns the rows that it took.
-pub fn draw(pane: &mut Pane<'_>, app: &App) -> i32 {
+pub fn draw(pane: &mut Pane<'_>, app: &App, spacing: Option<&Spacing>) -> i32 {
     let width = pane.width() - 2;
-    let rows: Vec<Row> = abilities(app, width)
-        .into_iter()
+    // Its row is always there, so that the arena doesn't jump.
+    let ruler = spacing.map(|spacing| ruler::row(app.fight(), spacing, width)).unwrap_or_default();
+    let rows: Vec<Row> = std::iter::once(ruler)
+        .chain(abilities(app, width))
         .chain(standing(app))
         .chain(consent_tracker(app.fight()))
         .chain(timeline(app, width))

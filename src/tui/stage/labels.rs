@@ -1,6 +1,6 @@
 //! Text in the arena: what a fighter is doing, floaters, buffs, sparks and off-screen markers.
 
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 use ratatui::text::Span;
 
 use super::sprites::bounds;
@@ -8,7 +8,8 @@ use super::{View, arrow};
 use crate::basics::FighterId;
 use crate::basics::units::{progress, seconds};
 use crate::fight::Fight;
-use crate::melee::Phase;
+use crate::melee::{Phase, Property};
+use crate::physics::Body;
 use crate::resolution::BuffKind;
 use crate::tui::afterimage::spaced;
 use crate::tui::app::App;
@@ -36,9 +37,9 @@ impl Labeller<'_, '_> {
         (at.x - 1..=at.x + width).map(cell_cost).sum()
     }
 
-    /// `away` is the side to prefer: the one away from the fighting.
-    fn place(&mut self, position: Vec2, away: Vec2, spans: Vec<Span<'static>>) {
-        let ((corner, size), width) = (bounds(position, self.view), width_of(&spans));
+    /// It prefers the side away from the fighting.
+    fn place(&mut self, body: &Body, spans: Vec<Span<'static>>) {
+        let ((corner, size), width, away) = (bounds(body, self.view), width_of(&spans), -body.facing);
         let centred = (corner.x + (size.x - width) / 2).min(self.pane.width() - width).max(0);
         let rows = |gap: i32| {
             let [above, below] =
@@ -94,10 +95,9 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, view: &View) {
             || (fight.fighter(id).target == Some(hero) && view.zoom >= 6.0)
     };
     let mut labeller = Labeller { pane, view };
-    let mut place =
-        |id: FighterId, spans| labeller.place(fight.body(id).position, -fight.body(id).facing, spans);
+    let mut place = |id: FighterId, spans| labeller.place(fight.body(id), spans);
     for id in visible.iter().copied().filter(matters).filter(|&id| fight.fighter(id).is_here()) {
-        if let Some(spans) = doing(fight, id) {
+        if let Some(spans) = doing(fight, id, app.afterimage.unguardable.contains(&id)) {
             place(id, spans);
         }
     }
@@ -117,7 +117,7 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, view: &View) {
     }
 }
 
-fn doing(fight: &Fight, id: FighterId) -> Option<Vec<Span<'static>>> {
+fn doing(fight: &Fight, id: FighterId, is_unguardable: bool) -> Option<Vec<Span<'static>>> {
     let (fighter, color) = (fight.fighter(id), theme::fighter(fight, id));
     let with_bar = |name: String, share: f32| {
         Some(std::iter::once(bold(name + " ", color)).chain(theme::bar(share, 6, color)).collect())
@@ -127,8 +127,14 @@ fn doing(fight: &Fight, id: FighterId) -> Option<Vec<Span<'static>>> {
     if fighter.combatant.poise.is_staggered() {
         Some(vec![ink(format!("{} {state:?}", state.symbol()), theme::POISE)])
     } else if let Some(swing) = fighter.fencer.swing().filter(|swing| swing.phase == Phase::Windup) {
+        let note = match () {
+            () if is_unguardable && swing.attack.is_cut() => ": no guard holds",
+            () if swing.is_poised() => ": held",
+            () if fighter.fencer.has(Property::Armor) => ": armor",
+            () => "",
+        };
         with_bar(
-            swing.technique.as_ref().unwrap_or(&swing.apparent().name).to_string(),
+            format!("{}{note}", swing.technique.as_ref().unwrap_or(&swing.apparent().name)),
             progress(swing.elapsed, swing.windup),
         )
     } else if let Some(cast) = &fighter.caster.cast {

@@ -1,4 +1,5 @@
-//! What a designer lays over the arena: the solver's contacts, and the ghost of an earlier run.
+//! What a designer lays over the arena: the solver's contacts, an attack's path, and the ghost of an
+//! earlier run.
 
 use glam::{IVec2, Vec3};
 
@@ -7,6 +8,7 @@ use crate::bout::History;
 use crate::fight::Fight;
 use crate::physics::Hand;
 use crate::tui::pane::Pane;
+use crate::tui::preview::Preview;
 use crate::tui::theme::{self, ink};
 
 /// How long a drawn velocity is, for each metre a second.
@@ -17,13 +19,18 @@ pub fn draw_ghost(pane: &mut Pane<'_>, ghost: &Fight, view: &View) {
     let mut dots = Dots::default();
     for id in ghost.setup().ids().filter(|&id| ghost.fighter(id).is_here()) {
         let color = theme::mix(theme::LABEL, theme::fighter(ghost, id), 0.3);
-        view.circle(ghost.body(id).position, ghost.rules().physics.body.radius_m + 0.1, 1.5)
+        view.circle(ghost.body(id).position, ghost.radius_m(id) + 0.1, 1.5)
             .for_each(|point| dots.dot(view.spot(point), color));
         if let Some(held) = ghost.held(id, Hand::Weapon) {
             dots.dotted(view.spot(held.hand().truncate()), view.spot(held.tip().truncate()), 2.0, color);
         }
     }
     dots.draw(pane);
+}
+
+pub fn draw_path(pane: &mut Pane<'_>, fight: &Fight, preview: &Preview, view: &View) {
+    let body = fight.body(preview.by);
+    preview.dots(|point| view.spot(body.point_to_world(point).truncate())).draw(pane);
 }
 
 /// Contact points, normals and speeds. A clash is reported a tick after its first impulse, so

@@ -1,32 +1,33 @@
 //! Bodies. Each is a sprite snapped to cells: braille bodies look faint, and half blocks square.
 
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 use ratatui::style::{Color, Style};
 
 use super::{View, arrow};
 use crate::basics::FighterId;
 use crate::basics::units::floor;
 use crate::fight::{Fight, Presence};
+use crate::physics::Body;
 use crate::tui::pane::{Pane, count};
 use crate::tui::theme;
 
 /// `##` stands for the badge and the facing arrow. The bottom row, and `▋`, are drawn reversed.
-const LARGE: [&str; 3] = ["▗▆██▆▖", "██##██", "▝▁██▁▘"];
-const MEDIUM: [&str; 3] = [" ▃▅▅▃ ", "▋█##█▍", " ▄▃▃▄ "];
-const SMALL: [&str; 3] = [" ▂▂ ", "▐##▌", " ▆▆ "];
+const GIANT: &[&str] = &["  ▗▅▇██▇▅▖  ", " ██████████ ", "█████##█████", " ██████████ ", "  ▝▃▁██▁▃▘  "];
+const HUGE: &[&str] = &[" ▗▆██▆▖ ", "███##███", "████████", " ▝▁██▁▘ "];
+const LARGE: &[&str] = &["▗▆██▆▖", "██##██", "▝▁██▁▘"];
+const MEDIUM: &[&str] = &[" ▃▅▅▃ ", "▋█##█▍", " ▄▃▃▄ "];
+const SMALL: &[&str] = &[" ▂▂ ", "▐##▌", " ▆▆ "];
 
 /// The top left cell of a fighter's sprite, and the sprite's size.
-pub fn bounds(position: Vec2, view: &View) -> (IVec2, IVec2) {
-    let size = sprite(view).map_or(IVec2::new(2, 1), |rows| IVec2::new(count(rows[0].chars().count()), 3));
-    let spot = view.spot(position);
-    (IVec2::new(floor(spot.x + 0.5) - size.x / 2, floor(spot.y) - size.y / 2), size)
+pub fn bounds(body: &Body, view: &View) -> (IVec2, IVec2) {
+    let (rows, spot) = (sprite(body, view), view.spot(body.position));
+    let size = IVec2::new(count(rows[0].chars().count()), count(rows.len()));
+    (IVec2::new(floor(spot.x + 0.5) - size.x / 2, floor(spot.y) - (size.y - 1) / 2), size)
 }
 
-fn sprite(view: &View) -> Option<[&'static str; 3]> {
-    [(10.0, LARGE), (8.0, MEDIUM), (6.0, SMALL)]
-        .into_iter()
-        .find(|(zoom, _)| view.zoom >= *zoom)
-        .map(|(_, rows)| rows)
+fn sprite(body: &Body, view: &View) -> &'static [&'static str] {
+    let sprites = [(17.0, GIANT), (13.0, HUGE), (10.0, LARGE), (8.0, MEDIUM), (4.5, SMALL)];
+    sprites.into_iter().find(|(zoom, _)| view.zoom * body.size >= *zoom).map_or(&["##"], |(_, rows)| rows)
 }
 
 pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
@@ -59,12 +60,12 @@ fn draw_body(pane: &mut Pane<'_>, fight: &Fight, id: FighterId, view: &View) {
     };
     let (badge, facing) = (theme::badge(fight, id), arrow(body.facing));
     let mut face = if body.facing.x < -0.38 { [facing, badge] } else { [badge, facing] }.into_iter();
-    let (corner, _) = bounds(body.position, view);
-    let rows = sprite(view).map_or(vec!["##"], Vec::from);
+    let (corner, _) = bounds(body, view);
+    let rows = sprite(body, view);
     for (y, row) in (0..).zip(rows) {
         for (x, symbol) in (0..).zip(row.chars()).filter(|&(_, symbol)| symbol != ' ') {
             let Some(cell) = pane.cell(corner + IVec2::new(x, y)) else { continue };
-            let is_reversed = symbol == '▋' || (y == 2 && "▁▃▄▆".contains(symbol));
+            let is_reversed = symbol == '▋' || (y + 1 == count(rows.len()) && "▁▃▄▆".contains(symbol));
             let behind: Color = if cell.bg == color { theme::FLOOR[0] } else { cell.bg };
             match symbol {
                 '#' => cell

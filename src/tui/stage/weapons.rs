@@ -14,7 +14,7 @@ use crate::tui::pane::Pane;
 use crate::tui::theme;
 
 /// No weapon reaches further from its owner.
-const REACH_M: f32 = 3.5;
+const REACH_M: f32 = 4.5;
 
 fn in_view<'a>(fight: &'a Fight, view: &'a View) -> impl Iterator<Item = FighterId> + 'a {
     fight
