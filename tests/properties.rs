@@ -12,10 +12,11 @@ const SPLINTERS: [&str; 24] = [
     "\u{1b}", "-1", "1e99", "None", "Some(",
 ];
 #[rustfmt::skip]
-const ACTIONS: [&str; 33] = [
+const ACTIONS: [&str; 36] = [
     "move forward", "move back", "move left", "move forward-right", "move stop", "strike", "strike", "press", "guard high", "guard low",
     "guard left", "guard off", "parry", "beat", "dodge", "bash", "tilt", "target off", "target next", "turn left", "wind", "displace",
     "withdraw", "pommel", "grapple", "stab", "absorb", "escape", "pickup", "use fireball", "use banish", "use polymorph", "brain on",
+    "heavy", "attack pommel", "attack upward_diagonal",
 ];
 
 fn config(cases: u32) -> ProptestConfig {

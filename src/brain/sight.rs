@@ -17,7 +17,7 @@ pub(super) const GLANCE: Tick = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SeenSwing {
-    /// The attack's place in the catalog.
+    /// The attack's place in the catalog. Its variants count as one habit.
     pub attack: Option<usize>,
     pub line: Option<Guard>,
     pub part: Part,
@@ -35,7 +35,7 @@ impl SeenSwing {
         let (arrives_at, attack) = (now + swing.ticks_to_arrival()?, swing.apparent());
         let (line, part) = (swing.apparent_line(), attack.part());
         Some(Self {
-            attack: gauge.index_of(attack),
+            attack: gauge.index_of(attack.reported_name()).or_else(|| gauge.index_of(&attack.name)),
             line,
             part,
             is_wide: matches!(line, Some(Guard::Left | Guard::Right)) || part == Part::Pommel,

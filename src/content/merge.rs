@@ -84,7 +84,7 @@ impl Node {
         let Some(mut waiting) = layer.entries_mut().map(std::mem::take) else {
             return Err(layer.span.error("expected named entries, as in `{\"name\": (...)}`"));
         };
-        while let Some(first) = waiting.first() {
+        while !waiting.is_empty() {
             let model_of = |entry: &Entry| {
                 entry
                     .value
@@ -97,7 +97,7 @@ impl Node {
                 model_of(entry).is_none_or(|model| waiting.iter().all(|other| other.folded != model))
             };
             let Some(ready) = waiting.iter().position(is_ready) else {
-                return Err(first.key.span.error("these entries are `like` one another in a circle"));
+                return Err(circle_error(&waiting));
             };
             let mut entry = waiting.remove(ready);
             if entry.value.get("like").is_some() {
@@ -108,4 +108,29 @@ impl Node {
         }
         Ok(())
     }
+}
+
+/// Every one of these entries is `like` another of them, so following that comes round again.
+fn circle_error(entries: &[Entry]) -> Error {
+    let model = |entry: &Entry| {
+        let name = fold(&entry.value.get("like")?.word()?);
+        entries.iter().find(|other| other.folded == name)
+    };
+    let inside = std::iter::successors(entries.first(), |entry| model(entry)).nth(entries.len());
+    let round = std::iter::successors(inside.and_then(model), |entry| model(entry));
+    let mut circle: Vec<&Entry> = round
+        .take_while(|entry| inside.is_some_and(|inside| entry.folded != inside.folded))
+        .chain(inside)
+        .collect();
+    let earliest = (0..circle.len()).min_by_key(|&index| circle[index].key.span.range.start).unwrap_or(0);
+    circle.rotate_left(earliest);
+    let names: Vec<String> = circle.iter().chain(circle.first()).map(|entry| entry.name()).collect();
+    let error = Error::new(format!(
+        "these entries are `like` one another in a circle, {}: make one like an entry outside it",
+        names.join(" → ")
+    ));
+    circle
+        .first()
+        .and_then(|entry| entry.value.get("like"))
+        .map_or(error.clone(), |like| error.or_at(&like.span))
 }

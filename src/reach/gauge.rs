@@ -73,13 +73,13 @@ impl Gauge {
     }
 
     /// The attack's place in the catalog.
-    pub fn index_of(&self, attack: &Attack) -> Option<usize> {
-        self.reaches.binary_search_by(|(name, _)| name.cmp(&attack.name)).ok()
+    pub fn index_of(&self, attack: &Name) -> Option<usize> {
+        self.reaches.binary_search_by(|(name, _)| name.cmp(attack)).ok()
     }
 
     /// None if it lands at no distance.
     pub fn reach(&self, attack: &Attack) -> Option<&Reach> {
-        let (name, reach) = &self.reaches[self.index_of(attack)?];
+        let (name, reach) = &self.reaches[self.index_of(&attack.name)?];
         reach
             .get_or_init(|| survey::measure(&self.proving_ground()?, name, self.picked_within(name)))
             .as_ref()

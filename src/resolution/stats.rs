@@ -149,7 +149,7 @@ impl Stats {
             + tuning.growth_past_soft_cap * level.saturating_sub(tuning.level_soft_cap).real();
         let mut stats = Self { values: [0.0; Stat::COUNT], resistance: [0.0; DamageKind::COUNT] };
         for stat in Stat::iter() {
-            let base = class.base.get(&stat).unwrap_or(&1.0);
+            let base = class.base.get(&stat).copied().unwrap_or(f32::from(Stat::OPTIONAL.contains(&stat)));
             let grown = base + class.per_level.get(&stat).unwrap_or(&0.0) * growth;
             stats[stat] = grown.clamp(*stat.range().start(), *stat.range().end());
         }

@@ -7,7 +7,9 @@ mod commands;
 mod harness;
 mod manual;
 mod measuring;
+mod moves;
 mod promises;
 mod recordings;
+mod styles;
 #[cfg(unix)]
 mod terminal;

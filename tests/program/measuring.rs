@@ -5,11 +5,11 @@ use serde_json::Value;
 use crate::commands::CUT;
 use crate::harness::{Folder, assert_has};
 
-fn balance(arguments: &[&str]) -> Vec<Value> {
+pub fn balance(arguments: &[&str]) -> Vec<Value> {
     Folder::new().run(&[&["balance", "--format", "json"], arguments].concat()).objects()
 }
 
-fn measure(rows: &[Value], name: &str) -> f64 {
+pub fn measure(rows: &[Value], name: &str) -> f64 {
     rows.iter().find(|row| row["measure"] == name).unwrap()["value"].as_f64().unwrap()
 }
 
@@ -23,7 +23,7 @@ fn the_matrix_measures_each_defence_and_writes_cells_that_pass() {
     assert_eq!(outcomes[..6], ["hit", "block", "hit", "hit", "hit", "perfect"]);
     assert!(rows[1]["reply"].is_null() && rows[5]["reply"].is_string());
     assert!(rows[5]["advantage"].as_i64() < rows[1]["advantage"].as_i64());
-    assert_has(&folder.run(&["test", "cells"]).with(0), &["9 passed"]);
+    assert_has(&folder.run(&["test", "cells"]).with(0), &["10 passed"]);
 }
 
 #[test]

@@ -58,3 +58,24 @@ fn an_old_recording_can_be_recorded_again_in_the_latest_format_or_blessed_in_its
     folder.write("old.fight", &text).run(&["test", "old.fight", "--bless"]).with(0);
     assert_eq!(folder.read("old.fight"), text);
 }
+
+/// Each revision of the rules, with the hash that the latest format's fixtures come to under it. To
+/// change a fight's course, add a line here and raise `RULES_REVISION`. No line is ever edited.
+const COURSES: [(u32, &str); 1] = [(1, "0")];
+
+#[test]
+fn a_fights_course_changes_only_with_the_revision() {
+    let folder = Folder::new();
+    let ends = ["tests/fixtures/format-1/recordings", "tests/fixtures/format-2"]
+        .into_iter()
+        .flat_map(recordings)
+        .map(|path| {
+            let events = folder.run(&["run", path.to_str().unwrap(), "--format", "json"]).objects();
+            u64::from_str_radix(events.last().unwrap()["state_hash"].as_str().unwrap(), 16).unwrap()
+        });
+    let course = format!("{:016x}", ends.fold(0, |all: u64, end| all.rotate_left(1) ^ end));
+    let [.., (revision, pinned)] = COURSES;
+    assert_eq!(course, pinned, "fights run differently: give the change a tuning key, or a new revision");
+    folder.pipe("1 end", &["run", "-", "--record", "new.fight"]).with(0);
+    assert_has(&folder.read("new.fight"), &[&format!("\nrevision {revision}\n")]);
+}
