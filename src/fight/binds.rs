@@ -1,29 +1,22 @@
-//! Starts, steers and ends binds.
-
-use std::sync::Arc;
+//! Passes intents and meetings to the binds, and carries out what they come to.
 
 use glam::Vec3;
 
 use super::contacts::both_ways;
-use super::state::figure;
+use super::gate::Gate;
 use super::{Fight, Happening};
 use crate::basics::FighterId;
-use crate::basics::units::ticks;
-use crate::melee::{
-    Action, Attack, Bind, BindEnd, Button, Cause, Context, Ending, Engagement, Exit, Footwork, Note, Opening,
-    Refusal, Request, Toll,
-};
-use crate::physics::{Hand, Legs, Meeting};
-use crate::resolution::{Stat, Verdict};
+use crate::melee::{Bind, BindEnd, Cause, Context, Ending, Exit, Note, Refusal, Release, Toll};
+use crate::physics::{Hand, Meeting};
+use crate::resolution::Stat;
+
+fn parties(meeting: &Meeting) -> [FighterId; 2] {
+    [meeting.first, meeting.second].map(|party| FighterId(party.id.body))
+}
 
 impl Fight {
-    fn find_bind(&self, id: FighterId) -> Option<(usize, usize)> {
-        self.binds.iter().enumerate().find_map(|(index, bind)| Some((index, bind.side_of(id)?)))
-    }
-
     pub(super) fn attempt_exit(&mut self, by: FighterId, how: Exit) -> Result<(), Refusal> {
-        let (index, side) = self.find_bind(by).ok_or(Refusal::NotBound)?;
-        let bind = &mut self.binds[index];
+        let (side, bind) = self.engagements.bind_mut(by).ok_or(Refusal::NotBound)?;
         bind.attempt(side, how, &self.world, &self.setup.rules.melee)?;
         let happening =
             Happening::BindMove { by, to: bind.sides[1 - side].id, how, leverage: bind.leverage(side) };
@@ -33,170 +26,86 @@ impl Fight {
     }
 
     pub(super) fn steer_binds(&mut self) {
-        let tuning = &self.setup.rules.melee;
-        for bind in &self.binds {
+        for bind in self.engagements.binds() {
             for (side, id) in bind.ids().into_iter().enumerate() {
                 let fighter = &self.fighters[id.0];
-                let (pose, effort) = bind.aim(side, &self.world, tuning);
-                let (velocity, facing) = bind.stance(side, fighter.fencer.footwork, &self.world, tuning);
-                let mut figure = figure(&mut self.world, id);
-                figure.body.legs = Legs { velocity, facing, turn_rad_s: tuning.footwork.locked_turn_rad_s };
-                Bind::steer(
-                    &fighter.fencer,
-                    &mut figure,
-                    pose,
-                    effort * fighter.combatant.stats[Stat::Strength],
-                    tuning,
-                );
+                let strength = fighter.combatant.stats[Stat::Strength];
+                bind.steer(side, &fighter.fencer, strength, &mut self.world, &self.setup.rules.melee);
             }
         }
     }
 
     pub(super) fn advance_binds(&mut self, meetings: &[Meeting]) {
         let blades = || {
-            both_ways(meetings).filter(|meeting| {
-                meeting.first.id.hand == Hand::Weapon && meeting.second.id.hand == Hand::Weapon
-            })
+            both_ways(meetings)
+                .filter(|meeting| [meeting.first.id.hand, meeting.second.id.hand] == [Hand::Weapon; 2])
         };
-        let mut endings = Vec::new();
-        for index in 0..self.binds.len() {
-            let ids = self.binds[index].ids();
-            let meeting = blades()
-                .find(|meeting| [meeting.first.id.body, meeting.second.id.body] == ids.map(|id| id.0));
-            let footwork = ids.map(|id| self.fighter(id).fencer.footwork);
-            let is_forbidden = [ids, [ids[1], ids[0]]]
-                .iter()
-                .any(|&[by, to]| matches!(self.verdict(by, to), Verdict::Denied(_)));
-            let ending = self.binds[index].advance(meeting, footwork, &self.world, &self.setup.rules.melee);
-            let ending = if is_forbidden { Some((0, Ending::Over(BindEnd::Broken))) } else { ending };
-            endings.extend(ending.map(|(side, ending)| (ids[side], ids[1 - side], ending)));
-        }
-        for (by, other, ending) in endings {
-            self.conclude(by, other, ending);
-        }
-        for meeting in blades() {
-            self.try_to_bind(&meeting);
-        }
+        let gate = Gate { setup: &self.setup, fighters: &self.fighters };
+        let endings = self.engagements.advance_binds(
+            |ids| blades().find(|meeting| parties(meeting) == ids),
+            |id| gate.fighters[id.0].fencer.footwork,
+            |by, to| gate.may_harm(by, to),
+            &self.world,
+            &self.setup.rules.melee,
+        );
+        endings.into_iter().for_each(|(ids, ending)| self.conclude(ids, ending));
+        blades().for_each(|meeting| self.try_to_bind(&meeting));
     }
 
     fn try_to_bind(&mut self, meeting: &Meeting) {
-        let [by, to] = [meeting.first, meeting.second].map(|party| FighterId(party.id.body));
-        let [presser, other] = [by, to].map(|id| self.fighter(id));
-        let has_settled = presser.fencer.swing().is_some_and(|swing| swing.has_settled(&self.rules().melee));
-        let can_resist = other.fencer.is_defending() || other.fencer.swing().is_some();
-        if !has_settled || !can_resist {
-            return;
-        }
-        let strengths = [presser, other].map(|fighter| fighter.combatant.stats[Stat::Strength]);
-        let Some(bind) = Bind::new(meeting, [&presser.fencer, &other.fencer], strengths, &self.world) else {
-            return;
-        };
-        self.note_at(meeting.point, Happening::Bind { by, to, leverage: bind.leverage(0) });
-        self.binds.push(bind);
-        for id in [by, to] {
-            self.fighters[id.0].fencer.stun_left = 0;
-            self.fighters[id.0].fencer.action = Action::Engaged(Engagement::Bind);
+        let [by, to] = parties(meeting);
+        let Ok(fighters) = self.fighters.get_disjoint_mut([by.0, to.0]) else { return };
+        let strengths = fighters.each_ref().map(|fighter| fighter.combatant.stats[Stat::Strength]);
+        let fencers = fighters.map(|fighter| &mut fighter.fencer);
+        let bind =
+            self.engagements.try_bind(meeting, fencers, strengths, &self.world, &self.setup.rules.melee);
+        if let Some(leverage) = bind.map(|bind| bind.leverage(0)) {
+            self.note_at(meeting.point, Happening::Bind { by, to, leverage });
         }
     }
 
     /// Takes the fighter's bind apart, and leaves both coming back on guard.
-    fn end_bind(&mut self, by: FighterId, how: BindEnd) -> Option<Bind> {
-        let (index, side) = self.find_bind(by)?;
-        let bind = self.binds.remove(index);
+    pub(super) fn end_bind(&mut self, by: FighterId, how: BindEnd) -> Option<(usize, Bind)> {
+        let (side, bind) = self.engagements.take_bind(by)?;
         for id in bind.ids() {
             self.fighters[id.0].fencer.recover(Cause::Bind, 0);
         }
-        self.note_at(
-            bind.point,
-            Happening::BindEnd { by, to: bind.sides[1 - side].id, how, leverage: bind.leverage(side) },
-        );
-        Some(bind)
+        let happening =
+            Happening::BindEnd { by, to: bind.sides[1 - side].id, how, leverage: bind.leverage(side) };
+        self.note_at(bind.point, happening);
+        Some((side, bind))
     }
 
-    pub(super) fn break_bind(&mut self, id: FighterId) {
-        self.end_bind(id, BindEnd::Broken);
-    }
-
-    pub(super) fn finish_wind(&mut self, by: FighterId) {
-        self.end_bind(by, BindEnd::Wind);
-    }
-
-    fn conclude(&mut self, by: FighterId, other: FighterId, ending: Ending) {
-        let rules = Arc::clone(&self.setup.rules);
-        let numbers = &rules.melee.bind;
-        let opened = |cause, seconds| Toll {
-            opening: Some(Opening { cause, limp: ticks(seconds) }),
-            ..Toll::default()
-        };
+    fn conclude(&mut self, [by, to]: [FighterId; 2], ending: Ending) {
         let how = match ending {
             Ending::Failed(how) => {
-                self.note(Happening::BindFail { by, to: other, how });
-                return self.pay(
-                    by,
-                    other,
-                    Toll { poise: numbers.failure_poise, ..Toll::default() },
-                    Vec3::ZERO,
-                );
+                self.note(Happening::BindFail { by, to, how });
+                let toll = Toll { poise: self.rules().melee.bind.failure_poise, ..Toll::default() };
+                return self.pay(by, to, toll, Vec3::ZERO);
             }
             Ending::Displaced { .. } => BindEnd::Displace,
             Ending::Over(how) => how,
         };
-        let Some(bind) = self.end_bind(by, how) else { return };
-        let side = usize::from(bind.sides[0].id != by);
-        let answered = bind.sides[1 - side].effort.map(|effort| effort.exit);
-        match how {
-            BindEnd::Displace => {
-                self.fighters[by.0].fencer.seize_opening(&rules.melee);
-                let wrench = if ending == (Ending::Displaced { disarms: true }) { f32::MAX } else { 0.0 };
-                self.pay(
-                    other,
-                    by,
-                    Toll { wrench, ..opened(Cause::Displaced, numbers.displaced_s) },
-                    Vec3::ZERO,
-                );
-            }
-            BindEnd::Withdraw => {
-                let fencer = &self.fighter(by).fencer;
-                let chosen = fencer.attack_for(
-                    &Request::Button(Button::Strike),
-                    fencer.footwork,
-                    Some(0.0),
-                    &rules.melee,
-                );
-                let open_line = bind.sides[side].closed_line.opposite();
-                let round = || Some(fencer.moveset.on_line(open_line, &rules.melee)?.attack);
-                let attack =
-                    chosen.clone().filter(|_| fencer.footwork != Footwork::Stop).or_else(round).or(chosen);
-                self.launch(by, attack, numbers.withdraw_windup);
-                match answered {
-                    // A point that was being wound in finds nothing left in its way.
-                    Some(Exit::Wind) => {
-                        self.launch(
-                            other,
-                            rules.melee.attack(&numbers.freed_wind, None),
-                            numbers.freed_wind_windup,
-                        );
-                    }
-                    Some(Exit::Displace) => {
-                        self.pay(other, by, opened(Cause::ThrownOpen, numbers.displaced_s), Vec3::ZERO);
-                    }
-                    _ => self.fighters[other.0]
-                        .fencer
-                        .recover(Cause::Bind, ticks(numbers.overshoot_s * bind.leverage(1 - side))),
-                }
-            }
-            BindEnd::Pommel => {
-                self.launch(by, rules.melee.attack(&numbers.pommel, None), 1.0);
-                self.fighters[other.0].fencer.recover(Cause::Bind, 0);
-            }
-            BindEnd::Grapple => self.take_hold(by, other, Context::FromBind),
-            BindEnd::Wind | BindEnd::StepBack | BindEnd::Slipped | BindEnd::Broken => {}
-        }
+        let Some((side, bind)) = self.end_bind(by, how) else { return };
+        let fencers = [by, to].map(|id| &self.fighter(id).fencer);
+        let [own, others] = bind.releases(side, ending, fencers, &self.rules().melee);
+        self.release(by, to, own);
+        self.release(to, by, others);
     }
 
-    fn launch(&mut self, id: FighterId, attack: Option<Attack>, haste: f32) {
-        let (Some(attack), situation) = (attack, self.situation(id)) else { return };
-        self.fighters[id.0].fencer.launch(attack, haste, &situation, &self.setup.rules.melee);
-        self.note_progress(id, Note::Swung);
+    fn release(&mut self, id: FighterId, other: FighterId, release: Release) {
+        let (situation, tuning) = (self.situation(id), &self.setup.rules.melee);
+        let fencer = &mut self.fighters[id.0].fencer;
+        match release {
+            Release::Recover(0) => {}
+            Release::Recover(limp) => fencer.recover(Cause::Bind, limp),
+            Release::Riposte => fencer.seize_opening(tuning),
+            Release::Attack(attack, haste) => {
+                fencer.launch(attack, haste, &situation, tuning);
+                self.note_progress(id, Note::Swung);
+            }
+            Release::Pay(toll) => self.pay(id, other, toll, Vec3::ZERO),
+            Release::Seize => self.take_hold(id, other, Context::FromBind),
+        }
     }
 }

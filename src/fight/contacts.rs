@@ -10,7 +10,7 @@ use super::wire::WeaponName;
 use super::{Fight, Happening, Means};
 use crate::basics::FighterId;
 use crate::basics::units::ticks;
-use crate::melee::{self, Action, BodyZone, Cause, Clash, ClashOutcome, Opening, Outcome, Toll};
+use crate::melee::{self, Action, BindEnd, BodyZone, Cause, Clash, ClashOutcome, Opening, Outcome, Toll};
 use crate::physics::{Body, Hand, Meeting, Report, Touch};
 use crate::resolution::{Buff, BuffKind, Change, Stat};
 
@@ -85,7 +85,7 @@ impl Fight {
             }
         } else if let Some(armament) = &fighter.fencer.armament {
             let blow = melee::wind(armament, tuning);
-            self.finish_wind(by);
+            self.end_bind(by, BindEnd::Wind);
             (blow, Means::Wind)
         } else {
             return;

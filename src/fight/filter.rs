@@ -1,64 +1,45 @@
-//! Tells the solver which pairs may meet, and asks the PvP gate on its behalf.
+//! Tells the solver which pairs may meet.
 
-use super::{Fight, Fighter, Setup};
+use super::gate::Gate;
 use crate::basics::FighterId;
-use crate::melee::{Bind, Engagement, Part, Swing};
+use crate::melee::{Bind, Engagements, Fencer, Part, Swing};
 use crate::physics::{Filter, Hand, HeldId};
-use crate::pvp::{self, Player};
-use crate::resolution::Verdict;
 
 pub(super) struct Pairs<'a> {
-    pub setup: &'a Setup,
-    pub fighters: &'a [Fighter],
-    pub binds: &'a [Bind],
+    pub gate: Gate<'a>,
+    pub engagements: &'a Engagements,
 }
 
 impl Pairs<'_> {
-    fn verdict(&self, by: FighterId, target: FighterId) -> Verdict {
-        let player = |id: FighterId| {
-            let fighter = &self.fighters[id.0];
-            self.setup.entrants[id.0].spec.player.then(|| Player {
-                id,
-                level: self.setup.entrants[id.0].spec.level,
-                policy: fighter
-                    .zone
-                    .and_then(|zone| self.setup.zones.get(zone))
-                    .map(|zone| zone.policy)
-                    .unwrap_or_default(),
-                standing: &fighter.standing,
-            })
-        };
-        match (player(by), player(target)) {
-            (Some(attacker), Some(victim)) if by != target => {
-                pvp::verdict(attacker, victim, &self.setup.rules.pvp)
-            }
-            _ => Verdict::NotAsked,
-        }
+    fn fencer(&self, body: usize) -> &Fencer {
+        &self.gate.fighters[body].fencer
+    }
+
+    fn bind(&self, body: usize) -> Option<&Bind> {
+        self.engagements.bind_of(FighterId(body))
     }
 
     fn may_harm(&self, by: usize, target: usize) -> bool {
-        !matches!(self.verdict(FighterId(by), FighterId(target)), Verdict::Denied(_))
+        self.gate.may_harm(FighterId(by), FighterId(target))
     }
 
     /// Whether a live object has business with another.
     fn seeks(&self, id: HeldId, other: HeldId) -> bool {
-        let fencer = &self.fighters[id.body].fencer;
-        if fencer.is_engaged(Engagement::Bind) {
-            let is_partner =
-                |bind: &Bind| [id, other].iter().all(|held| bind.side_of(FighterId(held.body)).is_some());
-            return other.hand == Hand::Weapon && self.binds.iter().any(is_partner);
-        }
+        let Some(swing) = self.fencer(id.body).swing() else {
+            return other.hand == Hand::Weapon
+                && self.bind(id.body).is_some_and(|bind| bind.side_of(FighterId(other.body)).is_some());
+        };
         // A pommel comes round the outside of the crossed blades, and a blade that is already in
         // a body is past that fighter's guard.
-        let can_be_met =
-            |swing: &Swing| swing.attack.part() != Part::Pommel && !swing.has_entered(other.body);
-        self.is_live(id) && fencer.swing().is_some_and(can_be_met) && self.may_harm(id.body, other.body)
+        let can_be_met = swing.attack.part() != Part::Pommel && !swing.has_entered(other.body);
+        self.is_live(id) && can_be_met && self.may_harm(id.body, other.body)
     }
 }
 
 impl Filter for Pairs<'_> {
     fn is_live(&self, id: HeldId) -> bool {
-        self.fighters[id.body].fencer.is_live(id.hand, &self.setup.rules.melee)
+        self.fencer(id.body).is_live(id.hand, &self.gate.setup.rules.melee)
+            || (id.hand == Hand::Weapon && self.bind(id.body).is_some())
     }
 
     fn may_meet(&self, first: HeldId, second: HeldId) -> bool {
@@ -68,23 +49,14 @@ impl Filter for Pairs<'_> {
     fn may_touch(&self, id: HeldId, body: usize) -> bool {
         let is_wound_at = |bind: &Bind| {
             bind.side_of(FighterId(id.body)).is_some_and(|side| {
-                bind.is_thrusting(side, &self.setup.rules.melee) && bind.sides[1 - side].id.0 == body
+                bind.is_thrusting(side, &self.gate.setup.rules.melee) && bind.sides[1 - side].id.0 == body
             })
         };
-        self.fighters[id.body]
-            .fencer
-            .swing()
-            .map_or_else(|| self.binds.iter().any(is_wound_at), |swing| !swing.has_entered(body))
+        let is_new = |swing: &Swing| !swing.has_entered(body);
+        self.fencer(id.body).swing().map_or_else(|| self.bind(id.body).is_some_and(is_wound_at), is_new)
     }
 
     fn may_shove(&self, first: usize, second: usize) -> bool {
         self.may_harm(first, second) && self.may_harm(second, first)
-    }
-}
-
-impl Fight {
-    /// The PvP gate's answer for this tick.
-    pub fn verdict(&self, by: FighterId, target: FighterId) -> Verdict {
-        Pairs { setup: &self.setup, fighters: &self.fighters, binds: &self.binds }.verdict(by, target)
     }
 }

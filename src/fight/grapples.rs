@@ -1,27 +1,18 @@
-//! Starts, steers and ends grapples, and keeps the consent tracker.
-
-use std::sync::Arc;
+//! Passes intents to the grapples, carries out what they come to, and keeps the consent tracker.
 
 use super::blows::Delivery;
 use super::state::Absorption;
 use super::wire::Verb;
 use super::{Fight, Happening, Intent, Means, Presence};
 use crate::basics::FighterId;
-use crate::melee::{self, Action, Cause, Context, Deed, Engagement, Grapple, GrappleEnd, Refusal};
-use crate::physics::Legs;
+use crate::melee::{self, Cause, Context, Deed, Grapple, GrappleEnd, Refusal, Upshot};
 use crate::resolution::{Source, Stat, Verdict};
 
 impl Fight {
     /// Why a fighter can be seized without a bind, if it can.
     pub fn openness(&self, id: FighterId) -> Option<Context> {
         let fighter = self.fighter(id);
-        if fighter.fencer.armament.is_none() {
-            Some(Context::Disarmed)
-        } else if fighter.fencer.recovery().is_some_and(|recovery| recovery.cause == Cause::Displaced) {
-            Some(Context::Displaced)
-        } else {
-            fighter.combatant.poise.is_staggered().then_some(Context::FairStagger)
-        }
+        fighter.fencer.openness(fighter.combatant.poise.is_staggered())
     }
 
     pub(super) fn seize(&mut self, by: FighterId) -> Result<(), Refusal> {
@@ -54,18 +45,18 @@ impl Fight {
             .filter(|&other| !self.are_allies(other, to));
         let context = if enemies.count() >= 2 { Context::Outnumbered } else { context };
         self.break_off(to);
-        for id in [by, to] {
-            self.fighters[id.0].fencer.stun_left = 0;
-            self.fighters[id.0].fencer.action = Action::Engaged(Engagement::Grapple);
-        }
+        let Ok(fighters) = self.fighters.get_disjoint_mut([by.0, to.0]) else { return };
+        self.engagements.hold([by, to], fighters.map(|fighter| &mut fighter.fencer), context);
         self.meet_in_combat(by, to);
-        self.grapples.push(Grapple::new(by, to, context));
         self.note(Happening::Grapple { by, to, context });
     }
 
     pub(super) fn begin_deed(&mut self, by: FighterId, deed: Deed) -> Result<(), Refusal> {
-        let grapple =
-            self.grapples.iter_mut().find(|grapple| grapple.holder == by).ok_or(Refusal::NotGrappling)?;
+        let grapple = self
+            .engagements
+            .grapple_mut(by)
+            .filter(|grapple| grapple.holder == by)
+            .ok_or(Refusal::NotGrappling)?;
         grapple.begin(deed)?;
         let to = grapple.held;
         self.count_attack(by);
@@ -77,66 +68,50 @@ impl Fight {
 
     pub(super) fn heave(&mut self, id: FighterId) -> Result<(), Refusal> {
         let tuning = &self.setup.rules.melee;
-        let grapple =
-            self.grapples.iter_mut().find(|grapple| grapple.held == id).ok_or(Refusal::NotGrappling)?;
-        let holder_strength = self.fighters[grapple.holder.0].combatant.stats[Stat::Strength];
-        let held = &mut self.fighters[id.0].combatant;
-        if held.poise.is_staggered() {
-            return Err(Refusal::Staggered);
-        }
-        if held.energy < tuning.grapple.escape_energy {
-            return Err(Refusal::NoEnergy);
-        }
-        let wholeness = f32::midpoint(1.0, held.health / held.stats[Stat::Health]);
-        grapple.heave(wholeness * held.stats[Stat::Strength] / holder_strength, tuning)?;
-        held.spend(tuning.grapple.escape_energy, &self.setup.rules.combat);
+        let grapple = self
+            .engagements
+            .grapple_mut(id)
+            .filter(|grapple| grapple.held == id)
+            .ok_or(Refusal::NotGrappling)?;
+        grapple.heave(&self.fighters[id.0].combatant, &self.fighters[grapple.holder.0].combatant, tuning)?;
+        self.spend_energy(id, tuning.grapple.escape_energy);
         Ok(())
     }
 
-    /// Draws the two together, face to face.
     pub(super) fn steer_grapples(&mut self) {
-        const PULL_PER_S: f32 = 8.0;
-        let rules = &self.setup.rules;
-        for grapple in &self.grapples {
-            let touching_m = self.touching_m(grapple.holder, grapple.held);
-            for [own, other] in [[grapple.holder, grapple.held], [grapple.held, grapple.holder]] {
-                let (facing, distance_m) = (self.world.bodies()[other.0].position
-                    - self.world.bodies()[own.0].position)
-                    .normalize_and_length();
-                let velocity = facing * PULL_PER_S * (distance_m - touching_m).min(0.3);
-                self.world.body_mut(own.0).legs =
-                    Legs { velocity, facing, turn_rad_s: rules.melee.footwork.locked_turn_rad_s };
-            }
+        for grapple in self.engagements.grapples() {
+            grapple.steer(
+                self.touching_m(grapple.holder, grapple.held),
+                &mut self.world,
+                &self.setup.rules.melee,
+            );
         }
     }
 
     pub(super) fn advance_grapples(&mut self) {
-        if self.grapples.is_empty() {
-            return;
-        }
-        let rules = Arc::clone(&self.setup.rules);
-        for index in (0..self.grapples.len()).rev() {
-            let done = self.grapples[index].advance(&rules.melee);
-            let Grapple { holder, held, context, .. } = self.grapples[index];
-            let lapse = self.grapples[index].lapse(&rules.melee);
-            if self.deny_grapple(holder, held) {
-                self.end_grapple(holder, GrappleEnd::Broken);
-            } else if done == Some(Deed::Absorb) {
-                self.absorb(Absorption { by: holder, victim: held, context });
-            } else if done == Some(Deed::Stab) {
-                let (means, from) = (Means::Stab, self.body(holder).position);
+        let holders: Vec<FighterId> =
+            self.engagements.grapples().iter().map(|grapple| grapple.holder).collect();
+        holders.into_iter().rev().for_each(|holder| self.advance_grapple(holder));
+    }
+
+    fn advance_grapple(&mut self, by: FighterId) {
+        let Some(grapple) = self.engagements.grapple_mut(by) else { return };
+        let upshot = grapple.advance(self.fighters[by.0].fencer.footwork, &self.setup.rules.melee);
+        let (victim, context) = (grapple.held, grapple.context);
+        match if self.deny_grapple(by, victim) { Some(Upshot::Over(GrappleEnd::Broken)) } else { upshot } {
+            None => {}
+            Some(Upshot::Over(how)) => self.end_grapple(by, how),
+            Some(Upshot::Done(Deed::Absorb)) => self.absorb(Absorption { by, victim, context }),
+            Some(Upshot::Done(Deed::Stab)) => {
+                let (blow, from) = (melee::stab(&self.rules().melee), self.body(by).position);
                 self.deliveries.push(Delivery::new(
-                    holder,
-                    held,
-                    means,
-                    melee::stab(&rules.melee),
+                    by,
+                    victim,
+                    Means::Stab,
+                    blow,
                     from,
-                    self.fighter(holder).attacks,
+                    self.fighter(by).attacks,
                 ));
-            } else if let Some(how) = lapse
-                .or_else(|| self.fighter(holder).fencer.footwork.is_back().then_some(GrappleEnd::Released))
-            {
-                self.end_grapple(holder, how);
             }
         }
     }
@@ -158,18 +133,17 @@ impl Fight {
 
     pub(super) fn interrupt_absorption(&mut self, by: FighterId) {
         if let Some(grapple) = self
-            .grapples
-            .iter_mut()
-            .find(|grapple| grapple.holder == by && grapple.deed == Some(Deed::Absorb))
+            .engagements
+            .grapple_mut(by)
+            .filter(|grapple| grapple.holder == by && grapple.deed == Some(Deed::Absorb))
         {
             grapple.deed = None;
             self.note(Happening::Interrupted { by, action: Verb(Intent::Absorb.into()) });
         }
     }
 
-    fn end_grapple(&mut self, id: FighterId, how: GrappleEnd) {
-        let Some(index) = self.grapples.iter().position(|grapple| grapple.involves(id)) else { return };
-        let Grapple { holder: by, held: to, .. } = self.grapples.remove(index);
+    pub(super) fn end_grapple(&mut self, id: FighterId, how: GrappleEnd) {
+        let Some(Grapple { holder: by, held: to, .. }) = self.engagements.take_grapple(id) else { return };
         let rules = &self.setup.rules;
         let apart = (self.body(to).position - self.body(by).position).normalize_or_zero();
         let push_n_s = if how == GrappleEnd::Escaped { rules.melee.grapple.escape_push_n_s } else { 0.0 };
@@ -178,9 +152,5 @@ impl Fight {
             self.world.body_mut(id.0).push(away * push_n_s, &rules.physics.body);
         }
         self.note(Happening::GrappleEnd { by, to, how });
-    }
-
-    pub(super) fn break_grapple(&mut self, id: FighterId) {
-        self.end_grapple(id, GrappleEnd::Broken);
     }
 }

@@ -39,20 +39,7 @@ impl Fight {
 
     /// What belongs to no one fighter.
     fn digest_shared(&self, digest: &mut Digest) {
-        for bind in &self.binds {
-            digest.counts([bind.elapsed]);
-            for side in &bind.sides {
-                digest.index(Some(side.id.0));
-                digest.numbers([side.along_m]);
-                digest.word(side.effort.map_or("", |effort| effort.exit.into()));
-            }
-        }
-        for grapple in &self.grapples {
-            digest.index(Some(grapple.holder.0));
-            digest.index(Some(grapple.held.0));
-            digest.counts([grapple.elapsed]);
-            digest.numbers([grapple.struggle, grapple.deed_progress(&self.rules().melee)]);
-        }
+        self.engagements.digest(digest, &self.rules().melee);
         digest.numbers(self.fallen.iter().flat_map(|fallen| fallen.position.to_array()));
         digest.counts(self.waves_come.iter().map(|&has_come| has_come.into()));
     }

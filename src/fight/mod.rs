@@ -10,6 +10,7 @@ mod contacts;
 mod event;
 mod fighter;
 mod filter;
+mod gate;
 mod grapples;
 mod hash;
 mod intent;

@@ -8,9 +8,7 @@ use super::wire::{Verb, WeaponName};
 use super::{Aim, Fight, Happening, Intent, Order};
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
-use crate::melee::{
-    Attack, Button, Cause, Deed, Engagement, Exit, Footwork, Guard, Note, Refusal, Request, Swing,
-};
+use crate::melee::{Attack, Button, Cause, Deed, Exit, Footwork, Guard, Note, Refusal, Request, Swing};
 use crate::resolution::Sway;
 
 impl Fight {
@@ -144,7 +142,7 @@ impl Fight {
             Intent::Displace => self.attempt_exit(id, Exit::Displace)?,
             Intent::Withdraw => self.attempt_exit(id, Exit::Withdraw)?,
             Intent::Pommel => self.attempt_exit(id, Exit::Pommel)?,
-            Intent::Grapple if self.fighter(id).fencer.is_engaged(Engagement::Bind) => {
+            Intent::Grapple if self.bind_of(id).is_some() => {
                 self.attempt_exit(id, Exit::Grapple)?;
             }
             Intent::Grapple => self.seize(id)?,

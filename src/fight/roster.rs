@@ -8,7 +8,7 @@ use super::state::figure;
 use super::{Fight, Kit, Presence, Setup, TeamId};
 use crate::basics::FighterId;
 use crate::basics::math::{heading, left_of};
-use crate::melee::{Action, WornShield};
+use crate::melee::{Action, BindEnd, GrappleEnd, Range, WornShield};
 use crate::physics::Body;
 use crate::resolution::{Stat, Sway};
 
@@ -70,8 +70,8 @@ impl Fight {
 
     /// Ends whatever bind, cast or hold the fighter is keeping up.
     pub(super) fn break_off(&mut self, id: FighterId) {
-        self.break_bind(id);
-        self.break_grapple(id);
+        self.end_bind(id, BindEnd::Broken);
+        self.end_grapple(id, GrappleEnd::Broken);
         self.interrupt_cast(id);
     }
 
@@ -198,6 +198,10 @@ impl Fight {
             };
             self.nearest(id, self.near(id, fighter.fencer.measure_m(&self.rules().melee)).filter(is_ahead))
         })
+    }
+
+    pub fn range(&self, id: FighterId, distance_m: f32) -> Range {
+        self.fighter(id).fencer.range(distance_m, self.engagements.of(id), &self.rules().melee)
     }
 
     /// The enemies who could land a blow on it from where they stand.

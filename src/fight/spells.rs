@@ -12,7 +12,7 @@ use crate::arena::Grid;
 use crate::basics::math::distance_to_segment;
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
-use crate::melee::{Action, Button, Cause, Engagement, Refusal, Request};
+use crate::melee::{Action, Button, Cause, Refusal, Request};
 use crate::physics::World;
 use crate::resolution::{Outcome, Receipt, Source, Verdict};
 
@@ -42,7 +42,7 @@ impl Field for Fight {
     }
 
     fn is_casting_beam(&self, by: FighterId) -> bool {
-        self.fighter(by).fencer.is_engaged(Engagement::Cast) && self.fighter(by).caster.cast.is_none()
+        self.fighter(by).fencer.is_casting() && self.fighter(by).caster.cast.is_none()
     }
 }
 
@@ -73,7 +73,7 @@ impl Fight {
                 self.count_attack(by);
             }
             self.fighters[by.0].caster.cast = Some(cast);
-            self.fighters[by.0].fencer.action = Action::Engaged(Engagement::Cast);
+            self.fighters[by.0].fencer.action = Action::Cast;
         }
         self.spend_energy(by, ability.energy);
         self.fighters[by.0].caster.start_cooldown(&name, &ability);
@@ -122,7 +122,7 @@ impl Fight {
     pub(super) fn steer_casters(&mut self) {
         for id in self.setup.ids() {
             let fighter = self.fighter(id);
-            if !fighter.fencer.is_engaged(Engagement::Cast) {
+            if !fighter.fencer.is_casting() {
                 continue;
             }
             let body = self.body(id);
@@ -138,7 +138,7 @@ impl Fight {
 
     pub(super) fn interrupt_cast(&mut self, by: FighterId) {
         let fighter = &mut self.fighters[by.0];
-        if fighter.fencer.is_engaged(Engagement::Cast) {
+        if fighter.fencer.is_casting() {
             fighter.caster.cast = None;
             fighter.fencer.recover(Cause::Cast, 0);
             self.note(Happening::Interrupted { by, action: Verb("use") });

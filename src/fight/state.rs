@@ -6,13 +6,14 @@ use glam::{Vec2, Vec3};
 
 use super::blows::Delivery;
 use super::filter::Pairs;
+use super::gate::Gate;
 use super::setup::Entrant;
 use super::{Fighter, Happening, Logged, Order, Rules, Setup, TeamId};
 use crate::ability::Spell;
 use crate::arena::Tile;
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
-use crate::melee::{Armament, Bind, Context, Figure, Grapple, Mark, Situation};
+use crate::melee::{Armament, Bind, Context, Engagements, Figure, Grapple, Mark, Situation};
 use crate::physics::{Body, Hand, Held, HeldId, Report, Scratch, World};
 use crate::resolution::{BuffKind, Stat};
 
@@ -52,8 +53,7 @@ pub struct Fight {
     pub(super) tick: Tick,
     pub(super) world: World,
     pub(super) fighters: Vec<Fighter>,
-    pub(super) binds: Vec<Bind>,
-    pub(super) grapples: Vec<Grapple>,
+    pub(super) engagements: Engagements,
     pub(super) spells: Vec<Spell>,
     pub(super) fallen: Vec<Fallen>,
     pub(super) absorptions: Vec<Absorption>,
@@ -74,8 +74,7 @@ impl Fight {
             tick: 0,
             world: World::new(setup.entrants.iter().map(waiting).collect()),
             fighters: setup.entrants.iter().map(|entrant| Fighter::new(entrant, &setup.rules)).collect(),
-            binds: Vec::new(),
-            grapples: Vec::new(),
+            engagements: Engagements::default(),
             spells: Vec::new(),
             fallen: Vec::new(),
             absorptions: Vec::new(),
@@ -124,7 +123,10 @@ impl Fight {
     }
 
     fn solve(&mut self) {
-        let pairs = Pairs { setup: &self.setup, fighters: &self.fighters, binds: &self.binds };
+        let pairs = Pairs {
+            gate: Gate { setup: &self.setup, fighters: &self.fighters },
+            engagements: &self.engagements,
+        };
         self.world.step(&self.setup.grid, &pairs, &self.setup.rules.physics, &mut self.scratch);
     }
 
@@ -144,6 +146,7 @@ impl Fight {
                 size: self.body(mark).size,
             }),
             is_locked: fighter.target.is_some(),
+            engagement: self.engagements.of(id),
             strength: combatant.stats[Stat::Strength],
             move_speed: speed * stagger.map_or(1.0, |stagger| stagger.movement),
             turn_speed: stagger.map_or(1.0, |stagger| stagger.turning),
@@ -224,15 +227,15 @@ impl Fight {
     }
 
     pub fn binds(&self) -> &[Bind] {
-        &self.binds
+        self.engagements.binds()
     }
 
     pub fn bind_of(&self, id: FighterId) -> Option<&Bind> {
-        self.binds.iter().find(|bind| bind.side_of(id).is_some())
+        self.engagements.bind_of(id)
     }
 
     pub fn grapple_of(&self, id: FighterId) -> Option<&Grapple> {
-        self.grapples.iter().find(|grapple| grapple.involves(id))
+        self.engagements.grapple_of(id)
     }
 
     pub fn spells(&self) -> &[Spell] {

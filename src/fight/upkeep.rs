@@ -8,7 +8,6 @@ use super::{Decision, Fight, Fighter, Goal, Happening, Presence, TeamId};
 use crate::arena::zone_at;
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
-use crate::melee::Engagement;
 use crate::resolution::{Break, Buff, BuffKind, Combatant, Verdict};
 
 impl Fight {
@@ -60,7 +59,7 @@ impl Fight {
             self.gate_debuff(id, buff);
         }
         let fighter = &mut self.fighters[id.0];
-        let is_attacking = fighter.fencer.swing().is_some() || fighter.fencer.is_engaged(Engagement::Cast);
+        let is_attacking = fighter.fencer.swing().is_some() || fighter.fencer.is_casting();
         fighter.combatant.tick(is_attacking, &self.setup.rules.combat);
         for (index, buff) in buffs.iter().enumerate() {
             let is_first_of_kind = buffs[..index].iter().all(|earlier| earlier.kind != buff.kind);

@@ -18,15 +18,10 @@ pub enum Action {
         elapsed: Tick,
     },
     Recover(Recovery),
-    /// Something outside the fencer is in charge, and will release it.
-    Engaged(Engagement),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Engagement {
-    Bind,
-    Grapple,
+    /// Its caster is in charge, and will release it.
     Cast,
+    /// It is locked with another. The pair's record in `Engagements` says how.
+    Engaged,
 }
 
 /// What a fighter is recovering from.

@@ -39,6 +39,7 @@ pub struct Mark {
 pub struct Situation {
     pub mark: Option<Mark>,
     pub is_locked: bool,
+    pub engagement: Option<Engagement>,
     pub strength: f32,
     pub size: f32,
     pub energy: f32,
@@ -122,8 +123,17 @@ impl Fencer {
         matches!(self.action, Action::Ready)
     }
 
-    pub fn is_engaged(&self, engagement: Engagement) -> bool {
-        matches!(self.action, Action::Engaged(current) if current == engagement)
+    pub fn is_casting(&self) -> bool {
+        matches!(self.action, Action::Cast)
+    }
+
+    /// Whether something outside it is in charge.
+    pub(super) fn is_taken_up(&self) -> bool {
+        matches!(self.action, Action::Cast | Action::Engaged)
+    }
+
+    pub(super) fn engage(&mut self) {
+        (self.action, self.stun_left) = (Action::Engaged, 0);
     }
 
     pub fn recovery(&self) -> Option<&Recovery> {
@@ -159,11 +169,7 @@ impl Fencer {
 
     /// Whether what is in this hand is attacking, and so meets whatever is in its way.
     pub fn is_live(&self, hand: Hand, tuning: &MeleeTuning) -> bool {
-        match &self.action {
-            Action::Swing(swing) => swing.hand() == hand && swing.is_live(tuning),
-            Action::Engaged(Engagement::Bind) => hand == Hand::Weapon,
-            _ => false,
-        }
+        self.swing().is_some_and(|swing| swing.hand() == hand && swing.is_live(tuning))
     }
 
     /// Lets a swing that is under way take up new numbers.
@@ -181,7 +187,7 @@ impl Fencer {
 
     /// As [`Self::recover`], but never shortens an opening that it already suffers.
     pub fn throw_open(&mut self, cause: Cause, limp: Tick) {
-        if !matches!(self.action, Action::Engaged(_)) {
+        if !self.is_taken_up() {
             self.recover(cause, limp.max(self.recovery().map_or(0, |recovery| recovery.limp_left)));
         }
     }
@@ -226,7 +232,7 @@ impl Fencer {
             Action::Parry(parry) => [2, parry.elapsed],
             Action::Dodge { elapsed, .. } => [3, *elapsed],
             Action::Recover(recovery) => [4, recovery.limp_left],
-            Action::Engaged(_) => [5, 0],
+            Action::Cast | Action::Engaged => [5, 0],
         });
     }
 
@@ -240,7 +246,7 @@ impl Fencer {
         let pace = self.pace();
         let is_back = self.recovery().is_some() && self.is_in_stance(figure, tuning);
         let cause = match &mut self.action {
-            Action::Ready | Action::Engaged(_) => return None,
+            Action::Ready | Action::Cast | Action::Engaged => return None,
             Action::Swing(_) => return self.advance_swing(tuning),
             Action::Parry(parry) => {
                 parry.elapsed += 1;

@@ -4,9 +4,11 @@
 
 use strum::{Display, IntoStaticStr, VariantNames};
 
-use super::{MeleeTuning, Refusal};
+use super::{Cause, Fencer, Footwork, MeleeTuning, Refusal};
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, progress, ticks};
+use crate::physics::{Legs, World};
+use crate::resolution::{Combatant, Stat};
 
 /// How an absorption was reached. The first that applies is the one recorded.
 #[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
@@ -38,6 +40,26 @@ pub enum Deed {
     Absorb,
 }
 
+/// What a tick of a grapple came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upshot {
+    Done(Deed),
+    Over(GrappleEnd),
+}
+
+impl Fencer {
+    /// Why it can be seized without a bind, if it can.
+    pub fn openness(&self, is_staggered: bool) -> Option<Context> {
+        if self.armament.is_none() {
+            Some(Context::Disarmed)
+        } else if self.recovery().is_some_and(|recovery| recovery.cause == Cause::Displaced) {
+            Some(Context::Displaced)
+        } else {
+            is_staggered.then_some(Context::FairStagger)
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Grapple {
     pub holder: FighterId,
@@ -52,7 +74,7 @@ pub struct Grapple {
 }
 
 impl Grapple {
-    pub fn new(holder: FighterId, held: FighterId, context: Context) -> Self {
+    pub(super) fn new(holder: FighterId, held: FighterId, context: Context) -> Self {
         Self { holder, held, context, elapsed: 0, deed: None, deed_elapsed: 0, struggle: 0.0, rest_left: 0 }
     }
 
@@ -68,14 +90,40 @@ impl Grapple {
         Ok(())
     }
 
-    /// One heave. `vigour` is the held fighter's strength against the holder's, less its wounds.
-    pub fn heave(&mut self, vigour: f32, tuning: &MeleeTuning) -> Result<(), Refusal> {
+    /// One attempt to escape, which counts for less when wounded. The caller takes its energy.
+    pub fn heave(
+        &mut self,
+        held: &Combatant,
+        holder: &Combatant,
+        tuning: &MeleeTuning,
+    ) -> Result<(), Refusal> {
+        if held.poise.is_staggered() {
+            return Err(Refusal::Staggered);
+        }
+        if held.energy < tuning.grapple.escape_energy {
+            return Err(Refusal::NoEnergy);
+        }
         if self.rest_left > 0 {
             return Err(Refusal::Busy);
         }
+        let wholeness = f32::midpoint(1.0, held.health / held.stats[Stat::Health]);
+        let vigour = wholeness * held.stats[Stat::Strength] / holder.stats[Stat::Strength];
         self.struggle += tuning.grapple.escape_effort * vigour;
         self.rest_left = ticks(tuning.grapple.escape_interval_s);
         Ok(())
+    }
+
+    /// Draws the two together, face to face, until their centres are `touching_m` apart.
+    pub fn steer(&self, touching_m: f32, world: &mut World, tuning: &MeleeTuning) {
+        const PULL_PER_S: f32 = 8.0;
+        const FASTEST_FROM_M: f32 = 0.3;
+        for [own, other] in [[self.holder, self.held], [self.held, self.holder]] {
+            let offset = world.bodies()[other.0].position - world.bodies()[own.0].position;
+            let (facing, distance_m) = offset.normalize_and_length();
+            let velocity = facing * PULL_PER_S * (distance_m - touching_m).min(FASTEST_FROM_M);
+            world.body_mut(own.0).legs =
+                Legs { velocity, facing, turn_rad_s: tuning.footwork.locked_turn_rad_s };
+        }
     }
 
     pub fn deed_progress(&self, tuning: &MeleeTuning) -> f32 {
@@ -86,21 +134,18 @@ impl Grapple {
         }
     }
 
-    /// Lets a tick pass, and returns the deed that it completed.
-    pub fn advance(&mut self, tuning: &MeleeTuning) -> Option<Deed> {
+    /// Lets a tick pass, given the holder's step.
+    pub fn advance(&mut self, footwork: Footwork, tuning: &MeleeTuning) -> Option<Upshot> {
         self.elapsed += 1;
         self.deed_elapsed += 1;
         self.rest_left = self.rest_left.saturating_sub(1);
-        if self.deed_progress(tuning) >= 1.0 { self.deed.take() } else { None }
-    }
-
-    /// How the hold ends by itself, if it does now.
-    pub fn lapse(&self, tuning: &MeleeTuning) -> Option<GrappleEnd> {
-        if self.struggle >= 1.0 {
-            Some(GrappleEnd::Escaped)
+        let has_lapsed = self.deed.is_none() && self.elapsed >= ticks(tuning.grapple.longest_s);
+        if self.deed_progress(tuning) >= 1.0 {
+            self.deed.take().map(Upshot::Done)
+        } else if self.struggle >= 1.0 {
+            Some(Upshot::Over(GrappleEnd::Escaped))
         } else {
-            (self.deed.is_none() && self.elapsed >= ticks(tuning.grapple.longest_s))
-                .then_some(GrappleEnd::Released)
+            (has_lapsed || footwork.is_back()).then_some(Upshot::Over(GrappleEnd::Released))
         }
     }
 }

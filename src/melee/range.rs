@@ -3,7 +3,7 @@
 use strum::Display;
 
 use super::bind::CHEST_DEPTH_M;
-use super::{Action, Button, Engagement, Fencer, MeleeTuning, Slot};
+use super::{Button, Engagement, Fencer, MeleeTuning, Slot};
 
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
@@ -47,10 +47,10 @@ impl Fencer {
             + lunge_m_s * (thrust.lunge_lead_s + USEFUL_LUNGE * thrust.active_s)
     }
 
-    pub fn range(&self, distance_m: f32, tuning: &MeleeTuning) -> Range {
-        match self.action {
-            Action::Engaged(Engagement::Bind) => Range::Bind,
-            Action::Engaged(Engagement::Grapple) => Range::Grapple,
+    pub fn range(&self, distance_m: f32, engagement: Option<Engagement>, tuning: &MeleeTuning) -> Range {
+        match engagement {
+            Some(Engagement::Bind) => Range::Bind,
+            Some(Engagement::Grapple) => Range::Grapple,
             _ if distance_m <= tuning.grapple.reach_m => Range::Grapple,
             _ if distance_m <= self.close_range_m(tuning) => Range::Close,
             _ if distance_m <= self.measure_m(tuning) => Range::Measure,

@@ -57,10 +57,10 @@ impl Fencer {
     }
 
     pub(super) fn advance_sequel(&mut self) {
-        let is_engaged = matches!(self.action, Action::Engaged(_));
+        let is_taken_up = self.is_taken_up();
         self.sequel.take_if(|sequel| {
             sequel.elapsed += 1;
-            is_engaged || sequel.links().next().is_none()
+            is_taken_up || sequel.links().next().is_none()
         });
     }
 
@@ -122,22 +122,21 @@ impl Fencer {
     /// Fails unless it is ready, or in a wind-up that it can still abandon.
     pub fn check_free(&self, situation: &Situation) -> Result<(), Refusal> {
         match &self.action {
-            Action::Engaged(Engagement::Grapple) => Err(Refusal::Grappling),
+            _ if situation.engagement == Some(Engagement::Grapple) => Err(Refusal::Grappling),
             _ if situation.is_staggered => Err(Refusal::Staggered),
             Action::Ready => Ok(()),
             Action::Swing(swing) if !swing.is_committed() => Ok(()),
             Action::Swing(_) => Err(Refusal::Committed),
             Action::Recover(_) if self.stun_left > 0 => Err(Refusal::Stunned),
             Action::Recover(_) => Err(Refusal::Recovering),
-            Action::Engaged(Engagement::Bind) => Err(Refusal::Bound),
-            Action::Parry(_) | Action::Dodge { .. } | Action::Engaged(Engagement::Cast) => Err(Refusal::Busy),
+            Action::Engaged => Err(Refusal::Bound),
+            Action::Parry(_) | Action::Dodge { .. } | Action::Cast => Err(Refusal::Busy),
         }
     }
 
     /// As [`Self::check_free`], unless a link lets it in. Returns whether one does.
     fn admit(&self, request: &Request, situation: &Situation) -> Result<bool, Refusal> {
-        let is_linked =
-            self.open_link(request, self.footwork).is_some() && !matches!(self.action, Action::Engaged(_));
+        let is_linked = self.open_link(request, self.footwork).is_some() && !self.is_taken_up();
         if is_linked { Ok(true) } else { self.check_free(situation).map(|()| false) }
     }
 

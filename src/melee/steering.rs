@@ -79,7 +79,7 @@ impl Fencer {
             Stature::guarding(situation.size, situation.mark.map_or(situation.size, |mark| mark.size));
         figure.body.legs = self.legs(figure.body, situation, tuning);
         if let (Some(held), Some(armament)) = (figure.weapon.as_mut(), &self.armament)
-            && !self.is_engaged(Engagement::Bind)
+            && situation.engagement != Some(Engagement::Bind)
         {
             let limb = Limb {
                 hand: Hand::Weapon,
@@ -156,7 +156,7 @@ impl Fencer {
                 let strength = if recovery.is_open() { arms.open_strength } else { arms.limp_strength };
                 Aim::Hold(actual(), limb.attacking.at_strength(strength))
             }
-            Action::Swing(_) | Action::Engaged(_) => lowered(),
+            Action::Swing(_) | Action::Cast | Action::Engaged => lowered(),
             _ if situation.is_reeling => lowered(),
             Action::Recover(recovery) if recovery.returning_for == 0 => Aim::Hold(actual(), easy),
             Action::Recover(_) => toward(limb.stance, easy),
@@ -223,8 +223,8 @@ impl Fencer {
             Action::Recover(recovery) if recovery.limp_left > 0 && !situation.is_staggered => {
                 step *= footwork.open_speed;
             }
-            Action::Engaged(Engagement::Cast) => step *= footwork.open_speed,
-            Action::Engaged(_) => step = Vec2::ZERO,
+            Action::Cast => step *= footwork.open_speed,
+            Action::Engaged => step = Vec2::ZERO,
             Action::Ready | Action::Parry(_) | Action::Recover(_) => {}
         }
         // Lagging legs would turn a circle into an outward spiral.

@@ -2,7 +2,7 @@
 //! and less so along a string.
 
 use super::action::Recovery;
-use super::{Action, AttackTuning, Cause, Engagement, Fencer, MeleeTuning, Phase};
+use super::{Action, AttackTuning, Cause, Fencer, MeleeTuning, Phase};
 use crate::basics::units::{Real, Tick, ticks};
 
 /// What follows if a swing wounds.
@@ -21,8 +21,8 @@ impl Fencer {
             Action::Parry(parry) => !parry.is_out(),
             Action::Dodge { elapsed, .. } => *elapsed >= ticks(tuning.dodge.step_s),
             Action::Recover(recovery) => matches!(recovery.cause, Cause::Swing | Cause::Parry | Cause::Cast),
-            Action::Engaged(engagement) => *engagement == Engagement::Cast,
-            Action::Ready => false,
+            Action::Cast => true,
+            Action::Ready | Action::Engaged => false,
         }
     }
 

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::fight::{Fight, Happening};
-use crate::melee::{Action, ClashOutcome, Engagement, Phase};
+use crate::melee::{Action, ClashOutcome, Phase};
 
 const LONGEST: usize = 200;
 /// After this many quiet ticks the meter holds still, so that it can be read.
@@ -43,8 +43,8 @@ impl Activity {
             Action::Recover(recovery) if recovery.is_open() || fighter.fencer.stun_left > 0 => Self::Stun,
             Action::Swing(_) | Action::Parry(_) | Action::Recover(_) => Self::Recover,
             Action::Dodge { .. } => Self::Dodge,
-            Action::Engaged(Engagement::Cast) => Self::Windup,
-            Action::Engaged(_) => Self::Bind,
+            Action::Cast => Self::Windup,
+            Action::Engaged => Self::Bind,
         }
     }
 

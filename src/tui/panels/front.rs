@@ -176,7 +176,7 @@ fn range(fight: &Fight) -> Vec<Span<'static>> {
     let Some(distance_m) = fight.mark_of(hero).map(|mark| fight.distance(hero, mark)) else {
         return vec![label("no target")];
     };
-    let range = fight.fighter(hero).fencer.range(distance_m, &fight.rules().melee);
+    let range = fight.range(hero, distance_m);
     vec![ink(
         format!("{range} {distance_m:.1} m"),
         if range == Range::Long { theme::LABEL } else { theme::TEXT },

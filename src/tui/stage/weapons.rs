@@ -104,7 +104,7 @@ pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
         let color = match &fencer.action {
             Action::Recover(recovery) if recovery.is_open() => theme::faded(color, 0.7),
             Action::Parry(parry) if parry.is_out() => theme::POISE,
-            Action::Swing(_) | Action::Engaged(_) => theme::STEEL,
+            Action::Swing(_) | Action::Cast | Action::Engaged => theme::STEEL,
             _ => theme::mix(color, theme::STEEL, 0.4),
         };
         let mut dots = Dots::default();

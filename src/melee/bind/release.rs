@@ -1,0 +1,71 @@
+//! What each side is left doing when a bind ends.
+
+use super::{Bind, BindEnd, Ending, Exit};
+use crate::basics::units::{Tick, ticks};
+use crate::melee::{Attack, Button, Cause, Fencer, Footwork, MeleeTuning, Opening, Request, Toll};
+
+#[derive(Clone, Debug)]
+pub enum Release {
+    /// It comes back on guard, after hanging limp for this long.
+    Recover(Tick),
+    /// It can strike at once.
+    Riposte,
+    /// It makes this attack, in this share of its wind-up.
+    Attack(Attack, f32),
+    Pay(Toll),
+    Seize,
+}
+
+impl Release {
+    fn attack(attack: Option<Attack>, haste: f32) -> Self {
+        attack.map_or(Self::Recover(0), |attack| Self::Attack(attack, haste))
+    }
+}
+
+impl Bind {
+    /// For the side that ended it, and then the other. The fencers are in that order too.
+    pub fn releases(
+        &self,
+        side: usize,
+        ending: Ending,
+        fencers: [&Fencer; 2],
+        tuning: &MeleeTuning,
+    ) -> [Release; 2] {
+        let (numbers, other) = (&tuning.bind, 1 - side);
+        let opened = |cause| Toll {
+            opening: Some(Opening { cause, limp: ticks(numbers.displaced_s) }),
+            ..Toll::default()
+        };
+        let answer = self.sides[other].effort.map(|effort| effort.exit);
+        match ending {
+            Ending::Displaced { disarms } => {
+                let wrench = if disarms { f32::MAX } else { 0.0 };
+                [Release::Riposte, Release::Pay(Toll { wrench, ..opened(Cause::Displaced) })]
+            }
+            Ending::Over(BindEnd::Withdraw) => [
+                self.cut_round(side, fencers[0], tuning),
+                match answer {
+                    // A point that was being wound in finds nothing left in its way.
+                    Some(Exit::Wind) => {
+                        Release::attack(tuning.attack(&numbers.freed_wind, None), numbers.freed_wind_windup)
+                    }
+                    Some(Exit::Displace) => Release::Pay(opened(Cause::ThrownOpen)),
+                    _ => Release::Recover(ticks(numbers.overshoot_s * self.leverage(other))),
+                },
+            ],
+            Ending::Over(BindEnd::Pommel) => {
+                [Release::attack(tuning.attack(&numbers.pommel, None), 1.0), Release::Recover(0)]
+            }
+            Ending::Over(BindEnd::Grapple) => [Release::Seize, Release::Recover(0)],
+            Ending::Over(_) | Ending::Failed(_) => [Release::Recover(0), Release::Recover(0)],
+        }
+    }
+
+    /// A withdrawal makes the attack that the feet pick, or else the one on the open line.
+    fn cut_round(&self, side: usize, fencer: &Fencer, tuning: &MeleeTuning) -> Release {
+        let picked = fencer.attack_for(&Request::Button(Button::Strike), fencer.footwork, Some(0.0), tuning);
+        let round = || Some(fencer.moveset.on_line(self.sides[side].closed_line.opposite(), tuning)?.attack);
+        let attack = picked.clone().filter(|_| fencer.footwork != Footwork::Stop).or_else(round).or(picked);
+        Release::attack(attack, tuning.bind.withdraw_windup)
+    }
+}
