@@ -29,6 +29,7 @@ pub trait Field {
     fn is_enemy(&self, by: FighterId, other: FighterId) -> bool;
     /// A forbidden arrow must not even push a shield.
     fn may_harm(&self, by: FighterId, target: FighterId) -> bool;
+    fn shields_stop_point_blank(&self) -> bool;
     fn is_casting_beam(&self, by: FighterId) -> bool;
 }
 
@@ -191,8 +192,15 @@ impl Spell {
                 .world()
                 .held(HeldId { body: subject.id.0, hand: Hand::Shield })
                 .filter(|_| field.may_harm(self.by, subject.id));
+            // A shield held out at point-blank range is already beside or behind the missile.
+            let is_facing = (subject.position - from).dot(self.direction) > 0.0;
+            let is_point_blank = self.age == 1 && is_facing && field.shields_stop_point_blank();
+            let behind = from - self.direction * SHIELD_REACH_M;
             let on_shield = shield.and_then(|shield| {
-                shield.intercept(from.extend(FLIGHT_HEIGHT_M), to.extend(FLIGHT_HEIGHT_M))
+                let meets = |from: Vec2, to: Vec2| {
+                    shield.intercept(from.extend(FLIGHT_HEIGHT_M), to.extend(FLIGHT_HEIGHT_M))
+                };
+                is_point_blank.then(|| meets(behind, from)).flatten().map(|_| 0.0).or_else(|| meets(from, to))
             });
             let on_body = enter_circle(from, to, subject.position, field.hit_radius_m(subject.id));
             [

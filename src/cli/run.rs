@@ -25,7 +25,7 @@ pub struct Run {
     /// How to print the events
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Print each blow's receipt: every stage with its formula, roll and margin
+    /// Print each contact's receipt: every stage with its formula, roll and margin
     #[arg(long)]
     explain: bool,
     /// Also save the fight as a recording
@@ -69,14 +69,16 @@ impl Run {
 
     /// The receipt in words, under the tuning that was in force at the time.
     fn working(&self, logged: &Logged, script: &Script) -> Vec<String> {
-        let Some(receipt) = logged.receipt.as_ref().filter(|_| self.explain) else { return Vec::new() };
+        if !self.explain || !logged.is_contact() {
+            return Vec::new();
+        }
         let mut retunes = script
             .cues
             .iter()
             .filter(|cue| cue.tick <= logged.tick)
             .filter_map(|cue| Some(&cue.input.retune()?.loaded));
         logged
-            .stages(receipt, &retunes.next_back().unwrap_or(&script.loaded).setup.rules.combat)
+            .stages(&retunes.next_back().unwrap_or(&script.loaded).setup.rules)
             .iter()
             .flat_map(Stage::lines)
             .collect()

@@ -34,7 +34,8 @@ impl Fight {
         for &(&Delivery { by, target, .. }, aftermath) in &felt {
             let is_free = |id| self.grapple_of(id).is_none() && self.fighter(id).combatant.health > 0.0;
             let is_traded = felt.iter().any(|(other, _)| other.target == by);
-            if aftermath.grabs && !is_traded && self.fighter(by).is_here() && is_free(by) && is_free(target) {
+            let can_be_seized = is_free(target) && !self.fighter(target).fencer.is_wary();
+            if aftermath.grabs && !is_traded && self.fighter(by).is_here() && is_free(by) && can_be_seized {
                 self.take_hold(by, target, Context::Grabbed);
             }
         }

@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::fighter::{Form, Swayed};
+use super::fighter::{Form, Harm, Swayed};
 use super::wire::TemplateName;
-use super::{Fight, Happening, Logged, Means, Presence};
+use super::{Account, Fight, Happening, Logged, Means, Presence};
 use crate::basics::dice::Dice;
 use crate::basics::math::degrees_between;
-use crate::basics::units::Tick;
+use crate::basics::units::{Tick, ticks};
 use crate::basics::{FighterId, Name};
 use crate::melee::{Aftermath, BodyZone, Cause, Property, WornShield};
+use crate::physics::Hand;
 use crate::resolution::{
-    Blow, Change, Circumstances, EffectResult, Opening, Outcome, Receipt, Sway, apply_attack,
+    Blow, Change, Circumstances, EffectResult, Opening, Outcome, Receipt, Sway, Verdict, apply_attack,
 };
 
 /// A blow that has reached a body.
@@ -26,6 +27,8 @@ pub(super) struct Delivery {
     /// Where it comes from, for flanks, range and knockback.
     pub from: Vec2,
     pub zone: BodyZone,
+    /// The guard that it met on its way.
+    pub through: Option<Hand>,
     pub place: Option<Vec3>,
     pub speed_m_s: Option<f32>,
     /// Which of its maker's attacks it is, and which pulse of that attack.
@@ -46,6 +49,7 @@ impl Delivery {
             blow,
             from,
             zone: BodyZone::Torso,
+            through: None,
             place: None,
             speed_m_s: None,
             number,
@@ -74,9 +78,8 @@ impl Fight {
                 self.meet_in_combat(by, target);
             }
             if receipt.wound().is_some() {
-                let victim = &mut self.fighters[target.0];
-                (victim.harmed_by, victim.harmed_at, victim.struck_at) =
-                    (Some(by), self.tick, Some(self.tick));
+                self.note_harm(target, by, -receipt.health_change());
+                self.fighters[target.0].struck_at = Some(self.tick);
                 self.interrupt_absorption(target);
             }
             let away = self.travel_of(target, delivery.from);
@@ -167,13 +170,14 @@ impl Fight {
                 poise_damage: wound.shock.damage,
                 health_lost: -receipt.health_change(),
                 speed: delivery.speed_m_s,
+                through: delivery.through,
             },
         };
         self.log.push(Logged {
             tick: self.tick,
             happening,
             place: delivery.place,
-            receipt: Some(Arc::clone(receipt)),
+            account: Some(Account::Blow(Arc::clone(receipt))),
         });
         for line in &receipt.effects {
             if let (EffectResult::Thrown { roll, .. }, Some(effect)) = (line.result, line.effect.sway()) {
@@ -182,9 +186,20 @@ impl Fight {
         }
     }
 
-    pub(super) fn meet_in_combat(&mut self, first: FighterId, second: FighterId) {
-        self.fighters[first.0].fought = Some(second);
-        self.fighters[second.0].fought = Some(first);
+    pub(super) fn meet_in_combat(&mut self, by: FighterId, to: FighterId) {
+        self.fighters[by.0].fought = Some(to);
+        self.fighters[to.0].fought = Some(by);
+        if self.verdict(by, to) == Verdict::Allowed {
+            let answerable = self.answerable_for(by);
+            self.fighters[answerable.0].standing.committed_left = ticks(self.rules().pvp.unflag_s);
+        }
+    }
+
+    pub(super) fn note_harm(&mut self, to: FighterId, by: FighterId, health: f32) {
+        let harm = &mut self.fighters[to.0].harm;
+        if !self.setup.rules.rulings.largest_harm_kills || harm.tick != self.tick || health > harm.health {
+            *harm = Harm { by: Some(by), tick: self.tick, health };
+        }
     }
 
     /// Makes one change to a fighter. `away` is the direction of any knockback.

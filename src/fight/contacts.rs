@@ -7,10 +7,13 @@ use glam::{Vec2, Vec3};
 use super::blows::Delivery;
 use super::state::Fallen;
 use super::wire::WeaponName;
-use super::{Fight, Happening, Means};
+use super::{Account, Fight, Happening, Logged, Means};
 use crate::basics::FighterId;
 use crate::basics::units::ticks;
-use crate::melee::{self, Action, BindEnd, BodyZone, Cause, Clash, ClashOutcome, Opening, Outcome, Toll};
+use crate::melee::{
+    self, Action, BindEnd, BodyZone, Cause, Clash, ClashOutcome, ClashReceipt, Fallout, Opening, Outcome,
+    Toll,
+};
 use crate::physics::{Body, Hand, Meeting, Report, Touch};
 use crate::resolution::{Buff, BuffKind, Change, Stat};
 
@@ -74,6 +77,7 @@ impl Fight {
         let Ok([fighter, victim]) = self.fighters.get_disjoint_mut([by.0, target.0]) else { return };
         let aftermath =
             fighter.fencer.swing().map(|swing| victim.fencer.aftermath_of(&swing.attack.numbers, tuning));
+        let through = fighter.fencer.swing().and_then(|swing| swing.guard_met(target.0));
         let pulse = fighter.fencer.swing().and_then(|swing| u32::try_from(swing.pass).ok()).unwrap_or(0);
         let (blow, means) = if let Some(swing) = fighter.fencer.swing() {
             let means = Means::of(&swing.attack);
@@ -94,6 +98,7 @@ impl Fight {
         self.deliveries.push(Delivery {
             zone,
             aftermath,
+            through,
             pulse,
             place: Some(touch.point),
             speed_m_s: Some(touch.velocity.length()),
@@ -109,23 +114,7 @@ impl Fight {
         let fallout = clash.fallout(&rules.melee);
         self.meet_in_combat(by, to);
         if !clash.is_echo {
-            let lost = self.fighter(to).combatant.jolt(fallout.defender.poise, &rules.combat);
-            self.note_at(
-                clash.point,
-                Happening::Clash {
-                    by,
-                    to,
-                    attack: (&clash.attack).into(),
-                    with: clash.against.hand,
-                    outcome: fallout.outcome,
-                    angle: clash.angle_deg,
-                    speed_kept: clash.speed_kept,
-                    speed: clash.arriving.length(),
-                    impulse: clash.impulse_n_s,
-                    edge: clash.edge,
-                    poise_damage: if let Some(Change::PoiseDamage(amount)) = lost { amount } else { 0.0 },
-                },
-            );
+            self.report_clash([by, to], clash, fallout);
         }
         if fallout.outcome != ClashOutcome::Slide {
             self.fighters[by.0].fencer.conclude(Outcome::Block);
@@ -151,6 +140,33 @@ impl Fight {
         }
     }
 
+    fn report_clash(&mut self, [by, to]: [FighterId; 2], clash: &Clash, mut fallout: Fallout) {
+        for (id, toll) in [(by, &mut fallout.attacker), (to, &mut fallout.defender)] {
+            let lost = self.fighter(id).combatant.jolt(toll.poise, &self.rules().combat);
+            toll.poise = if let Some(Change::PoiseDamage(amount)) = lost { amount } else { 0.0 };
+        }
+        let happening = Happening::Clash {
+            by,
+            to,
+            attack: (&clash.attack).into(),
+            with: clash.against.hand,
+            outcome: fallout.outcome,
+            angle: clash.angle_deg,
+            speed_kept: clash.speed_kept,
+            speed: clash.arriving.length(),
+            impulse: clash.impulse_n_s,
+            edge: clash.edge,
+            poise_damage: fallout.defender.poise,
+        };
+        let account = Account::Clash(Arc::new(ClashReceipt { clash: clash.clone(), fallout }));
+        self.log.push(Logged {
+            tick: self.tick,
+            happening,
+            place: Some(clash.point),
+            account: Some(account),
+        });
+    }
+
     /// Makes a fighter pay its side of a clash with another. `flung` is the way its weapon went.
     pub(super) fn pay(&mut self, id: FighterId, other: FighterId, toll: Toll, flung: Vec3) {
         let away = (self.body(id).position - self.body(other).position).normalize_or_zero();
@@ -167,6 +183,7 @@ impl Fight {
         let broken = Opening { cause: Cause::GuardBroken, limp: ticks(rules.melee.stun.guard_break_s) };
         if let Some(opening) = toll.opening.or(is_exhausted.then_some(broken)) {
             fighter.fencer.throw_open(opening.cause, opening.limp);
+            fighter.bested_by = Some(other);
             self.note(Happening::Opened { by: other, to: id, how: opening.cause, ticks: opening.limp });
         } else {
             self.stun(id, other, Cause::BlockStun, toll.stun);

@@ -1,22 +1,20 @@
 //! Everything that can happen, declared once for the simulation, the wire and the scripts.
 
 use std::fmt;
-use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::wire::{AbilityName, AttackName, FieldSchema, TemplateName, Verb, WeaponName, Wire, ZoneName};
-use super::{Event, EventSchema, Field, Fight, Setup, TeamId};
+use super::{Account, Event, EventSchema, Field, Fight, Setup, TeamId};
 use crate::basics::math::degrees_of;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::melee::{
-    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
+    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Range, Refusal,
+    Side,
 };
 use crate::physics::Hand;
-use crate::resolution::{
-    BuffKind, CombatTuning, DamageKind, Denial, Mark, PoiseState, Receipt, Source, Stage, Sway,
-};
+use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Source, Sway};
 
 /// What a blow was made with.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,7 +96,7 @@ happenings! {
         by: FighterId, to: FighterId, attack: Means, source: Source, kind: DamageKind, zone: BodyZone,
         accuracy: Option<f32>, evasion: Option<f32>, hit_chance: f32, angle: f32, precision: f32,
         precision_power: f32, crit: bool, base: f32, protection: f32, reduction: f32, damage: f32,
-        poise_damage: f32, health_lost: f32, speed: Option<f32>,
+        poise_damage: f32, health_lost: f32, speed: Option<f32>, through: Option<Hand>,
     }
     Miss "miss" { by: FighterId, to: FighterId, attack: Means, source: Source, accuracy: f32, evasion: f32, hit_chance: f32 }
     Dodged "dodged" { by: FighterId, to: FighterId, attack: Means, source: Source }
@@ -142,35 +140,12 @@ pub struct Logged {
     pub tick: Tick,
     pub happening: Happening,
     pub place: Option<Vec3>,
-    pub receipt: Option<Arc<Receipt>>,
+    pub account: Option<Account>,
 }
 
 impl Logged {
     pub fn to_event(&self, setup: &Setup) -> Event {
         self.happening.to_event(self.tick, setup)
-    }
-
-    /// A blow's whole receipt: how it made contact, and then each stage of resolution.
-    pub fn stages(&self, receipt: &Receipt, tuning: &CombatTuning) -> Vec<Stage> {
-        let (source, kind) = (receipt.blow.source, receipt.blow.kind);
-        let (summary, working) = match self.happening {
-            Happening::Hit { zone, speed: Some(speed), .. } => {
-                (zone.to_string(), format!("{kind} to the {zone} at {speed:.1} m/s"))
-            }
-            _ => (source.to_string(), format!("{kind}, by {source}")),
-        };
-        std::iter::once(Stage::new(Mark::Passed, "contact", summary, [working]))
-            .chain(receipt.stages(tuning))
-            .collect()
-    }
-
-    /// Whether something touched something: the moments that a replay can jump between.
-    pub fn is_contact(&self) -> bool {
-        self.receipt.is_some()
-            || matches!(
-                self.happening,
-                Happening::Clash { .. } | Happening::Shielded { .. } | Happening::Wall { .. }
-            )
     }
 }
 
@@ -204,4 +179,5 @@ readings! { |fight, fighter, body, id|
     target: Option<FighterId> = fighter.target;
     distance: Option<f32> = fight.target_distance(id);
     combo: u32 = fighter.combatant.combo;
+    range: Option<Range> = fight.target_distance(id).map(|distance_m| fight.range(id, distance_m));
 }

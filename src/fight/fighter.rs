@@ -52,6 +52,14 @@ pub(super) struct Buffered {
     pub refusal: Refusal,
 }
 
+/// The harm that would get the credit, if it died now.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Harm {
+    pub by: Option<FighterId>,
+    pub tick: Tick,
+    pub health: f32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Fighter {
     pub kit: Arc<Kit>,
@@ -69,8 +77,9 @@ pub struct Fighter {
     pub zone: Option<usize>,
     /// Whom it last exchanged blows with.
     pub(super) fought: Option<FighterId>,
-    pub(super) harmed_by: Option<FighterId>,
-    pub(super) harmed_at: Tick,
+    /// Who last staggered it or threw it open, if that was from the front.
+    pub(super) bested_by: Option<FighterId>,
+    pub(super) harm: Harm,
     /// When a blow last wounded it.
     pub struck_at: Option<Tick>,
     /// Its count of attacks, which keys the dice.
@@ -94,8 +103,8 @@ impl Fighter {
             form: None,
             zone: None,
             fought: None,
-            harmed_by: None,
-            harmed_at: 0,
+            bested_by: None,
+            harm: Harm::default(),
             struck_at: None,
             attacks: 0,
             buffered: None,

@@ -1,9 +1,10 @@
 //! Asks the PvP gate, with what it needs to know of two fighters.
 
 use super::{Fight, Fighter, Setup};
+use crate::arena::Policy;
 use crate::basics::FighterId;
 use crate::pvp::{self, Player};
-use crate::resolution::Verdict;
+use crate::resolution::{Sway, Verdict};
 
 #[derive(Clone, Copy)]
 pub(super) struct Gate<'a> {
@@ -12,19 +13,40 @@ pub(super) struct Gate<'a> {
 }
 
 impl<'a> Gate<'a> {
-    fn player(self, id: FighterId) -> Option<Player<'a>> {
-        let (spec, fighter) = (&self.setup.entrants[id.0].spec, &self.fighters[id.0]);
-        let zone = fighter.zone.and_then(|zone| self.setup.zones.get(zone));
-        let policy = zone.map(|zone| zone.policy).unwrap_or_default();
-        spec.player.then_some(Player { id, level: spec.level, policy, standing: &fighter.standing })
+    fn policy_at(self, id: FighterId) -> Policy {
+        let zone = self.fighters[id.0].zone.and_then(|zone| self.setup.zones.get(zone));
+        zone.map(|zone| zone.policy).unwrap_or_default()
     }
 
+    fn player(self, id: FighterId) -> Option<Player<'a>> {
+        let (spec, standing) = (&self.setup.entrants[id.0].spec, &self.fighters[id.0].standing);
+        spec.player.then(|| Player { id, level: spec.level, policy: self.policy_at(id), standing })
+    }
+
+    /// The player whose thrall it is, or else itself.
+    fn answerable_for(self, id: FighterId) -> FighterId {
+        let master = self.fighters[id.0].swayed_by(Sway::Dominated);
+        master
+            .filter(|&master| {
+                self.setup.rules.rulings.masters_answer_for_thralls && self.player(master).is_some()
+            })
+            .unwrap_or(id)
+    }
+
+    /// A thrall must pass as itself, and as its master in its place.
     fn verdict(self, by: FighterId, target: FighterId) -> Verdict {
-        match (self.player(by), self.player(target)) {
-            (Some(attacker), Some(victim)) if by != target => {
-                pvp::verdict(attacker, victim, &self.setup.rules.pvp)
-            }
-            _ => Verdict::NotAsked,
+        let Some(victim) = self.player(target) else { return Verdict::NotAsked };
+        let ask = |id| {
+            let attacker = self.player(id).filter(|_| id != target);
+            attacker.map_or(Verdict::NotAsked, |attacker| {
+                let policy = attacker.policy.max(self.policy_at(by));
+                pvp::verdict(Player { policy, ..attacker }, victim, &self.setup.rules.pvp)
+            })
+        };
+        match (ask(by), self.answerable_for(by)) {
+            (own @ Verdict::Denied(_), _) => own,
+            (own, master) if master == by || master == target => own,
+            (_, master) => ask(master),
         }
     }
 
@@ -34,6 +56,10 @@ impl<'a> Gate<'a> {
 }
 
 impl Fight {
+    pub(super) fn answerable_for(&self, id: FighterId) -> FighterId {
+        Gate { setup: &self.setup, fighters: &self.fighters }.answerable_for(id)
+    }
+
     /// The PvP gate's answer for this tick.
     pub fn verdict(&self, by: FighterId, target: FighterId) -> Verdict {
         Gate { setup: &self.setup, fighters: &self.fighters }.verdict(by, target)

@@ -12,7 +12,7 @@ impl Fight {
     /// Why a fighter can be seized without a bind, if it can.
     pub fn openness(&self, id: FighterId) -> Option<Context> {
         let fighter = self.fighter(id);
-        fighter.fencer.openness(fighter.combatant.poise.is_staggered())
+        fighter.fencer.openness(fighter.combatant.poise.is_staggered(), &self.rules().melee)
     }
 
     pub(super) fn seize(&mut self, by: FighterId) -> Result<(), Refusal> {
@@ -27,8 +27,11 @@ impl Fight {
         }
         let context =
             self.openness(victim).filter(|_| self.grapple_of(victim).is_none()).ok_or(Refusal::NotOpen)?;
+        let is_ambush = context == Context::FairStagger
+            && self.rules().rulings.ambush_is_unfair
+            && self.fighter(victim).bested_by != Some(by);
         self.count_attack(by);
-        self.take_hold(by, victim, context);
+        self.take_hold(by, victim, if is_ambush { Context::Ambush } else { context });
         Ok(())
     }
 
@@ -150,6 +153,9 @@ impl Fight {
         for (id, away) in [(by, -apart), (to, apart)] {
             self.fighters[id.0].fencer.recover(Cause::Grapple, 0);
             self.world.body_mut(id.0).push(away * push_n_s, &rules.physics.body);
+        }
+        if how == GrappleEnd::Escaped {
+            self.fighters[to.0].fencer.break_free(&rules.melee);
         }
         self.note(Happening::GrappleEnd { by, to, how });
     }

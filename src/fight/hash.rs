@@ -68,6 +68,7 @@ impl Fighter {
             standing.strikes,
             standing.protected_left,
             standing.suspended_left,
+            standing.committed_left,
         ]);
         digest.numbers([standing.renown]);
     }

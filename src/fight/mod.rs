@@ -3,6 +3,7 @@
 //! This is the only module that sees a whole fighter. It has no clock, reads no file and knows
 //! nothing of who is asking: keys, scripts and brains all hand it the same [`Order`]s.
 
+mod account;
 mod aftermath;
 mod binds;
 mod blows;
@@ -26,6 +27,7 @@ mod state;
 mod upkeep;
 mod wire;
 
+pub use account::Account;
 pub use event::{Happening, Logged, Means};
 pub use fighter::{Fighter, Presence};
 pub use hash::Hashes;

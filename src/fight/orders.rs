@@ -64,7 +64,9 @@ impl Fight {
     /// Attacking gives fresh dice, and ends spawn protection.
     pub(super) fn count_attack(&mut self, by: FighterId) {
         self.fighters[by.0].attacks += 1;
-        self.fighters[by.0].standing.protected_left = 0;
+        for id in [by, self.answerable_for(by)] {
+            self.fighters[id.0].standing.protected_left = 0;
+        }
     }
 
     pub(super) fn take_orders(&mut self, orders: &[Order]) {
@@ -93,7 +95,12 @@ impl Fight {
                     until,
                     refusal,
                 };
-                if let Some(displaced) = fighter.buffered.replace(buffered) {
+                let gives_way = self.setup.rules.rulings.buffer_keeps_what_can_wait
+                    && !refusal.passes_with_time()
+                    && fighter.buffered.as_ref().is_some_and(|held| held.refusal.passes_with_time());
+                if let Some(displaced) =
+                    if gives_way { Some(buffered) } else { fighter.buffered.replace(buffered) }
+                {
                     self.ignore(*by, &displaced);
                 }
             }
@@ -126,7 +133,7 @@ impl Fight {
             Intent::Tilt => fencer.is_tilted = true,
             Intent::Square => fencer.is_tilted = false,
             Intent::Guard(guard) => self.set_guard(id, guard),
-            Intent::Pvp(flagged) => self.set_flag(id, flagged),
+            Intent::Pvp(flagged) => self.set_flag(id, flagged)?,
             Intent::Consent(other) => self.consent(id, other),
             _ if !self.fighter(id).is_here() => return Err(Refusal::Absent),
             Intent::Target(aim) => self.aim(id, aim)?,
@@ -166,10 +173,15 @@ impl Fight {
         }
     }
 
-    fn set_flag(&mut self, by: FighterId, flagged: bool) {
-        if std::mem::replace(&mut self.fighters[by.0].standing.flagged, flagged) != flagged {
+    fn set_flag(&mut self, by: FighterId, flagged: bool) -> Result<(), Refusal> {
+        let standing = &mut self.fighters[by.0].standing;
+        if standing.flagged && !flagged && standing.committed_left > 0 {
+            return Err(Refusal::InCombat);
+        }
+        if std::mem::replace(&mut standing.flagged, flagged) != flagged {
             self.note(Happening::PvpStateChanged { by, flagged });
         }
+        Ok(())
     }
 
     fn consent(&mut self, by: FighterId, to: FighterId) {
@@ -295,6 +307,9 @@ impl Fight {
     fn pick_up(&mut self, by: FighterId) -> Result<(), Refusal> {
         self.fighter(by).fencer.check_free(&self.situation(by))?;
         let index = self.weapon_in_reach(by).ok_or(Refusal::NoWeaponNear)?;
+        if self.fighter(by).form.is_some() && self.rules().rulings.forms_cannot_pick_up {
+            return Err(Refusal::Transformed);
+        }
         let Fallen { armament, position, direction } = self.fallen.remove(index);
         let (rules, weapon) = (Arc::clone(&self.setup.rules), WeaponName(armament.name.clone()));
         let fencer = &mut self.fighters[by.0].fencer;

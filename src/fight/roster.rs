@@ -8,6 +8,7 @@ use super::state::figure;
 use super::{Fight, Kit, Presence, Setup, TeamId};
 use crate::basics::FighterId;
 use crate::basics::math::{heading, left_of};
+use crate::basics::units::progress;
 use crate::melee::{Action, BindEnd, GrappleEnd, Range, WornShield};
 use crate::physics::Body;
 use crate::resolution::{Stat, Sway};
@@ -37,7 +38,41 @@ impl Fight {
         count
     }
 
-    pub(super) fn enter(&mut self, id: FighterId, position: Vec2) {
+    /// The nearest place to `wanted` where it would stand inside nobody, with no wall between.
+    fn room_near(&self, id: FighterId, wanted: Vec2) -> Option<Vec2> {
+        const FURTHEST_M: f32 = 12.0;
+        const RINGS: u32 = 80;
+        const BEARINGS: u32 = 16;
+        let radius_m = |id| self.rules().physics.body.radius_m * self.fighter(id).combatant.stats[Stat::Size];
+        let is_near = |&other: &FighterId| {
+            other != id
+                && self.body(other).present
+                && self.body(other).position.distance(wanted) < 2.0 * FURTHEST_M
+        };
+        let others: Vec<FighterId> = self.setup.ids().filter(is_near).collect();
+        let is_vacant = |place: Vec2| {
+            others
+                .iter()
+                .all(|&other| self.body(other).position.distance(place) >= radius_m(id) + radius_m(other))
+        };
+        if is_vacant(wanted) {
+            return Some(wanted);
+        }
+        let ring = |ring| {
+            (0..BEARINGS).map(move |bearing| {
+                wanted + heading(360.0 * progress(bearing, BEARINGS)) * FURTHEST_M * progress(ring, RINGS)
+            })
+        };
+        let grid = &self.setup.grid;
+        (1..=RINGS).flat_map(ring).find(|&place| {
+            is_vacant(place) && grid.has_room(place, radius_m(id)) && grid.in_sight(wanted, place)
+        })
+    }
+
+    pub(super) fn enter(&mut self, id: FighterId, wanted: Vec2) {
+        let is_opening = self.tick == 0 && self.setup.entrants[id.0].wave.is_none();
+        let finds_room = self.rules().rulings.arrivals_find_room && !is_opening;
+        let position = finds_room.then(|| self.room_near(id, wanted)).flatten().unwrap_or(wanted);
         self.world.body_mut(id.0).position = position;
         let nearest = self.nearest_enemy(id);
         let toward_enemy = nearest.and_then(|enemy| (self.body(enemy).position - position).try_normalize());
@@ -51,7 +86,11 @@ impl Fight {
 
     pub(super) fn leave(&mut self, id: FighterId, presence: Presence) {
         self.break_off(id);
-        self.fighters[id.0].fencer.action = Action::Ready;
+        if presence == Presence::Banished && self.rules().rulings.ready_follows_banishment {
+            self.fighters[id.0].fencer.abandon();
+        } else {
+            self.fighters[id.0].fencer.action = Action::Ready;
+        }
         self.fighters[id.0].presence = presence;
         self.world.replace(id.0, Body { present: false, velocity: Vec2::ZERO, ..*self.body(id) });
     }
@@ -201,7 +240,12 @@ impl Fight {
     }
 
     pub fn range(&self, id: FighterId, distance_m: f32) -> Range {
-        self.fighter(id).fencer.range(distance_m, self.engagements.of(id), &self.rules().melee)
+        self.fighter(id).fencer.range(
+            distance_m,
+            self.engagements.of(id),
+            self.threats_to(id).count(),
+            &self.rules().melee,
+        )
     }
 
     /// The enemies who could land a blow on it from where they stand.

@@ -41,6 +41,10 @@ impl Field for Fight {
         !matches!(self.verdict(by, target), Verdict::Denied(_))
     }
 
+    fn shields_stop_point_blank(&self) -> bool {
+        self.rules().rulings.shields_stop_point_blank
+    }
+
     fn is_casting_beam(&self, by: FighterId) -> bool {
         self.fighter(by).fencer.is_casting() && self.fighter(by).caster.cast.is_none()
     }
@@ -63,10 +67,15 @@ impl Fight {
         if fighter.combatant.energy < ability.energy {
             return Err(Refusal::NoEnergy);
         }
+        let duration = ticks(ability.cast_s / situation.haste);
         if ability.shape == Shape::Melee {
             self.strike(by, &Request::Button(Button::Strike), Some(name.clone()))?;
+            if let Action::Swing(swing) = &mut self.fighters[by.0].fencer.action
+                && self.setup.rules.rulings.techniques_take_cast_time
+            {
+                swing.delay_by(duration);
+            }
         } else {
-            let duration = ticks(ability.cast_s / situation.haste);
             let cast = Cast { name: name.clone(), ability: Arc::clone(&ability), at, elapsed: 0, duration };
             if ability.is_hostile() {
                 self.check_willing_to_cast(by, &cast)?;

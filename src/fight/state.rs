@@ -161,11 +161,11 @@ impl Fight {
     }
 
     pub(super) fn note(&mut self, happening: Happening) {
-        self.log.push(Logged { tick: self.tick, happening, place: None, receipt: None });
+        self.log.push(Logged { tick: self.tick, happening, place: None, account: None });
     }
 
     pub(super) fn note_at(&mut self, place: Vec3, happening: Happening) {
-        self.log.push(Logged { tick: self.tick, happening, place: Some(place), receipt: None });
+        self.log.push(Logged { tick: self.tick, happening, place: Some(place), account: None });
     }
 
     /// The event that closes a run.
@@ -177,7 +177,7 @@ impl Fight {
             state_hash: format!("{:016x}", hashes.whole),
             fighters: self.setup.ids().map(|id| self.readings(id)).collect(),
         };
-        Logged { tick: self.tick, happening, place: None, receipt: None }
+        Logged { tick: self.tick, happening, place: None, account: None }
     }
 
     pub fn setup(&self) -> &Arc<Setup> {

@@ -7,7 +7,7 @@ use super::wire::ZoneName;
 use super::{Decision, Fight, Fighter, Goal, Happening, Presence, TeamId};
 use crate::arena::zone_at;
 use crate::basics::FighterId;
-use crate::basics::units::{Tick, ticks};
+use crate::basics::units::{TICK_S, Tick, ticks};
 use crate::resolution::{Break, Buff, BuffKind, Combatant, Verdict};
 
 impl Fight {
@@ -43,6 +43,14 @@ impl Fight {
         }
         self.call_waves();
         for id in self.setup.ids() {
+            let caster = self.fighter(id).swayed.map(|swayed| self.fighter(swayed.by));
+            if caster.is_some_and(|caster| !caster.is_standing())
+                && self.rules().rulings.sways_end_with_caster
+            {
+                self.end_sway(id);
+            }
+        }
+        for id in self.setup.ids() {
             self.keep_target(id);
         }
         self.decision =
@@ -68,7 +76,7 @@ impl Fight {
             }
         }
         let fighter = &mut self.fighters[id.0];
-        if self.setup.refill_s.is_some_and(|refill_s| self.tick >= fighter.harmed_at + ticks(refill_s)) {
+        if self.setup.refill_s.is_some_and(|refill_s| self.tick >= fighter.harm.tick + ticks(refill_s)) {
             let full = Combatant::new(fighter.combatant.stats);
             (fighter.combatant.health, fighter.combatant.energy) = (full.health, full.energy);
         }
@@ -86,9 +94,9 @@ impl Fight {
             self.fighters[to.0].combatant.buffs.retain(|held| held != buff);
             self.note(Happening::Denied { by: buff.by, to, attack: None, source: None, reason });
         } else if matches!(buff.kind, BuffKind::Bleeding | BuffKind::Burning)
-            && self.fighter(to).harmed_at != self.tick
+            && (self.rules().rulings.largest_harm_kills || self.fighter(to).harm.tick != self.tick)
         {
-            (self.fighters[to.0].harmed_by, self.fighters[to.0].harmed_at) = (Some(buff.by), self.tick);
+            self.note_harm(to, buff.by, buff.strength * TICK_S);
         }
     }
 
@@ -100,7 +108,7 @@ impl Fight {
             combatant.health = combatant.health.max(1.0);
         }
         if combatant.health <= 0.0 {
-            let by = self.fighter(id).harmed_by;
+            let by = self.fighter(id).harm.by;
             self.note(Happening::Death { by, to: id });
             self.fell(id, by, Presence::Dead { since: self.tick });
         } else if let Some(broken) = broken {
@@ -122,6 +130,8 @@ impl Fight {
         let from =
             self.fighter(to).fought.map_or(body.position + body.facing, |other| self.body(other).position);
         let away = (body.position - from).normalize_or_zero();
+        let is_from_front = away.dot(body.facing) <= 0.0;
+        self.fighters[to.0].bested_by = self.fighters[to.0].fought.filter(|_| is_from_front);
         self.world.body_mut(to.0).push(away * points * rules.combat.knockback_n_s, &rules.physics.body);
     }
 
@@ -130,6 +140,7 @@ impl Fight {
         self.leave(to, presence);
         let fighter = &mut self.fighters[to.0];
         (fighter.combatant.health, fighter.swayed, fighter.form, fighter.target) = (0.0, None, None, None);
+        let by = by.map(|by| self.answerable_for(by));
         let Some(by) = by.filter(|&by| self.verdict(by, to) != Verdict::NotAsked) else { return };
         let rules = Arc::clone(&self.setup.rules);
         let renown = self.fighters[to.0].standing.suffer_loss(&rules.pvp);

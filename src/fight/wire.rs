@@ -7,7 +7,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::{Means, Setup, TeamId};
 use crate::basics::{FighterId, Name};
 use crate::melee::{
-    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
+    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Range, Refusal,
+    Side,
 };
 use crate::physics::Hand;
 use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Source, Sway};
@@ -263,6 +264,7 @@ wire_as_words!(
     GrappleEnd,
     Guard,
     PoiseState,
+    Range,
     Refusal,
     Side,
     Source,

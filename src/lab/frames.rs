@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::strings::{self, Sequence};
 use super::trial::{DEFENDER, STRIKE, Stage, Trial, cue, parry_cues};
-use super::{Bench, Cell, Table};
+use super::{Bench, Cell, Table, remarks};
 use crate::basics::units::{Real, floor};
 use crate::content::Error;
 use crate::fight::Intent;
@@ -59,7 +59,7 @@ pub fn subjects(bench: &Bench) -> Vec<Move> {
 pub fn measure(bench: &Bench, moves: &[Move], done: impl Fn() + Sync) -> Result<Vec<Card>, Error> {
     let cards = moves.par_iter().map(|choice| Card::measure(bench, choice).inspect(|_| done()));
     let mut cards = cards.collect::<Result<Vec<Card>, Error>>()?;
-    strings::measure(&mut cards);
+    strings::measure(&mut cards, bench)?;
     Ok(cards)
 }
 
@@ -195,7 +195,7 @@ impl Scale {
     }
 }
 
-fn picture(cards: &[Card]) -> Vec<String> {
+fn picture(cards: &[Card], bench: &Bench) -> Vec<String> {
     let width = cards.iter().map(|card| card.choice.attack.name.as_str().width()).fold(6, usize::max);
     let line = |name: &str, rest: String| {
         format!("{name}{}  {rest}", " ".repeat(width - name.width())).trim_end().to_owned()
@@ -205,18 +205,20 @@ fn picture(cards: &[Card]) -> Vec<String> {
     lines.extend(cards.iter().map(|card| line(card.choice.attack.name.as_str(), card.figures())));
     lines.extend([String::new(), line("", format!("  reach m   strong m  {}", scale.marks()))]);
     lines.extend(cards.iter().map(|card| line(card.choice.attack.name.as_str(), card.band(&scale))));
-    let links = cards.iter().flat_map(|card| {
-        card.links.iter().map(|link| line(card.choice.attack.name.as_str(), link.to_string()))
-    });
-    lines.extend(
-        cards
-            .iter()
-            .any(|card| !card.links.is_empty())
-            .then(|| [String::new(), "links".into()])
-            .into_iter()
-            .flatten(),
-    );
-    lines.extend(links);
+    let mut section = |heading: &str, entries: &dyn Fn(&Card) -> Vec<String>| {
+        let of_card = |card: &Card| {
+            entries(card)
+                .into_iter()
+                .map(|entry| line(card.choice.attack.name.as_str(), entry))
+                .collect::<Vec<_>>()
+        };
+        let body: Vec<String> = cards.iter().flat_map(of_card).collect();
+        if !body.is_empty() {
+            lines.extend([String::new(), heading.into()].into_iter().chain(body));
+        }
+    };
+    section("links", &|card| card.links.iter().map(Sequence::to_string).collect());
+    section("remarks", &|card| remarks::on(card, bench));
     lines
 }
 
@@ -228,7 +230,7 @@ pub fn table(bench: &Bench, cards: &[Card]) -> Table {
             "on_hit", "on_block", "on_whiff", "stopped_by", "energy", "links",
         ],
         rows: cards.iter().map(Card::row).collect(),
-        picture: Some(picture(cards)),
+        picture: Some(picture(cards, bench)),
         notes: vec![
             "Times are in ticks, at each attack's best distance. Hit, block and whiff are how much sooner the attacker can act.".into(),
             "Distances are between centres at the strike: ░ lands, █ does 80% of its best damage or more.".into(),

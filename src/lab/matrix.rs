@@ -189,6 +189,7 @@ pub fn table(bench: &Bench, findings: &[Finding]) -> Table {
         notes: vec![
             "In ticks: startup runs from the strike to contact, and recovery from contact until the attacker can act.".into(),
             "Advantage is the attacker's: negative means that the defender acts first. Timed defences use their best timing.".into(),
+            "`through` is a broken guard: the attack met it, and wounded all the same.".into(),
             format!("A step back is one tap of the key, {REACTION} ticks after the strike."),
             "The reply is the defender's fastest attack that lands before the attacker can act, whatever guard it asks for.".into(),
         ],

@@ -9,6 +9,7 @@ pub mod frames;
 pub mod matrix;
 mod outliers;
 pub mod parry_map;
+mod remarks;
 mod statistics;
 mod strings;
 mod table;

@@ -43,7 +43,8 @@ fn symbol(trial: &Trial) -> char {
         Outcome::Stopped(ClashOutcome::Perfect) => '█',
         Outcome::Stopped(ClashOutcome::Block) => '▒',
         Outcome::Stopped(ClashOutcome::Glancing | ClashOutcome::Slide) => '░',
-        Outcome::Hit | Outcome::Through => 'x',
+        Outcome::Hit => 'x',
+        Outcome::Through => 'b',
         Outcome::Dodged | Outcome::Whiff => '·',
     }
 }
@@ -109,7 +110,13 @@ pub fn table(bench: &Bench, attack: &Attack, rows: &[Row]) -> Table {
         title: format!("{attack}: {}", bench.describe()),
         columns: vec!["metres", "parry_tick", "outcome", "window_ticks", "window_ms"],
         rows: cells.collect(),
-        picture: Some(std::iter::once(format!("   tick  {indent}{}", scale.trim_end())).chain(heat).collect()),
-        notes: vec!["█ perfect  ▒ block  ░ glancing or slide  x the blow lands  · nothing meets. Ticks count from the strike.".into()],
+        picture: Some(
+            std::iter::once(format!("   tick  {indent}{}", scale.trim_end())).chain(heat).collect(),
+        ),
+        notes: vec![
+            "█ perfect  ▒ block  ░ glancing or slide  b guard broken  x the blow lands  · nothing meets"
+                .into(),
+            "Ticks count from the strike.".into(),
+        ],
     }
 }

@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde_json::json;
 
-use super::Cell;
 use super::frames::Card;
 use super::trial::{ATTACKER, DEFENDER, LONGEST, STRIKE, can_act};
+use super::{Bench, Cell};
 use crate::basics::units::Tick;
+use crate::content::Error;
 use crate::fight::{Fight, Happening, Intent, Order};
 use crate::melee::{Footwork, Link, Outcome, Trigger};
 
@@ -29,10 +30,12 @@ pub(super) struct Sequence {
     link: Link,
     on: Outcome,
     verdict: Verdict,
+    /// If it misses from the best distance: a nearer one in metres, and the verdict from there.
+    nearer: Option<(f32, Verdict)>,
 }
 
 /// Each string is played from its first blow, so that pushback and decay add up as in a fight.
-pub(super) fn measure(cards: &mut [Card]) {
+pub(super) fn measure(cards: &mut [Card], bench: &Bench) -> Result<(), Error> {
     // For an attack that only links lead to: the fight as it begins, along its string.
     let mut arrivals: Vec<Option<Fight>> = vec![None; cards.len()];
     for index in 0..cards.len() {
@@ -55,10 +58,30 @@ pub(super) fn measure(cards: &mut [Card]) {
             if let Some(next) = next.filter(|&next| on == Outcome::Hit && arrivals[next].is_none()) {
                 arrivals[next] = linked.filter(|_| verdict != Verdict::Misses);
             }
-            sequences.push(Sequence { link: link.clone(), on, verdict });
+            let is_opener = on == Outcome::Hit && arrivals[index].is_none();
+            let nearer =
+                if verdict == Verdict::Misses && is_opener { from_nearer(card, link, bench)? } else { None };
+            sequences.push(Sequence { link: link.clone(), on, verdict, nearer });
         }
         cards[index].links = sequences;
     }
+    Ok(())
+}
+
+/// The furthest start, short of the best distance, from which the second blow still arrives.
+fn from_nearer(card: &Card, link: &Link, bench: &Bench) -> Result<Option<(f32, Verdict)>, Error> {
+    const STEP_M: f32 = 0.1;
+    let nearest_m = bench.span(&card.choice).from_m;
+    let distances = std::iter::successors(Some(bench.best_m(&card.choice) - STEP_M), |distance_m| {
+        Some(distance_m - STEP_M)
+    });
+    for distance_m in distances.take_while(|&distance_m| distance_m >= nearest_m) {
+        let (verdict, _) = play(bench.at(distance_m)?.replay(&card.hit, STRIKE + 1).fight().clone(), link);
+        if let Verdict::Gap(_) = verdict {
+            return Ok(Some((distance_m, verdict)));
+        }
+    }
+    Ok(None)
 }
 
 /// Takes the link as early as it can be. Also returns the fight as the second attack begins.
@@ -106,7 +129,10 @@ impl fmt::Display for Sequence {
         let step = self.link.step.map(|step| format!("{step} ")).unwrap_or_default();
         write!(f, "on {}, {step}{}", self.on, self.link.input)?;
         self.link.to.iter().try_for_each(|to| write!(f, " → {to}"))?;
-        match self.verdict {
+        if let Some((distance_m, _)) = self.nearer {
+            write!(f, ": out of reach at the best distance; from {distance_m:.2} m")?;
+        }
+        match self.nearer.map_or(self.verdict, |(_, verdict)| verdict) {
             Verdict::Gap(0) => f.write_str(": a true string"),
             Verdict::Gap(1) => f.write_str(": not a true string, by 1 tick"),
             Verdict::Gap(ticks) => write!(f, ": not a true string, by {ticks} ticks"),
@@ -120,7 +146,7 @@ impl fmt::Display for Sequence {
 }
 
 pub(super) fn cell(sequences: &[Sequence]) -> Cell {
-    let record = |Sequence { link, on, verdict }: &Sequence| {
+    let record = |Sequence { link, on, verdict, .. }: &Sequence| {
         json!({
             "on": on.to_string(),
             "input": link.input.to_string(),

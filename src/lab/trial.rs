@@ -112,7 +112,8 @@ impl Stage {
 
     pub fn script(&self, title: &str, trial: &Trial) -> Result<String, Error> {
         let expectation = match trial.outcome {
-            Outcome::Hit | Outcome::Through => "expect hit by=hero".into(),
+            Outcome::Hit => "expect hit by=hero".into(),
+            Outcome::Through => "expect clash\nexpect hit by=hero".into(),
             Outcome::Stopped(outcome) => format!("expect clash outcome={outcome}\nexpect no hit by=hero"),
             Outcome::Dodged | Outcome::Whiff => "expect no hit by=hero".to_owned(),
         };

@@ -50,13 +50,17 @@ pub struct Recovery {
     pub cause: Cause,
     pub limp_left: Tick,
     pub(super) returning_for: Tick,
+    /// How soon the weapon would be back at the stance that it first made for, and whether another
+    /// has been asked for since.
+    pub(super) due_in: Tick,
+    pub(super) is_redirected: bool,
     /// A sweep leaves the body turned until the weapon is back.
     pub(super) is_turned: bool,
 }
 
 impl Recovery {
     pub(super) fn new(cause: Cause, limp: Tick) -> Self {
-        Self { cause, limp_left: limp, returning_for: 0, is_turned: false }
+        Self { cause, limp_left: limp, returning_for: 0, due_in: 0, is_redirected: false, is_turned: false }
     }
 
     /// Whether the weapon was knocked out of line, as opposed to carried there.
@@ -97,4 +101,23 @@ pub enum Refusal {
     Cooldown,
     TooFar,
     TooClose,
+    Transformed,
+    /// It struck at another player too lately to lower its flag.
+    InCombat,
+}
+
+impl Refusal {
+    /// Whether waiting, and nothing else, can be enough.
+    pub fn passes_with_time(self) -> bool {
+        matches!(
+            self,
+            Self::Busy
+                | Self::Committed
+                | Self::Recovering
+                | Self::Staggered
+                | Self::Stunned
+                | Self::SameAttack
+                | Self::Cooldown
+        )
+    }
 }

@@ -89,9 +89,9 @@ impl Engagements {
         let mut endings = Vec::new();
         for bind in &mut self.binds {
             let ids = bind.ids();
-            let ending = bind.advance(meeting_of(ids), ids.map(&footwork_of), world, tuning);
+            let own = bind.advance(meeting_of(ids), ids.map(&footwork_of), world, tuning);
             if may_harm(ids[0], ids[1]) && may_harm(ids[1], ids[0]) {
-                endings.extend(ending.map(|(side, ending)| ([ids[side], ids[1 - side]], ending)));
+                endings.extend(own.into_iter().map(|(side, ending)| ([ids[side], ids[1 - side]], ending)));
             } else {
                 endings.push((ids, Ending::Over(BindEnd::Broken)));
             }

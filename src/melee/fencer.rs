@@ -88,6 +88,8 @@ pub struct Fencer {
     pub riposte_left: Tick,
     /// Ticks until it can act again after a blow.
     pub stun_left: Tick,
+    /// Ticks after an escape in which it can't be seized.
+    pub(super) wary_left: Tick,
     /// The hits that it has taken since it could last act.
     pub(super) hits_taken: u32,
     /// Ticks in which a strike comes after a dodge.
@@ -198,6 +200,20 @@ impl Fencer {
         self.riposte_left = ticks(tuning.swing.riposte_window_s);
     }
 
+    /// Drops whatever it was doing, as something to recover from.
+    pub fn abandon(&mut self) {
+        let cause = match self.action {
+            Action::Ready => return,
+            Action::Swing(_) => Cause::Swing,
+            Action::Parry(_) => Cause::Parry,
+            Action::Dodge { .. } => Cause::Dodge,
+            Action::Recover(recovery) => recovery.cause,
+            Action::Cast => Cause::Cast,
+            Action::Engaged => Cause::Bind,
+        };
+        self.recover(cause, 0);
+    }
+
     pub fn lose_shield(&mut self) {
         self.shield = None;
         if self.swing().is_some_and(|swing| swing.hand() == Hand::Shield) {
@@ -224,6 +240,7 @@ impl Fencer {
             self.riposte_left,
             self.stun_left,
             self.hits_taken,
+            self.wary_left,
         ]);
         digest.name(self.swing().map(|swing| &swing.attack.name));
         digest.counts(match &self.action {
@@ -238,13 +255,14 @@ impl Fencer {
 
     /// Lets a tick pass.
     pub fn advance(&mut self, figure: &Figure<'_>, poise: &Poise, tuning: &MeleeTuning) -> Option<Note> {
-        for left in [&mut self.riposte_left, &mut self.stun_left, &mut self.dodged_left] {
+        for left in [&mut self.riposte_left, &mut self.stun_left, &mut self.dodged_left, &mut self.wary_left]
+        {
             *left = left.saturating_sub(1);
         }
         self.run_up.advance(self.footwork, self.is_ready(), &tuning.footwork);
         self.advance_sequel();
         let pace = self.pace();
-        let is_back = self.recovery().is_some() && self.is_in_stance(figure, tuning);
+        let way_back = self.recovery().and_then(|_| self.ticks_from_stance(figure, tuning));
         let cause = match &mut self.action {
             Action::Ready | Action::Cast | Action::Engaged => return None,
             Action::Swing(_) => return self.advance_swing(tuning),
@@ -270,6 +288,10 @@ impl Fencer {
                     return None;
                 }
                 recovery.returning_for += 1;
+                let keeps_time = recovery.is_redirected && !tuning.arms.late_guard_delays;
+                recovery.due_in =
+                    if keeps_time { recovery.due_in.saturating_sub(1) } else { way_back.unwrap_or(0) };
+                let is_back = way_back.is_none() || recovery.due_in == 0;
                 // A weapon caught on a wall must not keep its owner helpless.
                 let has_given_up = recovery.returning_for >= ticks(tuning.arms.longest_return_s * pace);
                 let needs_no_weapon = recovery.cause == Cause::Stagger;

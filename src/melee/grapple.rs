@@ -21,6 +21,8 @@ pub enum Context {
     FromBind,
     /// By an attack that seizes.
     Grabbed,
+    /// Staggered from behind, or by a third fighter.
+    Ambush,
 }
 
 #[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
@@ -49,14 +51,24 @@ pub enum Upshot {
 
 impl Fencer {
     /// Why it can be seized without a bind, if it can.
-    pub fn openness(&self, is_staggered: bool) -> Option<Context> {
-        if self.armament.is_none() {
-            Some(Context::Disarmed)
-        } else if self.recovery().is_some_and(|recovery| recovery.cause == Cause::Displaced) {
-            Some(Context::Displaced)
-        } else {
-            is_staggered.then_some(Context::FairStagger)
+    pub fn openness(&self, is_staggered: bool, tuning: &MeleeTuning) -> Option<Context> {
+        match self.recovery().map(|recovery| recovery.cause) {
+            _ if self.is_wary() => None,
+            _ if self.armament.is_none() => Some(Context::Disarmed),
+            Some(Cause::Displaced) => Some(Context::Displaced),
+            _ if is_staggered => Some(Context::FairStagger),
+            Some(Cause::ThrownOpen) if tuning.grapple.seizes_thrown_open => Some(Context::FairStagger),
+            _ => None,
         }
+    }
+
+    /// Whether it escaped too lately to be seized again.
+    pub fn is_wary(&self) -> bool {
+        self.wary_left > 0
+    }
+
+    pub fn break_free(&mut self, tuning: &MeleeTuning) {
+        self.wary_left = ticks(tuning.grapple.regrab_s);
     }
 }
 

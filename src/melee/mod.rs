@@ -32,7 +32,7 @@ mod wound;
 pub use action::{Action, Cause, Recovery, Refusal};
 pub use attack::{Attack, AttackTuning, Part};
 pub use bind::{Bind, BindEnd, Ending, Exit, Release};
-pub use clash::{Clash, ClashOutcome, Opening, Toll};
+pub use clash::{Clash, ClashOutcome, ClashReceipt, Fallout, Opening, Toll};
 pub use engagements::{Engagement, Engagements};
 pub use fencer::{Fencer, Figure, Mark, Note, Situation};
 pub use footwork::{Footwork, Turn};

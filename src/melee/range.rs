@@ -1,11 +1,12 @@
 //! Distances, named from a weapon's reach.
 
-use strum::Display;
+use strum::{Display, IntoStaticStr, VariantNames};
 
 use super::bind::CHEST_DEPTH_M;
 use super::{Button, Engagement, Fencer, MeleeTuning, Slot};
+use crate::basics::units::Real;
 
-#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
 pub enum Range {
     /// Beyond a lunge.
@@ -47,14 +48,22 @@ impl Fencer {
             + lunge_m_s * (thrust.lunge_lead_s + USEFUL_LUNGE * thrust.active_s)
     }
 
-    pub fn range(&self, distance_m: f32, engagement: Option<Engagement>, tuning: &MeleeTuning) -> Range {
+    /// With several enemies in reach, danger starts further out, and so do the names.
+    pub fn range(
+        &self,
+        distance_m: f32,
+        engagement: Option<Engagement>,
+        threats: usize,
+        tuning: &MeleeTuning,
+    ) -> Range {
+        let widening = 1.0 + tuning.footwork.range_per_threat * threats.saturating_sub(1).real();
         match engagement {
             Some(Engagement::Bind) => Range::Bind,
             Some(Engagement::Grapple) => Range::Grapple,
-            _ if distance_m <= tuning.grapple.reach_m => Range::Grapple,
-            _ if distance_m <= self.close_range_m(tuning) => Range::Close,
-            _ if distance_m <= self.measure_m(tuning) => Range::Measure,
-            _ => Range::Long,
+            None if distance_m <= tuning.grapple.reach_m => Range::Grapple,
+            None if distance_m <= widening * self.close_range_m(tuning) => Range::Close,
+            None if distance_m <= widening * self.measure_m(tuning) => Range::Measure,
+            None => Range::Long,
         }
     }
 }

@@ -175,11 +175,11 @@ impl Fencer {
         if situation.energy < attack.numbers.energy {
             return Err(Refusal::NoEnergy);
         }
-        let begin = |haste| Swing::new(attack, self.armament.as_ref(), haste, situation, tuning);
+        let begin = |haste| Swing::new(attack.clone(), self.armament.as_ref(), haste, situation, tuning);
         let (mut swing, note) = match feinted {
             Some(old) => {
                 let heft = self.armament.as_ref().map_or(1.0, |armament| armament.heft);
-                (begin(tuning.swing.feint_windup).redirected_from(old, heft, tuning), Note::Feinted)
+                (begin(begin(1.0).feint_haste(old, tuning)).redirected_from(old, heft, tuning), Note::Feinted)
             }
             None if self.riposte_left > 0 => (begin(tuning.swing.riposte_windup), Note::Swung),
             None => (begin(1.0), Note::Swung),
@@ -245,6 +245,9 @@ impl Fencer {
 
     /// Sets the guard, and returns the uncommitted attack that raising it cancelled.
     pub fn set_guard(&mut self, guard: Option<Guard>) -> Option<Attack> {
+        if let Action::Recover(recovery) = &mut self.action {
+            recovery.is_redirected |= self.guard != guard && recovery.returning_for > 1;
+        }
         self.guard = guard;
         let cancelled = self.swing().filter(|swing| guard.is_some() && !swing.is_committed())?.attack.clone();
         self.recover(Cause::Swing, 0);

@@ -6,11 +6,13 @@ use super::stature::Stature;
 use super::swing::Aim;
 use super::{Action, Engagement, Fencer, Figure, MeleeTuning, Situation, Turn};
 use crate::basics::math::left_of;
-use crate::basics::units::{TICK_S, ticks};
+use crate::basics::units::{TICK_S, Tick, ticks};
 use crate::physics::{Body, Hand, Held, Legs, Muscle, Pose};
 
 /// How long the legs lag behind a change of direction.
 const LEG_LAG_S: f32 = 0.05;
+/// The length of blade that the guards are posed for.
+const GUARDED_LENGTH_M: f32 = 1.0;
 
 /// What is the same for both arms, once it is known which is being aimed.
 struct Limb {
@@ -19,6 +21,7 @@ struct Limb {
     rest: Pose,
     attacking: Muscle,
     guarding: Muscle,
+    parrying: Muscle,
     /// Whether this is the hand that guards and parries: the shield's, if there is one.
     defends: bool,
     agility: f32,
@@ -52,7 +55,13 @@ impl Fencer {
     /// Where the weapon belongs between actions. A shield does the guarding if there is one.
     pub(super) fn weapon_stance(&self, tuning: &MeleeTuning) -> Pose {
         let guard = self.guard.filter(|_| self.shield.is_none());
-        self.stature.pose(guard.map_or(tuning.guards.idle, |guard| tuning.guards.of(guard).weapon))
+        let Some(guard) = guard else { return self.stature.pose(tuning.guards.idle) };
+        let mut pose = self.stature.pose(tuning.guards.of(guard).weapon);
+        let shift_m = tuning.arms.guard_centring * 0.5 * (GUARDED_LENGTH_M - self.length_m());
+        if shift_m > 0.0 {
+            pose.hand += pose.axis * shift_m;
+        }
+        pose
     }
 
     pub(super) fn shield_stance(&self, tuning: &MeleeTuning) -> Pose {
@@ -62,16 +71,18 @@ impl Fencer {
         self.stature.pose(if self.is_tilted { guard.tilted } else { guard.shield })
     }
 
-    pub(super) fn is_in_stance(&self, figure: &Figure<'_>, tuning: &MeleeTuning) -> bool {
-        let is_near = |held: &Option<Held>, stance: Pose| {
-            held.as_ref().is_none_or(|held| {
-                let actual = held.pose().to_local(figure.body);
-                actual.hand.distance(stance.hand) <= tuning.arms.ready_within_m
-                    && actual.axis.distance(stance.axis) <= tuning.arms.ready_within_rad
-            })
+    /// About how long its arms need to get to their stances, unless they are there.
+    pub(super) fn ticks_from_stance(&self, figure: &Figure<'_>, tuning: &MeleeTuning) -> Option<Tick> {
+        const ARM_LAG: Tick = 3;
+        let arms = &tuning.arms;
+        let away = |held: &Option<Held>, stance: Pose| {
+            let actual = held.as_ref()?.pose().to_local(figure.body);
+            let hand_m = actual.hand.distance(stance.hand) - arms.ready_within_m;
+            let axis_rad = actual.axis.distance(stance.axis) - arms.ready_within_rad;
+            let away_s = (hand_m / arms.move_m_s).max(axis_rad / arms.turn_rad_s);
+            (away_s > 0.0).then(|| ticks(away_s * self.pace().sqrt()) + ARM_LAG)
         };
-        is_near(figure.weapon, self.weapon_stance(tuning))
-            && is_near(figure.shield, self.shield_stance(tuning))
+        away(figure.weapon, self.weapon_stance(tuning)).max(away(figure.shield, self.shield_stance(tuning)))
     }
 
     pub fn steer(&mut self, figure: &mut Figure<'_>, situation: &Situation, tuning: &MeleeTuning) {
@@ -87,6 +98,7 @@ impl Fencer {
                 rest: tuning.guards.idle,
                 attacking: armament.muscle(tuning.arms.attacking, situation.strength),
                 guarding: armament.muscle(tuning.arms.guarding, situation.strength),
+                parrying: armament.muscle(tuning.arms.guarding, situation.strength * tuning.parry.strength),
                 defends: self.shield.is_none(),
                 agility: situation.haste / armament.pace.sqrt(),
             };
@@ -95,16 +107,15 @@ impl Fencer {
         }
         if let (Some(held), Some(shield)) = (figure.shield.as_mut(), &self.shield) {
             let muscle = tuning.shield.arm.at_strength(situation.strength);
+            let guarding =
+                if self.is_braced() { muscle } else { muscle.at_strength(tuning.shield.unbraced_strength) };
             let limb = Limb {
                 hand: Hand::Shield,
                 stance: self.shield_stance(tuning),
                 rest: tuning.shield.idle,
                 attacking: muscle,
-                guarding: if self.is_braced() {
-                    muscle
-                } else {
-                    muscle.at_strength(tuning.shield.unbraced_strength)
-                },
+                guarding,
+                parrying: guarding,
                 defends: true,
                 agility: situation.haste * shield.agility() * tuning.shield.agility,
             };
@@ -140,7 +151,7 @@ impl Fencer {
             Action::Parry(parry)
                 if if parry.guard.is_some() { limb.defends } else { limb.hand == Hand::Weapon } =>
             {
-                parry.pose().map_or_else(lowered, |pose| toward(pose, limb.guarding))
+                parry.pose().map_or_else(lowered, |pose| toward(pose, limb.parrying))
             }
             Action::Recover(recovery) if recovery.is_stun() => {
                 if recovery.limp_left > 0 || situation.is_reeling {
@@ -171,6 +182,9 @@ impl Fencer {
     /// A cut leads with its edge, and a guard turns its edge to the blow unless it is tilted.
     fn edge(&self, axis: Vec3, tuning: &MeleeTuning) -> Vec3 {
         let outward = match (&self.action, self.guard) {
+            (Action::Swing(swing), _) if tuning.swing.tilt_turns_cuts && self.shield.is_none() => {
+                swing.edge(axis)
+            }
             (Action::Swing(swing), _) => return swing.edge(axis),
             (Action::Parry(parry), None) => parry.push,
             (_, Some(guard)) => tuning.guards.of(guard).push * Vec3::new(0.5, 1.0, 1.0),

@@ -64,14 +64,16 @@ impl Fencer {
             },
         });
         blow.effects.extend_from_slice(&numbers.effects);
-        let poise = blow.poise * speed * numbers.poise * swing.force * falloff * swing.held_damage();
+        let (force, held_damage) = (swing.force, swing.held_damage());
+        let poise = blow.poise * speed * numbers.poise * force * falloff * held_damage;
+        self.note_wound(touch.body);
         Some(
             Blow { poise, kind: numbers.kind.unwrap_or(blow.kind), ..blow }
                 .scaled("speed", speed)
                 .scaled("attack", numbers.damage)
-                .scaled("feint", swing.force)
+                .scaled("feint", force)
                 .scaled("falloff", falloff)
-                .scaled("held", swing.held_damage())
+                .scaled("held", held_damage)
                 .scaled("counter", counter)
                 .scaled("string", string),
         )

@@ -10,6 +10,7 @@ settings! {
         starting_renown: f32 [0.0, 1e6],
         loss_fraction: f32 [0.0, 1.0],
         spawn_protection_s: f32 [0.0, 3600.0],
+        unflag_s: f32 [0.0, 3600.0],
         grief_window_s: f32 [0.0, 3600.0],
         strikes_to_suspend: u32 [1.0, 100.0],
         suspension_s: f32 [0.0, 3600.0],
@@ -30,6 +31,8 @@ pub struct Standing {
     pub strikes: u32,
     pub protected_left: Tick,
     pub suspended_left: Tick,
+    /// Ticks until it may lower its flag.
+    pub committed_left: Tick,
     consents: Vec<FighterId>,
     last_kills: Vec<Kill>,
 }
@@ -76,6 +79,7 @@ impl Standing {
     }
 
     pub fn tick(&mut self) {
+        self.committed_left = self.committed_left.saturating_sub(1);
         self.protected_left = self.protected_left.saturating_sub(1);
         if self.suspended_left == 1 {
             self.strikes = 0;

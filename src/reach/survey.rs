@@ -121,7 +121,7 @@ pub(super) fn is_stopped(ground: &Fight, attack: &Name, distance_m: f32, guard: 
     (0..SETTLE).for_each(|_| _ = fight.step(&[]));
     let mut orders = orders_for(attack, &fight);
     while !orders.is_empty() || fight.fighter(ATTACKER).fencer.swing().is_some() {
-        if fight.step(&std::mem::take(&mut orders)).iter().any(|logged| logged.receipt.is_some()) {
+        if fight.step(&std::mem::take(&mut orders)).iter().any(|logged| logged.receipt().is_some()) {
             return false;
         }
     }
@@ -135,7 +135,7 @@ fn try_from_distance(ground: &Fight, attack: &Name, step: i32) -> Sample {
     let mut orders = orders_for(attack, ground);
     loop {
         for logged in fight.step(&orders) {
-            let Some(receipt) = &logged.receipt else { continue };
+            let Some(receipt) = logged.receipt() else { continue };
             sample.damage += receipt.blow.base();
             sample.startup.get_or_insert(logged.tick - ground.tick());
         }

@@ -9,6 +9,7 @@ use crate::basics::units::seconds;
 use crate::basics::{FighterId, Name};
 use crate::fight::{Fight, Kit, Rules, Setup};
 use crate::melee::Armament;
+use crate::physics::Hand;
 
 /// These attacks, and all that their links lead to.
 fn with_links<'a>(names: impl IntoIterator<Item = &'a Name>, rules: &'a Rules) -> BTreeSet<&'a Name> {
@@ -38,12 +39,15 @@ fn candidates(setup: &Setup) -> impl Iterator<Item = Kit> {
         .filter(|kit| kit.armament.is_some())
 }
 
+fn makes(kit: &Kit, name: &Name, rules: &Rules) -> bool {
+    with_links(rules.moveset_for(kit, kit.armament.as_ref()).names(), rules).contains(name)
+}
+
 /// The first fighter whose moveset leads to the attack, or else any.
 fn maker(name: &Name, setup: &Setup) -> Option<Gauge> {
     let rules = &setup.rules;
-    let makes_it =
-        |kit: &Kit| with_links(rules.moveset_for(kit, kit.armament.as_ref()).names(), rules).contains(name);
-    let mut kit = candidates(setup).find(makes_it).or_else(|| candidates(setup).next())?;
+    let mut kit =
+        candidates(setup).find(|kit| makes(kit, name, rules)).or_else(|| candidates(setup).next())?;
     kit.shield = kit.shield.or_else(|| rules.shields.values().next().cloned());
     Some(Gauge::new(&Fight::proving_ground(rules, [kit.clone(), kit])?, FighterId(0)))
 }
@@ -63,6 +67,16 @@ pub fn warnings(setup: &Setup, asked_for: &[&Name], is_checked: impl Fn(&Name) -
         let mut warn = |message: String| faults.push(Fault::new(message).inside(name));
         if !reached.contains(name) {
             warn(format!("no input or link reaches `{name}`: name it in a moveset, or in a link's `to`"));
+        }
+        let mut unshielded = setup
+            .entrants
+            .iter()
+            .filter(|entrant| attack.hand() == Hand::Shield && entrant.kit.shield.is_none());
+        if let Some(entrant) = unshielded.find(|entrant| makes(&entrant.kit, name, rules)) {
+            warn(format!(
+                "`{name}` strikes with a shield, and `{}` has none: give it a `shield`",
+                entrant.spec.name
+            ));
         }
         let Some(gauge) = maker(name, setup) else { continue };
         if gauge.reach(&attack).is_none() {

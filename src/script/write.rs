@@ -34,6 +34,9 @@ const OUTCOMES: [&str; 19] = [
 /// The numbers worth reading in an expectation; the hashes cover the rest.
 const TELLING_NUMBERS: [&str; 5] = ["damage", "poise_damage", "speed_kept", "poise", "healed"];
 
+/// Fields that format 1 lacked. Leaving them out lets an old recording be blessed unchanged.
+const LATER_WORDS: [&str; 1] = ["through"];
+
 pub(super) fn is_outcome(event: &Event) -> bool {
     OUTCOMES.contains(&event.name())
 }
@@ -48,8 +51,10 @@ pub(super) fn field_text(field: &Field) -> String {
 
 /// The event's name, its words, and its most telling numbers.
 pub fn brief(event: &Event) -> String {
-    let is_telling =
-        |field: &&Field| matches!(field.value, Value::Text(_)) || TELLING_NUMBERS.contains(&field.name);
+    let is_telling = |field: &&Field| {
+        (matches!(field.value, Value::Text(_)) && !LATER_WORDS.contains(&field.name))
+            || TELLING_NUMBERS.contains(&field.name)
+    };
     let fields = event.fields().iter().filter(is_telling).map(field_text);
     std::iter::once(event.name().to_owned()).chain(fields).collect::<Vec<_>>().join(" ")
 }

@@ -74,6 +74,11 @@ impl Afterimage {
                 let text = bold(weakness.to_string(), theme::POISE);
                 self.floaters.push(Floater { over: fight.setup().hero(), text, born: now });
             }
+            if let Happening::Hit { to, through: Some(_), .. } = logged.happening
+                && to == fight.setup().hero()
+            {
+                self.verdict = Some((bold("guard broken", theme::FOE), now));
+            }
             self.read_tell(logged, bout);
             self.sparks
                 .extend(logged.place.filter(|_| logged.is_contact()).map(|place| Spark { place, born: now }));
@@ -129,6 +134,9 @@ pub fn spaced(word: impl Into<&'static str>) -> String {
 /// A happening in a word or two, and whom to show it beside.
 pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'static>)> {
     Some(match logged.happening {
+        Happening::Hit { to, health_lost, through: Some(_), kind, .. } => {
+            (to, bold(format!("guard broken -{health_lost:.0}"), theme::damage(kind)))
+        }
         Happening::Hit { to, health_lost, precision, kind, .. } if health_lost >= 0.5 => (
             to,
             bold(format!("-{health_lost:.0}{}", if precision > 0.0 { "!" } else { "" }), theme::damage(kind)),

@@ -42,7 +42,7 @@ pub enum Request {
 #[derive(Clone, Debug)]
 pub enum Dialog {
     Help,
-    /// The receipt of the blow this many before the last.
+    /// The receipt of the contact this many before the last.
     Receipt(usize),
     Menu(Menu),
     Result,

@@ -63,8 +63,7 @@ impl App {
             matches!(code, KeyCode::Down | KeyCode::Right | KeyCode::Tab) || command == Some(Command::Back);
         let is_left = code == KeyCode::Left || command == Some(Command::Left);
         let is_right = code == KeyCode::Right || command == Some(Command::Right);
-        let receipts =
-            self.session.history.log_so_far().iter().filter(|logged| logged.receipt.is_some()).count();
+        let receipts = self.session.history.log_so_far().iter().filter(|logged| logged.is_contact()).count();
         match (&mut self.dialog, command) {
             (Some(Dialog::Menu(menu)), _) if menu.styles.is_some() && (is_left || is_right) => {
                 menu.change_style(is_right)

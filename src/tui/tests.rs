@@ -297,7 +297,7 @@ fn a_reload_applies_from_now_on_when_live_and_replays_when_paused() {
             .history
             .log()
             .iter()
-            .filter_map(|logged| Some(logged.receipt.as_ref()?.blow.factors[0].value))
+            .filter_map(|logged| Some(logged.receipt()?.blow.factors[0].value))
             .collect::<Vec<_>>()
     };
     app.tap("w").wait(60).tap(" ").wait(120);
@@ -431,7 +431,10 @@ fn in_step_mode_a_step_can_lead_to_the_quick_cut_and_a_held_key_to_a_run_up() {
             .history
             .log()
             .iter()
-            .find_map(|logged| Some(logged.receipt.as_ref()?.blow.base()))
+            .find_map(|logged| match logged.happening {
+                crate::fight::Happening::Hit { base, .. } => Some(base),
+                _ => None,
+            })
             .unwrap()
     };
     assert!(thrust(14, 5.0) >= 1.2 * thrust(0, 2.5), "{} against {}", thrust(14, 5.0), thrust(0, 2.5));
@@ -516,4 +519,23 @@ fn a_users_own_key_displaces_a_default() {
         [Command::Flag, Command::Heavy, Command::Help].map(|command| keys.keys[&command].len()),
         [1, 0, 1]
     );
+}
+
+#[test]
+fn a_meeting_has_a_receipt_and_enter_shows_the_latest_contact() {
+    let script = "tuning no_dice\nplace hero 4 5\nplace foe 5.3 5\n0 foe strike\n80 hero guard left\n120 foe strike\n300 end";
+    for (width, height) in [(80, 24), (120, 36)] {
+        let mut app = watch(script, 200);
+        let panel = app.screen(width, height);
+        assert!(panel.contains("CLASH") && panel.contains("% from glancing"), "{panel}");
+        let receipt = app.press(KeyCode::Enter).screen(width, height);
+        for words in
+            ["from the attacker's hand", "there was no parry", "defender: ", "would be named glancing"]
+        {
+            assert!(receipt.contains(words), "{receipt}");
+        }
+        assert!(app.press(KeyCode::Left).screen(width, height).contains("slashing to the torso"));
+    }
+    let broken = watch(include_str!("../../tests/scripts/melee/broken-guard.fight"), 100).screen(120, 36);
+    assert!(broken.contains("guard broken"), "{broken}");
 }

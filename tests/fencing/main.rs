@@ -6,10 +6,12 @@
 mod attacks;
 mod bind;
 mod footwork;
+mod geometry;
 mod guards;
 mod harness;
 mod invented;
 mod piste;
 mod shields;
 mod sizes;
+mod symmetry;
 mod weapons;

@@ -158,3 +158,19 @@ fn shared_options_count_on_both_sides_of_the_command() {
     assert_has(&Folder::new().pipe(CUT, &arguments).with(0), &["pvp.min_level=2, pvp.min_level=3"]);
     assert_eq!(Folder::new().run(&["--seed", "1", "test", "--bless", &repo("tests/scripts")]).status, 2);
 }
+
+#[test]
+fn every_reason_for_a_refusal_is_expected_by_a_script() {
+    let source = std::fs::read_to_string(repo("src/melee/action.rs")).unwrap();
+    let variants = source.split_once("enum Refusal {").unwrap().1.split_once('}').unwrap().0;
+    let reasons: Vec<String> =
+        variants.lines().filter_map(|line| Some(line.trim().strip_suffix(',')?.to_lowercase())).collect();
+    let folders = std::fs::read_dir(repo("tests/scripts")).unwrap();
+    let scripts = folders.flat_map(|folder| std::fs::read_dir(folder.unwrap().path()).unwrap());
+    let all: String =
+        scripts.map(|script| std::fs::read_to_string(script.unwrap().path()).unwrap()).collect();
+    assert!(reasons.len() >= 22, "{reasons:?}");
+    for reason in reasons {
+        assert!(all.replace('_', "").contains(&format!("reason={reason}")), "{reason}");
+    }
+}

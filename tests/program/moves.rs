@@ -125,6 +125,31 @@ fn check_warns_of_an_attack_that_is_unreached_lands_nowhere_or_outruns_the_arm()
 }
 
 #[test]
+fn frames_remarks_on_what_its_figures_hide() {
+    let card = |from: &str, to: &str| {
+        folder_with(&RAPIER.replace(from, to))
+            .run(&["frames", "--arena", "salle", "--tuning", "rapier.ron"])
+            .with(0)
+    };
+    assert_has(
+        &card("hold_s: 0.8", "hold_s: 0.5, poise: 4"),
+        &["it can wait 30 ticks, for 1.5 times", "armor from 0.3 to 0.9 s", "it breaks poise"],
+    );
+    assert_has(&card("hold_s: 0.8", "hit_push_n_s: -400"), &["it pulls the target"]);
+    assert_has(
+        &card("energy: 8", "hit_push_n_s: 240"),
+        &["jab_2: out of reach at the best distance; from 1."],
+    );
+}
+
+#[test]
+fn check_warns_of_a_shield_attack_without_a_shield() {
+    let folder = folder_with(&RAPIER.replace("like: \"default\", windup_s: 0.18", "like: \"bash\""));
+    assert_has(&folder.run(&["check", "rapier.ron"]).err, &["rapier.ron:8:", "`hero` has none"]);
+    assert_eq!(folder.run(&["check", "rapier.ron", "--set", "fighters.hero.shield=wooden"]).err, "");
+}
+
+#[test]
 fn nothing_shipped_draws_a_warning() {
     let output = Folder::new().run(&["check", &repo("tuning"), &repo("arenas"), &repo("tests/scripts")]);
     assert_eq!((output.status, output.err.as_str()), (0, ""));

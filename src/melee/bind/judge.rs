@@ -1,6 +1,8 @@
 //! Moves a bind on by a tick, and reads from the blades whether an exit has worked.
 
-use super::{Bind, BindEnd, CROSSING_RANGE, Ending, Exit};
+use glam::Vec2;
+
+use super::{Bind, BindEnd, CROSSING_RANGE, Effort, Ending, Exit, TELLING};
 use crate::basics::FighterId;
 use crate::basics::units::{TICK_S, Tick, ticks};
 use crate::melee::{Footwork, MeleeTuning};
@@ -8,6 +10,19 @@ use crate::physics::{Hand, Held, HeldId, Meeting, World};
 
 fn weapon_of(id: FighterId, world: &World) -> Option<&Held> {
     world.held(HeldId { body: id.0, hand: Hand::Weapon })
+}
+
+impl Ending {
+    /// On one tick, each exit goes before those that it is the answer to.
+    fn precedence(self) -> u8 {
+        match self {
+            Self::Failed(_) => 0,
+            Self::Displaced { .. } => 1,
+            Self::Over(BindEnd::Grapple) => 2,
+            Self::Over(BindEnd::Withdraw | BindEnd::Pommel) => 3,
+            Self::Over(_) => 4,
+        }
+    }
 }
 
 impl Bind {
@@ -18,7 +33,7 @@ impl Bind {
         footwork: [Footwork; 2],
         world: &World,
         tuning: &MeleeTuning,
-    ) -> Option<(usize, Ending)> {
+    ) -> Vec<(usize, Ending)> {
         self.elapsed += 1;
         self.apart_for += 1;
         self.force_n = 0.0;
@@ -29,23 +44,60 @@ impl Bind {
         for side in [0, 1] {
             self.follow_footwork(side, footwork[side], tuning);
         }
-        // On a tie the one who was pressed upon acts first.
-        let ending = [1, 0].into_iter().find_map(|side| Some((side, self.judge(side, world, tuning)?)));
-        if let Some((side, Ending::Failed(_))) = ending {
-            self.sides[side].effort = None;
-            self.apart_for = 0;
+        let endings = self.settle([0, 1].map(|side| self.judge(side, world, tuning)), tuning);
+        for &(side, _) in endings.iter().filter(|(_, ending)| matches!(ending, Ending::Failed(_))) {
+            (self.sides[side].effort, self.apart_for) = (None, 0);
         }
         let is_idle = self.sides.iter().all(|side| side.effort.is_none());
-        ending.or_else(|| {
-            (is_idle && self.apart_for > ticks(tuning.bind.slip_s))
-                .then_some((0, Ending::Over(BindEnd::Slipped)))
-        })
+        if endings.is_empty() && is_idle && self.apart_for > ticks(tuning.bind.slip_s) {
+            return vec![(0, Ending::Over(BindEnd::Slipped))];
+        }
+        endings
+    }
+
+    /// Of the two sides' endings, those that stand.
+    fn settle(&self, endings: [Option<Ending>; 2], tuning: &MeleeTuning) -> Vec<(usize, Ending)> {
+        let mut all: Vec<(usize, Ending)> =
+            [1, 0].into_iter().filter_map(|side| Some((side, endings[side]?))).collect();
+        if !tuning.bind.ties_are_even {
+            all.truncate(1);
+            return all;
+        }
+        let Some(first) = all.iter().map(|(_, ending)| ending.precedence()).max() else { return all };
+        all.retain(|(_, ending)| ending.precedence() == first);
+        // Which of two equal shoves the solver finishes first is noise.
+        let is_even_shove = first <= Ending::Displaced { disarms: false }.precedence()
+            && [0, 1].into_iter().all(|side| {
+                self.driving(side, Exit::Displace, tuning).is_some() && self.advantage(side) < TELLING
+            });
+        let both_fail = |exit| vec![(0, Ending::Failed(exit)), (1, Ending::Failed(exit))];
+        match all[..] {
+            _ if is_even_shove => both_fail(Exit::Displace),
+            [(_, Ending::Over(BindEnd::Grapple)), _] => both_fail(Exit::Grapple),
+            [(_, Ending::Displaced { .. }), _] => {
+                all.into_iter().filter(|&(side, _)| self.advantage(side) > 1.0).collect()
+            }
+            // Of two that both leave, the first ends the bind and its releases answer for both.
+            _ => all,
+        }
+    }
+
+    /// A much stronger wrist rides up the other blade, and then bears it aside.
+    fn overbear(&mut self, side: usize, tuning: &MeleeTuning) -> bool {
+        let numbers = &tuning.bind;
+        let overbears = self.sides[side].strength
+            >= numbers.overbear_strength * self.sides[1 - side].strength
+            && self.elapsed >= ticks(numbers.overbear_s);
+        if overbears && self.advantage(side) * numbers.displace_strength > TELLING * TELLING {
+            self.sides[side].effort.get_or_insert(Effort { exit: Exit::Displace, elapsed: 0 });
+        }
+        overbears
     }
 
     /// Stepping in brings the contact toward one's own hilt; circling sends it toward the other's point.
     fn follow_footwork(&mut self, side: usize, footwork: Footwork, tuning: &MeleeTuning) {
         let slide_m = tuning.bind.slide_m_s * TICK_S;
-        let direction = footwork.direction();
+        let direction = if self.overbear(side, tuning) { Vec2::ONE } else { footwork.direction() };
         for (side, change_m) in
             [(side, -direction.x.max(0.0) * slide_m), (1 - side, direction.y.abs() * slide_m)]
         {

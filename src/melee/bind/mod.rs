@@ -20,6 +20,8 @@ use crate::physics::{Body, Meeting, World};
 
 /// The stretch of a blade, as shares of its length, that the crossing is kept on.
 const CROSSING_RANGE: std::ops::RangeInclusive<f32> = 0.15..=0.78;
+/// Of two forces on the contact, one must be this many times the other to tell.
+const TELLING: f32 = 1.1;
 /// From a body's centre to where a point meets it.
 pub(super) const CHEST_DEPTH_M: f32 = 0.3;
 
@@ -80,6 +82,7 @@ pub struct Binder {
     lean: Vec3,
     /// The torque that its wrist can hold, in multiples of an ordinary one.
     wrist: f32,
+    strength: f32,
     backing_for: Tick,
 }
 
@@ -117,20 +120,24 @@ impl Bind {
         let parties = [meeting.first, meeting.second];
         let frame = pair_frame(parties.map(|party| FighterId(party.id.body)), world);
         let normal = frame.direction_to_local(meeting.normal);
-        let line = fencers[0].swing().and_then(|swing| swing.attack.line_of_pass(swing.pass))?;
+        let line_of =
+            |side: usize| fencers[side].swing().and_then(|swing| swing.attack.line_of_pass(swing.pass));
+        let line = line_of(0)?;
         let binder = |side: usize| {
             let (party, armament) = (parties[side], fencers[side].armament.as_ref()?);
             let is_sideways = matches!(line, Guard::Left | Guard::Right);
+            let own_cut = line_of(side).filter(|_| tuning.bind.ties_are_even);
             Some(Binder {
                 id: FighterId(party.id.body),
                 along_m: party.along_m,
                 length_m: armament.length_m(),
                 effort: None,
-                closed_line: if side == 1 && is_sideways { line.opposite() } else { line },
+                closed_line: own_cut.unwrap_or(if side == 1 && is_sideways { line.opposite() } else { line }),
                 aimed_along_m: party.along_m,
                 axis: frame.direction_to_local(world.held(party.id)?.pose().axis),
                 lean: if side == 0 { normal } else { -normal },
                 wrist: strengths[side] * armament.grip(),
+                strength: strengths[side],
                 backing_for: 0,
             })
         };
@@ -186,10 +193,10 @@ impl Bind {
         let (numbers, distance_m) = (&tuning.bind, self.distance_m(world));
         match exit {
             Exit::Wind => {
-                self.advantage(side) * numbers.wind_strength > 1.1
+                self.advantage(side) * numbers.wind_strength > TELLING
                     && self.has_room_to_wind(side, world, tuning)
             }
-            Exit::Displace => self.advantage(side) * numbers.displace_strength > 1.1,
+            Exit::Displace => self.advantage(side) * numbers.displace_strength > TELLING,
             Exit::Withdraw => true,
             Exit::Pommel => {
                 let pommel = tuning.attacks.get(&numbers.pommel);

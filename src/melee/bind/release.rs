@@ -37,7 +37,13 @@ impl Bind {
             ..Toll::default()
         };
         let answer = self.sides[other].effort.map(|effort| effort.exit);
-        match ending {
+        let pommel = || Release::attack(tuning.attack(&numbers.pommel, None), 1.0);
+        let also_leaves = match answer.filter(|_| numbers.ties_are_even) {
+            Some(Exit::Withdraw) => Some(self.cut_round(other, fencers[1], tuning)),
+            Some(Exit::Pommel) => Some(pommel()),
+            _ => None,
+        };
+        let [own, others] = match ending {
             Ending::Displaced { disarms } => {
                 let wrench = if disarms { f32::MAX } else { 0.0 };
                 [Release::Riposte, Release::Pay(Toll { wrench, ..opened(Cause::Displaced) })]
@@ -53,12 +59,11 @@ impl Bind {
                     _ => Release::Recover(ticks(numbers.overshoot_s * self.leverage(other))),
                 },
             ],
-            Ending::Over(BindEnd::Pommel) => {
-                [Release::attack(tuning.attack(&numbers.pommel, None), 1.0), Release::Recover(0)]
-            }
+            Ending::Over(BindEnd::Pommel) => [pommel(), Release::Recover(0)],
             Ending::Over(BindEnd::Grapple) => [Release::Seize, Release::Recover(0)],
             Ending::Over(_) | Ending::Failed(_) => [Release::Recover(0), Release::Recover(0)],
-        }
+        };
+        [own, also_leaves.unwrap_or(others)]
     }
 
     /// A withdrawal makes the attack that the feet pick, or else the one on the open line.

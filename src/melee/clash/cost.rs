@@ -7,7 +7,7 @@ use crate::melee::{Cause, MeleeTuning, Part};
 use crate::physics::Hand;
 
 /// A weapon knocked out of line, and how long the arm stays limp.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Opening {
     pub cause: Cause,
     pub limp: Tick,
@@ -20,7 +20,7 @@ impl Opening {
 }
 
 /// What a clash costs one side.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Toll {
     pub poise: f32,
     pub opening: Option<Opening>,
@@ -32,7 +32,7 @@ pub struct Toll {
     pub energy: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fallout {
     pub outcome: ClashOutcome,
     pub attacker: Toll,
@@ -54,8 +54,10 @@ impl Clash {
         match outcome {
             ClashOutcome::Perfect => {
                 attacker.poise = numbers.parried_poise + numbers.parried_poise_per_n_s * self.impulse_n_s;
+                let open_s = numbers.open_s + numbers.open_s_per_m_s * self.deflection_m_s;
+                let squareness = if self.attack.is_cut() { self.angle_deg / 90.0 } else { 1.0 };
                 attacker.opening =
-                    Some(Opening::thrown(numbers.open_s + numbers.open_s_per_m_s * self.deflection_m_s));
+                    Some(Opening::thrown(open_s * (1.0 - numbers.open_by_angle * (1.0 - squareness))));
                 defender.poise = numbers.parry_poise_per_n_s * shock_n_s;
                 defender.wrench = 0.0;
                 return fallout;

@@ -6,18 +6,20 @@
 
 mod cost;
 mod naming;
+mod receipt;
 
 use glam::Vec3;
 
-pub use self::cost::{Opening, Toll};
+pub use self::cost::{Fallout, Opening, Toll};
 pub use self::naming::ClashOutcome;
+pub use self::receipt::ClashReceipt;
 use super::{Action, Attack, Fencer, MeleeTuning, Phase};
 use crate::basics::math::degrees_between;
 use crate::basics::units::Tick;
 use crate::physics::{Hand, HeldId, Meeting, Scrape, World};
 
 /// A meeting as the attacker felt it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "each is an independent fact about the meeting")]
 pub struct Clash {
     pub attack: Attack,
@@ -35,6 +37,10 @@ pub struct Clash {
     pub impulse_n_s: f32,
     /// From 0 if either offered a flat, to 1 for edge on edge.
     pub edge: f32,
+    /// The defender's alone, if what it held has an edge.
+    guard_edge: Option<f32>,
+    /// Whether the attack entered the defender's body while this was being measured.
+    has_wounded: bool,
     /// How far the blow was from striking a shield's face: 0 on it, 1 on the rim.
     rim: f32,
     /// The largest change in the contact point's velocity.
@@ -70,8 +76,8 @@ impl Fencer {
         let is_steady = (own.arriving - theirs.arriving).length() < tuning.bind.settle_m_s;
         swing.is_resting = swing.is_pressing && is_steady && theirs.id.hand == Hand::Weapon;
 
-        if !swing.met.contains(&theirs.id.body) {
-            swing.met.push(theirs.id.body);
+        if swing.guard_met(theirs.id.body).is_none() {
+            swing.met.push(theirs.id);
             let counter =
                 other.swing().filter(|swing| swing.hand() == theirs.id.hand && swing.is_live(tuning));
             let edge = own.edge * theirs.edge;
@@ -91,6 +97,12 @@ impl Fencer {
                 push_m_s: (world.bodies()[theirs.id.body].velocity.extend(0.0) - theirs.arriving).dot(normal),
                 impulse_n_s: 0.0,
                 edge,
+                guard_edge: other
+                    .armament
+                    .as_ref()
+                    .filter(|held| held.weapon.edged && theirs.id.hand == Hand::Weapon)
+                    .map(|_| theirs.edge),
+                has_wounded: false,
                 rim: world
                     .held(theirs.id)
                     .map_or(1.0, |held| held.pose().axis.cross(normal).length_squared()),
@@ -109,8 +121,15 @@ impl Fencer {
             clash.impulse_n_s += impulse_n_s;
             clash.speed_kept = clash
                 .speed_kept
-                .min(own.leaving.dot(clash.arriving) / clash.arriving.length_squared().max(1e-6));
+                .min(own.leaving.dot(clash.arriving) / clash.arriving.length_squared().max(1e-6))
+                .max(tuning.clash.least_kept);
             clash.deflection_m_s = clash.deflection_m_s.max(own.leaving.distance(clash.arriving));
+        }
+    }
+
+    pub(super) fn note_wound(&mut self, body: usize) {
+        for impact in self.impacts.iter_mut().filter(|impact| impact.clash.against.body == body) {
+            impact.clash.has_wounded = true;
         }
     }
 

@@ -18,7 +18,7 @@ use super::{Armament, Attack, MeleeTuning, Outcome, Part, Property, Request, Sit
 use crate::basics::Name;
 use crate::basics::math::lerp;
 use crate::basics::units::{Tick, progress, seconds, ticks};
-use crate::physics::{Approach, Body, Hand};
+use crate::physics::{Approach, Body, Hand, HeldId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -83,8 +83,12 @@ pub struct Swing {
     /// On this pass: the bodies it has entered, and how many of them it wounded.
     pub(super) entered: Vec<usize>,
     pub(super) wounded: u32,
-    /// The fighters whose guard it has met. Each is one clash.
-    pub(super) met: Vec<usize>,
+    /// The guards that it has met, one for each fighter. Each is one clash.
+    pub(super) met: Vec<HeldId>,
+    /// Ticks spent on the attacks that it is a feint from.
+    feinted_for: Tick,
+    /// Ticks that a cast adds to its wind-up.
+    delay: Tick,
     /// Consecutive ticks of steady contact while pressing.
     settled_for: Tick,
     pub(super) is_resting: bool,
@@ -166,6 +170,8 @@ impl Swing {
             entered: Vec::new(),
             wounded: 0,
             met: Vec::new(),
+            feinted_for: 0,
+            delay: 0,
             settled_for: 0,
             is_resting: false,
             course,
@@ -200,8 +206,26 @@ impl Swing {
         self.force = (old.force * (1.0 - cost)).max(tuning.swing.feint_least_force);
         self.budget_n_s *= self.force;
         self.technique.clone_from(&old.technique);
-        self.disguise = 0;
+        (self.disguise, self.feinted_for) = (0, old.feinted_for + old.age);
+        self.delay_by(old.delay.saturating_sub(old.age));
         self
+    }
+
+    /// The share of its wind-up that this plain swing would take as a feint from `old`.
+    pub(super) fn feint_haste(&self, old: &Self, tuning: &MeleeTuning) -> f32 {
+        let spent = progress(old.feinted_for + old.age, self.windup);
+        tuning.swing.feint_windup.max(tuning.swing.feint_shortest - spent)
+    }
+
+    pub fn delay_by(&mut self, delay: Tick) {
+        for time in [&mut self.delay, &mut self.windup, &mut self.commit_at] {
+            *time += delay;
+        }
+    }
+
+    /// What this fighter put in its way.
+    pub fn guard_met(&self, body: usize) -> Option<Hand> {
+        self.met.iter().find(|held| held.body == body).map(|held| held.hand)
     }
 
     /// Goes on under new numbers, on the path and timing that it began with.

@@ -53,8 +53,8 @@ fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
 
 fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
     const WORKING_X: i32 = 14;
-    let Some(logged) = last_hit::blows(app).take(back + 1).last() else {
-        return screen.dialog(44, 3).centre(1, [label("No blow has reached a body yet.")]);
+    let Some(logged) = last_hit::contacts(app).take(back + 1).last() else {
+        return screen.dialog(44, 3).centre(1, [label("Nothing has made contact yet.")]);
     };
     let width = screen.width().min(104);
     let stages = last_hit::stages(logged, app);
@@ -74,7 +74,7 @@ fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
             .chain(last_hit::headline(logged, app.fight()))
             .chain([time]),
     );
-    pane.right(1, [label("Left, Right: other blows  ")]);
+    pane.right(1, [label("Left, Right: other contacts  ")]);
     let mut y = 3;
     for (stage, working) in stages.iter().zip(workings) {
         pane.text(2, y, last_hit::name_of(stage));

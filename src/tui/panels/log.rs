@@ -17,14 +17,12 @@ fn entry(logged: &Logged, fight: &Fight, width: i32) -> Option<(Vec<Span<'static
             .map(|(_, text)| ink(text.content.trim(), text.style.bg.or(text.style.fg).unwrap_or(theme::TEXT)))
     };
     let (by, what, to, result) = match logged.happening {
-        Happening::Clash { by, to, ref attack, .. }
-        | Happening::Whiff { by, to: Some(to), ref attack, .. } => (by, attack.0.to_string(), to, result()?),
+        Happening::Whiff { by, to: Some(to), ref attack, .. } => (by, attack.0.to_string(), to, result()?),
         Happening::BindEnd { by, to, how, .. } => (by, "bind".into(), to, ink(spaced(how), theme::POISE)),
         Happening::GrappleEnd { by, to, how } => (by, "hold".into(), to, ink(spaced(how), theme::MAGIC)),
         Happening::Disarmed { by, to, .. } => (by, "disarm".into(), to, label("")),
         Happening::Death { by, to } => (by.unwrap_or(to), "fells".into(), to, label("")),
-        _ => parties(logged)
-            .and_then(|parties| Some((parties.by, parties.means?.to_string(), parties.to, result()?)))?,
+        _ => parties(logged).and_then(|parties| Some((parties.by, parties.means, parties.to?, result()?)))?,
     };
     // The result matters most, so the rest gives way to it.
     let room = length(width).saturating_sub(result.width() + 10).min(8);

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec3};
 
 use super::{Dots, View};
 use crate::bout::History;
-use crate::fight::Fight;
+use crate::fight::{Fight, Happening};
 use crate::physics::Hand;
 use crate::tui::pane::Pane;
 use crate::tui::preview::Preview;
@@ -40,7 +40,7 @@ pub fn draw_contacts(pane: &mut Pane<'_>, history: &History, view: &View) {
     let earlier = fight
         .log()
         .iter()
-        .any(|logged| logged.is_contact() && logged.receipt.is_none())
+        .any(|logged| matches!(logged.happening, Happening::Clash { .. }))
         .then(|| history.at(fight.tick().saturating_sub(1)));
     let report = earlier
         .as_ref()
