@@ -132,7 +132,7 @@ pub fn printable(text: &str) -> String {
 /// The message for a word that is not among the `known` ones, with the likeliest fix.
 pub fn suggest(what: &str, found: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String {
     const LIKENESS_TO_SUGGEST: f64 = 0.8;
-    const MOST_TO_LIST: usize = 24;
+    const MOST_TO_LIST: usize = 32;
     let found: String = found.chars().take(MAX_NAME_CHARS).collect();
     let known: Vec<String> = known.into_iter().map(|word| word.as_ref().to_owned()).collect();
     let likeness = |word: &String| strsim::jaro_winkler(&fold(&found), &fold(word));

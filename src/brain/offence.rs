@@ -243,7 +243,9 @@ impl<'a> Thought<'a> {
         let feints = self.me.fencer.riposte_left == 0 && self.chance(self.brain.feint);
         if let Some(second) = second.filter(|second| feints && self.is_clear(&second.attack, target)) {
             let tick = self.now + ticks((numbers.windup_s - numbers.commit_lead_s) * pace).saturating_sub(3);
-            Intent::making(second).into_iter().for_each(|intent| self.order_at(tick, intent));
+            for intent in Intent::making(second) {
+                self.order_at(tick, intent);
+            }
         } else if self.chance(self.brain.press) {
             self.order(Intent::Press);
         }

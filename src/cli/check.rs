@@ -55,7 +55,9 @@ impl Check {
         let placed = |error: &Error| json!({"file": error.file().unwrap_or(name), "line": error.line(), "message": error.message()});
         match (self.format, verdict) {
             (Format::Text, Ok(Finding { kind, warnings })) => {
-                warnings.iter().for_each(|warning| say(&warning.as_warning()));
+                for warning in warnings {
+                    say(&warning.as_warning());
+                }
                 writeln!(out, "ok  {name}: {kind}")
             }
             (Format::Text, Err(error)) => {

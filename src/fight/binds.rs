@@ -48,7 +48,9 @@ impl Fight {
             &self.world,
             &self.setup.rules.melee,
         );
-        endings.into_iter().for_each(|(ids, ending)| self.conclude(ids, ending));
+        for (ids, ending) in endings {
+            self.conclude(ids, ending);
+        }
         blades().for_each(|meeting| self.try_to_bind(&meeting));
     }
 

@@ -78,7 +78,7 @@ impl Fight {
                 match result {
                     Ok(()) => {}
                     Err(_) if self.tick >= buffered.until && !self.awaits_link(id, &buffered) => {
-                        self.ignore(id, &buffered)
+                        self.ignore(id, &buffered);
                     }
                     Err(_) => self.fighters[id.0].buffered = Some(buffered),
                 }

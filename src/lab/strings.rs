@@ -107,7 +107,7 @@ fn play(mut fight: Fight, link: &Link) -> (Verdict, Option<Fight>) {
                 Happening::Hit { .. } | Happening::Clash { .. } => has_met = true,
                 Happening::Ignored { .. } => is_over = true,
                 Happening::Whiff { .. } | Happening::Wall { .. } => {
-                    is_over = linked.is_some() || !has_pressed
+                    is_over = linked.is_some() || !has_pressed;
                 }
                 _ => {}
             }

@@ -8,6 +8,10 @@ use super::parry::Parry;
 use crate::basics::units::Tick;
 
 #[derive(Clone, Debug, Default)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a box would cost an allocation for each swing of each snapshot"
+)]
 pub enum Action {
     #[default]
     Ready,

@@ -57,8 +57,8 @@ fn maker(name: &Name, setup: &Setup) -> Option<Gauge> {
 pub fn warnings(setup: &Setup, asked_for: &[&Name], is_checked: impl Fn(&Name) -> bool) -> Vec<Fault> {
     let (rules, tuning) = (&setup.rules, &setup.rules.melee);
     let picked = rules.movesets.values().flat_map(|moveset| moveset.names());
-    let roles = [&tuning.bind.pommel, &tuning.bind.freed_wind, &tuning.shield.bash];
-    let reached = with_links(picked.chain(roles).chain(asked_for.iter().copied()), rules);
+    let fixed = [&tuning.bind.pommel, &tuning.bind.freed_wind, &tuning.shield.bash];
+    let reached = with_links(picked.chain(fixed).chain(asked_for.iter().copied()), rules);
     let mut faults = Vec::new();
     for attack in
         tuning.attacks.keys().filter(|name| is_checked(name)).filter_map(|name| tuning.attack(name, None))

@@ -66,7 +66,7 @@ impl App {
         let receipts = self.session.history.log_so_far().iter().filter(|logged| logged.is_contact()).count();
         match (&mut self.dialog, command) {
             (Some(Dialog::Menu(menu)), _) if menu.styles.is_some() && (is_left || is_right) => {
-                menu.change_style(is_right)
+                menu.change_style(is_right);
             }
             (Some(Dialog::Menu(menu)), _) if is_up || is_down => menu.scroll(is_down),
             (Some(Dialog::Menu(menu)), _) if code == KeyCode::Enter || command == Some(Command::Strike) => {

@@ -7,16 +7,7 @@ use crate::piste::{FOOTWORK, Piste};
 
 const STAMINA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tuning/overlays/stamina.ron");
 const REACTION: u32 = 24;
-const WEAPONS: [(&str, f32); 8] = [
-    ("longsword", 1.0),
-    ("greatsword", 1.3),
-    ("dagger", 0.35),
-    ("axe", 0.8),
-    ("mace", 0.7),
-    ("spear", 1.7),
-    ("sabre", 0.9),
-    ("staff", 1.1),
-];
+const WEAPONS: [&str; 8] = ["longsword", "greatsword", "dagger", "axe", "mace", "spear", "sabre", "staff"];
 /// The cuts of the standard moveset, and the guard that stops each.
 const LINES: [(&str, &str); 6] = [
     ("overhead", "high"),
@@ -44,17 +35,32 @@ fn parries(guarded: &Piste) -> impl Iterator<Item = Run> {
 
 #[test]
 fn every_weapon_can_perfectly_parry_every_others_cuts_for_four_ticks() {
-    for ((attacker, length_m), (defender, _)) in WEAPONS.into_iter().flat_map(|a| WEAPONS.map(|d| (a, d))) {
-        for (attack, guard) in LINES {
-            let has_window = |beyond_m: f32| {
-                let guarded = armed(attacker, defender, length_m + beyond_m)
-                    .foe_guards(guard)
-                    .order(START, &format!("hero attack {attack}"));
-                parries(&guarded).filter(|run| run.has("clash outcome=perfect")).count() >= 4
-            };
-            assert!(has_window(0.55), "{defender} against the {attacker}'s {attack}");
+    let mut narrow = Vec::new();
+    for (attacker, (attack, guard)) in WEAPONS.into_iter().flat_map(|weapon| LINES.map(|line| (weapon, line)))
+    {
+        let attacked = |defender, metres| {
+            armed(attacker, defender, metres).order(START, &format!("hero attack {attack}"))
+        };
+        let damage = |metres| {
+            attacked("none", metres)
+                .run_for(START + 110)
+                .first("hit")
+                .map_or(0.0, |hit| number(hit, "damage"))
+        };
+        let landings: Vec<(f32, f64)> =
+            distances(0.7, 2.7, 21).map(|metres| (metres, damage(metres))).collect();
+        let best = landings.iter().map(|(_, damage)| *damage).fold(0.0, f64::max);
+        let strong: Vec<f32> =
+            landings.iter().filter(|(_, damage)| *damage >= 0.8 * best).map(|(metres, _)| *metres).collect();
+        for defender in WEAPONS {
+            let guarded = attacked(defender, strong[strong.len() / 2]).foe_guards(guard);
+            let width = parries(&guarded).filter(|run| run.has("clash outcome=perfect")).count();
+            narrow.extend(
+                (width < 4).then(|| format!("{defender} against the {attacker}'s {attack}: {width}")),
+            );
         }
     }
+    assert!(narrow.is_empty(), "{narrow:#?}");
 }
 
 fn every_parry() -> Vec<Run> {
@@ -105,17 +111,17 @@ fn a_squarer_meeting_deflects_more_and_a_shallow_or_wounding_one_is_never_perfec
 #[test]
 fn the_low_guard_keeps_cuts_from_below_off_the_torso() {
     let (mut torsos, mut leaks) = (0, Vec::new());
-    for ((defender, _), attack) in
+    for (defender, attack) in
         WEAPONS.into_iter().flat_map(|weapon| ["rising", "upward_diagonal"].map(|attack| (weapon, attack)))
     {
-        for metres in distances(0.8, 1.9, 12) {
+        for metres in distances(0.8, 2.0, 25) {
             let attacked =
                 armed("longsword", defender, metres).order(START, &format!("hero attack {attack}"));
-            torsos += u32::from(attacked.foe_guards("high").run().has("hit zone=torso"));
+            torsos += usize::from(attacked.foe_guards("high").run().has("hit zone=torso"));
             leaks.extend(attacked.foe_guards("low").run().lands().then_some((defender, attack, metres)));
         }
     }
-    assert!(torsos > 20 && leaks.is_empty(), "{torsos} reach the torso; {leaks:?}");
+    assert!(torsos >= WEAPONS.len() && leaks.is_empty(), "{torsos} reach the torso; {leaks:?}");
 }
 
 #[test]

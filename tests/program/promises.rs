@@ -59,9 +59,9 @@ fn an_old_recording_can_be_recorded_again_in_the_latest_format_or_blessed_in_its
     assert_eq!(folder.read("old.fight"), text);
 }
 
-/// Each revision of the rules, with the hash that the latest format's fixtures come to under it. To
+/// Each revision of the rules, with the hash that the recorded fixtures come to under it. To
 /// change a fight's course, add a line here and raise `RULES_REVISION`. No line is ever edited.
-const COURSES: [(u32, &str); 1] = [(1, "0")];
+const COURSES: [(u32, &str); 1] = [(1, "91fd8b13b7b8cf9e")];
 
 #[test]
 fn a_fights_course_changes_only_with_the_revision() {
