@@ -18,6 +18,17 @@ const LINES: [(&str, &str); 6] = [
     ("upward_diagonal", "low"),
 ];
 
+/// With those of its own moveset in the place of the standard ones.
+fn cuts_of(weapon: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let (replaced, own): (&[&str], &[_]) = match weapon {
+        "dagger" => (&["default"], &[("nick", "left"), ("nick_back", "right")]),
+        "greatsword" => (&["default", "sweep"], &[("hew", "left"), ("hew_back", "right"), ("whirl", "left")]),
+        "spear" => (&["default", "overhead"], &[("haft_check", "right")]),
+        _ => (&[], &[]),
+    };
+    LINES.into_iter().filter(move |(attack, _)| !replaced.contains(attack)).chain(own.iter().copied())
+}
+
 fn number(event: &Event, field: &str) -> f64 {
     event.get(field).unwrap().as_number().unwrap()
 }
@@ -36,7 +47,8 @@ fn parries(guarded: &Piste) -> impl Iterator<Item = Run> {
 #[test]
 fn every_weapon_can_perfectly_parry_every_others_cuts_for_four_ticks() {
     let mut narrow = Vec::new();
-    for (attacker, (attack, guard)) in WEAPONS.into_iter().flat_map(|weapon| LINES.map(|line| (weapon, line)))
+    for (attacker, (attack, guard)) in
+        WEAPONS.into_iter().flat_map(|weapon| cuts_of(weapon).map(move |cut| (weapon, cut)))
     {
         let attacked = |defender, metres| {
             armed(attacker, defender, metres).order(START, &format!("hero attack {attack}"))
@@ -73,23 +85,30 @@ fn every_parry() -> Vec<Run> {
 }
 
 #[test]
-fn a_squarer_meeting_deflects_more_and_a_shallow_or_wounding_one_is_never_perfect() {
+fn a_squarer_meeting_deflects_more() {
+    let meetings = [0.0_f32, 0.6, 1.0, 1.7].map(|slant| {
+        let pose = format!(
+            "melee.guards.left.weapon=(hand: (0.45, 0.6, 1.15), axis: ({}, {}, 1))",
+            -0.3 * slant,
+            -slant
+        );
+        let run =
+            Piste::under(Options::new().tuning(FOOTWORK).set(pose), 1.5).foe_guards("left").cut(SWEEP).run();
+        ["angle", "speed_kept"].map(|field| run.number("clash", field))
+    });
+    assert!(
+        meetings
+            .is_sorted_by(|[angle, kept], [next_angle, next_kept]| angle > next_angle && kept < next_kept),
+        "{meetings:?}"
+    );
+}
+
+#[test]
+fn a_square_parry_opens_for_longer_and_a_shallow_or_wounding_one_is_never_perfect() {
     let runs = every_parry();
     let clashes: Vec<&Event> = runs.iter().filter_map(|run| run.first("clash")).collect();
     let mean =
         |values: Vec<f64>| values.iter().sum::<f64>() / f64::from(u32::try_from(values.len()).unwrap());
-    let within = |event: &Event, from: f64| (from..=from + 30.0).contains(&number(event, "angle"));
-    let kept = [0.0, 30.0, 60.0].map(|from| {
-        mean(
-            clashes
-                .iter()
-                .filter(|clash| within(clash, from))
-                .map(|clash| number(clash, "speed_kept"))
-                .collect(),
-        )
-    });
-    assert!(kept[0] > kept[1] && kept[1] > kept[2], "{kept:?}");
-
     let perfect: Vec<&Run> = runs.iter().filter(|run| run.has("clash outcome=perfect")).collect();
     assert!(perfect.iter().all(|run| run.number("clash", "angle") >= 45.0 && !run.lands()));
     let opening = |from: f64| {

@@ -11,7 +11,11 @@ fn reach_is_on_screen_at_both_sizes_and_a_poor_blow_says_why() {
     for (width, height) in [(80, 24), (120, 36)] {
         let mut app = train_in("footwork");
         let ruler = |app: &mut App| {
-            app.screen(width, height).lines().find(|line| line.contains("━·")).unwrap().to_owned()
+            app.screen(width, height)
+                .lines()
+                .find(|line| line.contains("━━━") && line.contains("·│"))
+                .unwrap()
+                .to_owned()
         };
         assert!(ruler(app.tap("x")).contains("0.4 m short"), "{}", ruler(&mut app));
         assert!(
