@@ -63,7 +63,10 @@ impl Thought<'_> {
         if self.step_out(attacker, swing) {
             return;
         }
-        if self.me.fencer.armament.is_none() || (has_energy && self.chance(self.brain.dodge_skill)) {
+        let is_defenceless = self.me.fencer.armament.is_none()
+            || (swing.line.is_some()
+                && !self.view.gauge(self.id).can_guard_against(self.view.gauge(attacker)));
+        if is_defenceless || (has_energy && self.chance(self.brain.dodge_skill)) {
             self.evade(swing, has_energy);
         } else if let Some(line) = swing.line {
             self.meet_cut(line, swing);

@@ -174,7 +174,7 @@ impl<'a> View<'a> {
     }
 
     /// A fencer knows how far each weapon reaches.
-    pub fn gauge(&self, id: FighterId) -> &'a Gauge {
+    pub fn gauge(&self, id: FighterId) -> &'a Arc<Gauge> {
         &self.gauges[id.0]
     }
 

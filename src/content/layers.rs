@@ -356,8 +356,11 @@ impl Content {
         let Some(attacks) = self.tuning.merged().get("melee").and_then(|melee| melee.get("attacks")) else {
             return Vec::new();
         };
-        let is_users =
-            |name: &Name| attacks.get(name.as_str()).is_some_and(|attack| attack.written_leaf().is_some());
+        let is_users = |name: &Name| {
+            attacks
+                .get(name.as_str())
+                .is_some_and(|attack| !attack.span.source.is_shipped || attack.written_leaf().is_some())
+        };
         reach::warnings(setup, asked_for, is_users).into_iter().map(|fault| attacks.blame(fault)).collect()
     }
 

@@ -1,6 +1,6 @@
 //! One fighter's reaches, each measured when it is first asked for.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use strum::IntoEnumIterator;
 
@@ -25,6 +25,11 @@ pub struct Gauge {
     moves: Vec<Move>,
     /// In the catalog's order.
     reaches: Vec<(Name, OnceLock<Option<Reach>>)>,
+    /// Brains ask for these on every glance.
+    longest_m: OnceLock<f32>,
+    longest_cut_m: OnceLock<f32>,
+    /// The opponents that it has been tried against, and whether its guard held any of their cuts.
+    tried: Mutex<Vec<(Weak<Self>, bool)>>,
 }
 
 fn is_same<T: PartialEq>(first: &Arc<T>, second: &Arc<T>) -> bool {
@@ -48,6 +53,9 @@ impl Gauge {
             near_m: fencer.close_range_m(tuning),
             moves: strikes.chain(bash).collect(),
             reaches: tuning.attacks.keys().map(|name| (name.clone(), OnceLock::new())).collect(),
+            longest_m: OnceLock::new(),
+            longest_cut_m: OnceLock::new(),
+            tried: Mutex::default(),
             rules,
         }
     }
@@ -98,14 +106,26 @@ impl Gauge {
         guards.any(|guard| survey::is_stopped(&ground, &attack.name, reach.best.distance_m, guard))
     }
 
+    /// Whether what it holds is any use as a guard against this opponent's cuts.
+    pub fn can_guard_against(&self, attacker: &Arc<Self>) -> bool {
+        let mut tried = self.tried.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&(_, holds)) = tried.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(attacker)) {
+            return holds;
+        }
+        let mut cuts = attacker.moves.iter().map(|choice| &choice.attack).filter(|attack| attack.is_cut());
+        let holds = cuts.any(|cut| attacker.can_be_guarded(cut, self));
+        tried.push((Arc::downgrade(attacker), holds));
+        holds
+    }
+
     /// The furthest that any of its moves lands from.
     pub fn longest_m(&self) -> f32 {
-        self.reaches_of(|_| true)
+        *self.longest_m.get_or_init(|| self.reaches_of(|_| true))
     }
 
     /// The same for its cuts, which come without a lunge's warning.
     pub fn longest_cut_m(&self) -> f32 {
-        self.reaches_of(Attack::is_cut)
+        *self.longest_cut_m.get_or_init(|| self.reaches_of(Attack::is_cut))
     }
 
     fn reaches_of(&self, is_counted: impl Fn(&Attack) -> bool) -> f32 {

@@ -261,7 +261,11 @@ fn kind_stage(wound: &Wound, tuning: &CombatTuning) -> Option<Stage> {
             ),
         ),
         KindEffect::Drained { energy, shortfall } => (
-            if shortfall > 0.0 { format!("health -{shortfall:.0}") } else { format!("energy -{energy:.0}") },
+            if shortfall > 0.0 {
+                format!("health -{shortfall:.0}")
+            } else {
+                format!("energy {:.0}", 0.0 - energy.round())
+            },
             format!(
                 "slashing drains {} × {:.1}: {energy:.1} from energy, {shortfall:.1} from health",
                 tuning.slashing_energy_fraction,

@@ -126,9 +126,9 @@ impl ClashReceipt {
             || {
                 let tests: Vec<String> =
                     self.clash.criteria(measures, tuning).concat().into_iter().map(test).collect();
-                format!("perfect needs: {}", tests.join(", "))
+                format!("{outcome}. Perfect needs {}", tests.join(", "))
             },
-            |bar| format!("not perfect: {bar}"),
+            |bar| format!("{outcome}. It could not be perfect: {bar}"),
         );
         let [glancing, slide] =
             [numbers.glancing_kept, numbers.slide_kept].map(|kept| Quantity::SpeedKept.show(kept));
