@@ -122,10 +122,10 @@ impl<'a> Thought<'a> {
         let (attack, moves) = (&choice.attack, self.view.gauge(self.id).moves());
         let ways =
             moves.iter().filter(|other| other.attack.reported_name() == attack.reported_name()).count();
-        // A spear is for its point, and a mace is not.
+        // A spear is for its point, and a mace is not. Too much of one attack is easily read.
         let point = self.me.fencer.armament.as_ref().map_or(1.0, |armament| {
             let ratio = armament.weapon.thrust.damage / armament.weapon.cut.damage.max(1.0);
-            (1.4 * ratio * ratio).clamp(0.05, 5.0)
+            (1.4 * ratio * ratio).clamp(0.05, 2.0)
         });
         match attack.part() {
             _ if choice.slot().is_none() || !self.can_afford(attack) => 0.0,
