@@ -32,6 +32,11 @@ impl Name {
         &self.written
     }
 
+    /// A test for equality that reads no text, and misses names that were written separately.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.folded, &other.folded)
+    }
+
     pub fn is(&self, text: &str) -> bool {
         *self.folded == fold(text.trim())
     }

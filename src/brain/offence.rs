@@ -276,6 +276,9 @@ impl<'a> Thought<'a> {
     }
 
     pub(super) fn is_free_of_friends(&self, from: Vec2, to: Vec2) -> bool {
+        if !self.fight.setup().ids().any(|other| other != self.id && self.fight.are_allies(self.id, other)) {
+            return true;
+        }
         let mut friends = self
             .fight
             .near(self.id, self.position.distance(to) + 1.0)

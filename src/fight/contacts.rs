@@ -54,7 +54,11 @@ impl Fight {
     fn note_approaches(&mut self) {
         for id in self.setup.ids() {
             let rules = &self.setup.rules;
-            let Some(swing) = self.fighter(id).fencer.swing().filter(|swing| swing.is_live(&rules.melee))
+            let Some(swing) = self
+                .fighter(id)
+                .fencer
+                .swing()
+                .filter(|swing| swing.is_untouched() && swing.is_live(&rules.melee))
             else {
                 continue;
             };

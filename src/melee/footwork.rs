@@ -69,9 +69,8 @@ impl Footwork {
         if direction.length_squared() < 1e-6 {
             return Self::Stop;
         }
-        Self::iter()
-            .max_by(|a, b| a.direction().dot(direction).total_cmp(&b.direction().dot(direction)))
-            .unwrap_or_default()
+        let alignments = Self::iter().map(|step| (step, step.direction().dot(direction)));
+        alignments.max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(Self::Stop, |(step, _)| step)
     }
 
     pub(super) fn velocity(self, tuning: &FootworkTuning) -> Vec2 {

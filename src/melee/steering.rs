@@ -21,7 +21,6 @@ struct Limb {
     rest: Pose,
     attacking: Muscle,
     guarding: Muscle,
-    parrying: Muscle,
     /// Whether this is the hand that guards and parries: the shield's, if there is one.
     defends: bool,
     agility: f32,
@@ -92,13 +91,14 @@ impl Fencer {
         if let (Some(held), Some(armament)) = (figure.weapon.as_mut(), &self.armament)
             && situation.engagement != Some(Engagement::Bind)
         {
+            let effort = if matches!(self.action, Action::Parry(_)) { tuning.parry.strength } else { 1.0 };
             let limb = Limb {
                 hand: Hand::Weapon,
                 stance: self.weapon_stance(tuning),
                 rest: tuning.guards.idle,
                 attacking: armament.muscle(tuning.arms.attacking, situation.strength),
-                guarding: armament.muscle(tuning.arms.guarding, situation.strength),
-                parrying: armament.muscle(tuning.arms.guarding, situation.strength * tuning.parry.strength),
+                guarding: armament.muscle(tuning.arms.guarding, situation.strength * effort),
+
                 defends: self.shield.is_none(),
                 agility: situation.haste / armament.pace.sqrt(),
             };
@@ -115,7 +115,7 @@ impl Fencer {
                 rest: tuning.shield.idle,
                 attacking: muscle,
                 guarding,
-                parrying: guarding,
+
                 defends: true,
                 agility: situation.haste * shield.agility() * tuning.shield.agility,
             };
@@ -151,7 +151,7 @@ impl Fencer {
             Action::Parry(parry)
                 if if parry.guard.is_some() { limb.defends } else { limb.hand == Hand::Weapon } =>
             {
-                parry.pose().map_or_else(lowered, |pose| toward(pose, limb.parrying))
+                parry.pose().map_or_else(lowered, |pose| toward(pose, limb.guarding))
             }
             Action::Recover(recovery) if recovery.is_stun() => {
                 if recovery.limp_left > 0 || situation.is_reeling {

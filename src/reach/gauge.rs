@@ -82,7 +82,8 @@ impl Gauge {
 
     /// The attack's place in the catalog.
     pub fn index_of(&self, attack: &Name) -> Option<usize> {
-        self.reaches.binary_search_by(|(name, _)| name.cmp(attack)).ok()
+        let cloned = self.reaches.iter().position(|(name, _)| name.is_clone_of(attack));
+        cloned.or_else(|| self.reaches.binary_search_by(|(name, _)| name.cmp(attack)).ok())
     }
 
     /// None if it lands at no distance.

@@ -333,7 +333,7 @@ impl Swing {
     }
 
     /// Whether nothing at all has come in its way.
-    pub(super) fn is_untouched(&self) -> bool {
+    pub fn is_untouched(&self) -> bool {
         !self.has_touched
     }
 
