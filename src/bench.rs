@@ -11,10 +11,11 @@ use crate::arena::Grid;
 use crate::basics::math::{lerp, smoothstep};
 use crate::basics::units::{Real, progress};
 use crate::bout::{Bout, History};
-use crate::content::{Content, Error, Node, Source};
+use crate::content::{Content, Node};
 use crate::fight::Rules;
 use crate::physics::{Body, Filter, Held, HeldId, Pose, Scratch, Shape, World};
 use crate::script::Options;
+use crate::text::{Error, Source};
 use crate::tui::{App, Colors, InputMode, KeyMap, Launch, Look, Origin, Subject};
 
 /// The shipped sweep's rhythm, in ticks: 36 of wind-up, 22 of stroke and 22 of return.

@@ -6,10 +6,10 @@
 use crate::basics::dice::Dice;
 use crate::basics::{FighterId, Name, suggest};
 use crate::bout::{Bout, Input};
-use crate::content::Error;
 use crate::fight::{Event, Field};
 use crate::resolution::{self, Blow, Circumstances, CombatTuning, DamageKind, Source};
 use crate::script::{Options, parse_input};
+use crate::text::Error;
 
 /// A fight in progress, brains included. It is deterministic, and a clone is a snapshot.
 #[derive(Clone, Debug)]

@@ -26,6 +26,8 @@
 // Each module imports only from those before it.
 mod basics;
 
+mod text;
+
 mod arena;
 
 mod physics;
@@ -67,7 +69,7 @@ pub mod bench;
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use cli::main;
-pub use content::Error;
 pub use embed::{Attack, Fight, Receipt};
 pub use fight::{Event, Field, Value};
 pub use script::{Failure, Options, Script, Transcript};
+pub use text::Error;

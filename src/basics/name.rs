@@ -13,9 +13,12 @@ const MAX_NAME_CHARS: usize = 64;
 
 /// The name of a fighter, team, zone or catalog entry. It never holds a control character.
 #[derive(Clone, Debug)]
-pub struct Name {
-    written: Arc<str>,
-    folded: Arc<str>,
+pub struct Name(Arc<Spelling>);
+
+#[derive(Debug)]
+struct Spelling {
+    written: String,
+    folded: String,
 }
 
 /// Named entries of one kind, such as the weapons.
@@ -25,20 +28,27 @@ impl Name {
     /// A name from trusted text. Text from a file goes through `try_from`, which explains faults.
     pub fn new(text: &str) -> Self {
         let written = printable(text.trim());
-        Self { folded: fold(&written).into(), written: written.into() }
+        Self(Arc::new(Spelling { folded: fold(&written), written }))
     }
 
     pub fn as_str(&self) -> &str {
-        &self.written
+        &self.0.written
     }
 
     /// A test for equality that reads no text, and misses names that were written separately.
     pub fn is_clone_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.folded, &other.folded)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub fn is(&self, text: &str) -> bool {
-        *self.folded == fold(text.trim())
+        let text = text.trim();
+        // Rules ask this many times a tick, so the usual case allocates nothing.
+        if text.is_ascii() {
+            let folded = text.bytes().map(|byte| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() });
+            self.0.folded.len() == text.len() && self.0.folded.bytes().eq(folded)
+        } else {
+            self.0.folded == fold(text)
+        }
     }
 }
 
@@ -80,7 +90,7 @@ impl<'de> Deserialize<'de> for Name {
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.folded == other.folded
+        self.is_clone_of(other) || self.0.folded == other.0.folded
     }
 }
 
@@ -88,7 +98,7 @@ impl Eq for Name {}
 
 impl Ord for Name {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.folded.cmp(&other.folded)
+        self.0.folded.cmp(&other.0.folded)
     }
 }
 
@@ -100,13 +110,13 @@ impl PartialOrd for Name {
 
 impl AsRef<str> for Name {
     fn as_ref(&self) -> &str {
-        &self.written
+        &self.0.written
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.written)
+        f.pad(&self.0.written)
     }
 }
 

@@ -3,6 +3,7 @@
 //! A bare number does not implement [`Checked`], so one without a range fails to compile.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
@@ -15,13 +16,15 @@ use super::units::Real;
 pub struct Fault {
     pub path: Vec<String>,
     pub message: String,
+    /// The bytes at fault, if the value is a string and only part of it is wrong.
+    pub within: Option<Range<usize>>,
 }
 
 pub type Check = Result<(), Fault>;
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { path: Vec::new(), message: message.into() }
+        Self { path: Vec::new(), message: message.into(), within: None }
     }
 
     /// The same fault, seen from the struct, map or list that holds the value under `key`.

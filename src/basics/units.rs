@@ -10,6 +10,7 @@
 pub type Tick = u32;
 
 pub const TICKS_PER_S: Tick = 60;
+pub const MAX_TICKS: Tick = 1_000_000;
 pub const TICK_S: f32 = 1.0 / TICKS_PER_S as f32;
 
 /// The nearest whole number of ticks.

@@ -6,9 +6,10 @@
 use std::sync::Arc;
 
 use super::{Bout, Cue, Input, Retune, cues_at};
-use crate::basics::units::Tick;
-use crate::content::{Content, MAX_FILE_BYTES};
-use crate::fight::{Fight, Hashes, Logged, MAX_TICKS, Rules};
+use crate::basics::units::{MAX_TICKS, Tick};
+use crate::content::Content;
+use crate::fight::{Fight, Hashes, Logged, Rules};
+use crate::text::MAX_FILE_BYTES;
 
 const FIRST_SPACING: Tick = 30;
 const SNAPSHOT_BUDGET_BYTES: usize = 48 * 1024 * 1024;

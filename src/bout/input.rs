@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
-use crate::content::{Content, Error, Loaded, Setting};
+use crate::content::{Content, Loaded, Setting};
 use crate::fight::Order;
+use crate::text::Error;
 
 /// A change of tuning in mid-fight.
 #[derive(Debug)]

@@ -10,10 +10,10 @@ use super::output::{self, Rows};
 use super::shared::{Jobs, Shared, progress};
 use super::{Done, Status, Stop};
 use crate::basics::units::Tick;
-use crate::content::Error;
 use crate::lab::balance;
 use crate::lab::contest::{Contest, in_order};
-use crate::script::{Options, parse_tick};
+use crate::script::Options;
+use crate::text::{Error, parse_tick};
 
 #[derive(Clone, Debug)]
 struct Sweep {

@@ -11,8 +11,9 @@ use super::output::Format;
 use super::shared::Shared;
 use super::{Done, Status, say};
 use crate::basics::printable;
-use crate::content::{Content, Error, Node, Source};
+use crate::content::{Content, Node};
 use crate::script::{Options, Script};
+use crate::text::{Error, Source};
 use crate::tui::KeyMap;
 
 #[derive(Debug, Args)]

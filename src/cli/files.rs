@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use crate::content::{Error, Source};
 use crate::store::Existing;
+use crate::text::{Error, Source};
 
 /// A script from a file, or from standard input for `-`.
 pub fn read_script(path: &Path) -> Result<Arc<Source>, Error> {

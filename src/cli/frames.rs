@@ -5,11 +5,10 @@ use std::io::Write;
 use clap::Args;
 
 use super::measuring::{Gear, Report};
-use super::output;
 use super::shared::{Jobs, Shared, progress};
-use super::{Done, Status};
-use crate::content::Error;
+use super::{Done, Status, output};
 use crate::lab::{Bench, Table, frames};
+use crate::text::Error;
 
 #[derive(Debug, Args)]
 #[command(

@@ -5,12 +5,11 @@ use std::io::Write;
 use clap::Args;
 
 use super::measuring::{Gear, Report, word};
-use super::output;
 use super::shared::{Jobs, Shared, progress};
-use super::{Done, Status};
-use crate::content::Error;
+use super::{Done, Status, output};
 use crate::lab::matrix::{self, Defence, Matchup, Range};
 use crate::lab::{Bench, Table};
+use crate::text::Error;
 
 #[derive(Debug, Args)]
 #[command(

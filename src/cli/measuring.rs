@@ -8,10 +8,10 @@ use strum::VariantNames;
 use super::files::Force;
 use super::output::TableFormat;
 use crate::basics::{fold, suggest};
-use crate::content::Error;
 use crate::lab::{Bench, Subjects, Table};
 use crate::script::Options;
 use crate::store;
+use crate::text::Error;
 
 #[derive(Debug, Args)]
 pub struct Report {

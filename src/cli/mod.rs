@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use self::shared::Shared;
-use crate::content::Error;
+use crate::text::Error;
 
 const EXAMPLES: &str = "\
 Examples:

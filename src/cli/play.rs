@@ -8,8 +8,8 @@ use super::files::{Force, read_script};
 use super::shared::Shared;
 use super::{Done, Status, say};
 use crate::basics::units::Tick;
-use crate::script::parse_tick;
 use crate::store;
+use crate::text::parse_tick;
 use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Origin, Subject};
 
 const FIRST_ARENA: &str = "salle";

@@ -4,8 +4,8 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::basics::printable;
-use crate::content::Error;
 use crate::script::Options;
+use crate::text::Error;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Seed and tuning")]

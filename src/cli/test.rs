@@ -11,9 +11,9 @@ use super::shared::{Jobs, Shared, progress};
 use super::test_report::{self, Case, Verdict};
 use super::{Done, Status};
 use crate::basics::printable;
-use crate::content::Error;
 use crate::script::{Failure, Options, Script, bless, jitter};
 use crate::store::{self, Existing};
+use crate::text::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Format {

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::Status;
 use super::shared::{Shared, shell_word};
 use crate::basics::printable;
-use crate::content::Error;
 use crate::script::{Failure, Jitter};
+use crate::text::Error;
 
 #[derive(Debug)]
 pub enum Verdict {

@@ -5,10 +5,11 @@ use serde::de::{
     DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, IntoDeserializer, VariantAccess, Visitor,
 };
 
+use super::Node;
 use super::tree::{Entry, Shape};
-use super::{Error, Node, Span};
 use crate::basics::settings::Checked;
 use crate::basics::{fold, suggest};
+use crate::text::{Error, Span};
 
 impl Node {
     /// Reads a `T`, and checks its ranges.

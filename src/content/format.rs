@@ -3,7 +3,8 @@
 //! Only a recording needs migrating, since it alone holds the whole tuning. Every other file lies
 //! over the shipped tuning, which supplies whatever keys have been added since.
 
-use super::{Error, Node, Source, Span};
+use super::Node;
+use crate::text::{Error, Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Format(u32);

@@ -8,12 +8,13 @@ use super::shipped::{Shelf, Shipped};
 use super::stack::Stack;
 use super::templates::{complete_templates, expand_templates, fighters_of};
 use super::tree::{Entry, Shape};
-use super::{Error, Format, Node, Setting, Source, Span};
+use super::{Format, Node, Setting};
 use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name, suggest};
 use crate::brain::Brain;
 use crate::fight::{Plan, Rules, Setup};
 use crate::reach::{self, Gauges};
+use crate::text::{Error, Source, Span};
 
 /// The keys of a layer that change the arena.
 const ARENA_KEYS: [&str; 10] =

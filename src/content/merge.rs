@@ -1,8 +1,9 @@
 //! Lays one tree over another. A layer names only what it changes, and leaves every sibling alone.
 
+use super::Node;
 use super::tree::{Entry, Shape};
-use super::{Error, Node};
 use crate::basics::{fold, suggest};
+use crate::text::Error;
 
 impl Node {
     /// Records merge key by key, and so do two variants of one name. A record laid over a list

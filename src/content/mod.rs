@@ -4,7 +4,6 @@
 //! trees, so that one names only what it changes; the real types are read from the result.
 
 mod decode;
-mod error;
 mod format;
 mod layers;
 mod merge;
@@ -12,16 +11,13 @@ mod print;
 mod setting;
 pub mod shipped;
 mod slips;
-mod source;
 mod split;
 mod stack;
 mod staging;
 mod templates;
 mod tree;
 
-pub use error::Error;
 pub use format::Format;
 pub use layers::{Content, Loaded};
 pub use setting::Setting;
-pub use source::{MAX_FILE_BYTES, Source, Span};
 pub use tree::Node;

@@ -1,9 +1,10 @@
 //! One `KEY=VALUE`: a layer that changes a single value.
 
+use super::Node;
 use super::print::quoted;
 use super::tree::Entry;
-use super::{Error, Node, Source, Span};
 use crate::basics::Name;
+use crate::text::{Error, Source, Span};
 
 #[derive(Clone, Debug)]
 pub struct Setting {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{Error, Node, Source};
+use super::Node;
 use crate::basics::{fold, suggest};
+use crate::text::{Error, Source};
 
 static ARENAS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/arenas");
 static KEYS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/keys");

@@ -2,7 +2,7 @@
 
 use ron::error::SpannedError;
 
-use super::{Error, Span};
+use crate::text::{Error, Span};
 
 pub(super) fn explain(span: &Span, error: &SpannedError) -> Error {
     let text = span.text();

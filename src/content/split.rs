@@ -7,7 +7,8 @@ use ron::value::RawValue;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::tree::{Entry, Shape};
-use super::{Error, Node, Span, slips};
+use super::{Node, slips};
+use crate::text::{Error, Span};
 
 /// Far deeper than any file needs, and shallow enough to keep the splitting quick.
 const MAX_DEPTH: usize = 24;

@@ -5,8 +5,9 @@
 
 use std::sync::Arc;
 
+use super::Node;
 use super::tree::Entry;
-use super::{Error, Node};
+use crate::text::Error;
 
 /// The tuning's named entries: the keys that lead to them, and what one is called.
 const CATALOGS: [(&[&str], &str); 9] = [

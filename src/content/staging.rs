@@ -2,8 +2,9 @@
 
 use super::templates::fighters_of;
 use super::tree::Shape;
-use super::{Content, Error, Node, Source};
+use super::{Content, Node};
 use crate::basics::Name;
+use crate::text::{Error, Source};
 
 /// Room for the longest lunge and the furthest push.
 const HALL_M: [usize; 2] = [36, 12];

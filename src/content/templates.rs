@@ -1,8 +1,9 @@
 //! The fighters of an arena's tree, and the templates that they are `like`.
 
+use super::Node;
 use super::tree::Entry;
-use super::{Error, Node};
 use crate::fight::MAX_FIGHTERS;
+use crate::text::Error;
 
 /// Every fighter of an arena, the waves' included.
 pub(super) fn fighters_of(arena: &mut Node) -> impl Iterator<Item = &mut Node> {

@@ -1,8 +1,10 @@
 //! A RON document as a tree, in which every value knows where it was written.
 
-use super::{Error, Source, Span};
+use std::ops::Range;
+
 use crate::basics::fold;
 use crate::basics::settings::Fault;
+use crate::text::{Error, Source, Span};
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -164,7 +166,17 @@ impl Node {
             .is_shipped
             .then(|| trail.iter().rev().find_map(|node| node.written_leaf()))
             .flatten();
-        written.unwrap_or(found).span.error(fault.message)
+        let inside = fault.within.filter(|_| written.is_none()).and_then(|part| found.span_within(part));
+        inside.as_ref().unwrap_or(&written.unwrap_or(found).span).error(fault.message)
+    }
+
+    /// Where some bytes of a string's value were written. Escapes before them shift that place.
+    fn span_within(&self, part: Range<usize>) -> Option<Span> {
+        let (value, written) = (self.word()?, self.span.text());
+        let wanted = value.get(part.clone()).filter(|wanted| !wanted.is_empty())?;
+        let start = part.start + written.get(part.start..)?.find(wanted)?;
+        let start = written.find(&value).map_or(start, |opening| opening + part.start);
+        Some(self.span.of(written.get(start..start + wanted.len())?))
     }
 
     pub(super) fn written_leaf(&self) -> Option<&Self> {

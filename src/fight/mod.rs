@@ -36,5 +36,5 @@ pub use kit::{Kit, Known};
 pub use plan::{FighterSpec, Goal, MAX_FIGHTERS, Plan};
 pub use rules::Rules;
 pub use setup::{Setup, TeamId};
-pub use state::{Absorption, Decision, Fight, MAX_TICKS, RULES_REVISION};
+pub use state::{Absorption, Decision, Fight, RULES_REVISION};
 pub use wire::{Domain, Event, EventSchema, Field, FieldSchema, Value};

@@ -20,7 +20,6 @@ use crate::resolution::{BuffKind, Stat};
 /// Raised whenever a change to the code alters the course of a fight with the same tuning, so
 /// that a recording can tell a changed simulation from a changed file.
 pub const RULES_REVISION: u32 = 1;
-pub const MAX_TICKS: Tick = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::trial::{ATTACKER, DEFENDER, Stage};
 use crate::basics::{Name, fold, suggest};
 use crate::bout::Bout;
-use crate::content::{Content, Error, Setting};
+use crate::content::{Content, Setting};
 use crate::melee::{MeleeTuning, Move};
 use crate::reach::{Band, Gauge, Reach};
 use crate::script::Options;
+use crate::text::Error;
 
 /// Who is measured. Without an arena they are two plain fighters with longswords.
 #[derive(Clone, Debug, Default)]

@@ -12,9 +12,10 @@ use super::Cell;
 use super::tally::Measure;
 use crate::basics::units::{Tick, seconds};
 use crate::bout::{Bout, History};
-use crate::content::{Content, Error, Loaded};
+use crate::content::{Content, Loaded};
 use crate::fight::{Happening, Means, TeamId};
 use crate::script::recording;
+use crate::text::Error;
 
 const BATCH: usize = 512;
 

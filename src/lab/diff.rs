@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Cell, Table};
-use crate::content::{Error, Setting, Source};
+use crate::content::Setting;
 use crate::fight::Event;
 use crate::script::{Options, Script, brief, differences};
+use crate::text::{Error, Source};
 
 /// The index of the first event that differs.
 fn parting(old: &[Event], new: &[Event]) -> Option<usize> {

@@ -8,10 +8,10 @@ use super::strings::{self, Sequence};
 use super::trial::{DEFENDER, STRIKE, Stage, Trial, cue, parry_cues};
 use super::{Bench, Cell, Table, remarks};
 use crate::basics::units::{Real, floor};
-use crate::content::Error;
 use crate::fight::Intent;
 use crate::melee::{Guard, Move, Side, Slot};
 use crate::reach::{Band, Reach};
+use crate::text::Error;
 
 /// A whiff is measured this far beyond the attack's reach.
 const WHIFF_M: f32 = 4.0;

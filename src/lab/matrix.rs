@@ -7,9 +7,9 @@ use super::trial::{ATTACKER, DEFENDER, STRIKE, Stage, Trial, attack_cues, can_ac
 use super::{Bench, Cell, Table};
 use crate::basics::units::Tick;
 use crate::bout::{Cue, cues_at};
-use crate::content::Error;
 use crate::fight::{Happening, Intent, Means};
 use crate::melee::{Attack, Footwork, Guard, Move};
+use crate::text::Error;
 
 /// A person's reaction, after which the step back is taken.
 const REACTION: Tick = 24;

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::trial::{Outcome, STRIKE, Stage, Trial, parry_cues};
 use super::{Bench, Cell, Table};
 use crate::basics::units::{Real, TICKS_PER_S, Tick};
-use crate::content::Error;
 use crate::melee::{Attack, ClashOutcome, Move};
+use crate::text::Error;
 
 pub const DISTANCES: usize = 9;
 const EARLIEST: Tick = 40;

@@ -8,9 +8,9 @@ use super::frames::Card;
 use super::trial::{ATTACKER, DEFENDER, LONGEST, STRIKE, can_act};
 use super::{Bench, Cell};
 use crate::basics::units::Tick;
-use crate::content::Error;
 use crate::fight::{Fight, Happening, Intent, Order};
 use crate::melee::{Footwork, Link, Outcome, Trigger};
+use crate::text::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Verdict {

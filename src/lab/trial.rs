@@ -5,10 +5,11 @@ use std::fmt;
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::bout::{Bout, Cue, Input, cues_at};
-use crate::content::{Content, Error, Loaded};
+use crate::content::{Content, Loaded};
 use crate::fight::{Fight, Happening, Intent, Logged, Order};
 use crate::melee::{Attack, ClashOutcome, Move};
 use crate::script;
+use crate::text::Error;
 
 pub(super) const ATTACKER: FighterId = FighterId(0);
 pub(super) const DEFENDER: FighterId = FighterId(1);

@@ -3,12 +3,11 @@
 use glam::Vec2;
 use strum::VariantNames;
 
-use super::lexer::{Word, Words, lines};
-use super::quote;
+use super::lexer::lines;
 use crate::basics::{FighterId, fold, look_up, suggest};
 use crate::bout::Input;
-use crate::content::{Error, Source};
 use crate::fight::{Aim, Intent, Order, Setup};
+use crate::text::{Error, Source, Word, Words, quote};
 
 pub(super) fn fighter(word: &Word, setup: &Setup) -> Result<FighterId, Error> {
     setup.find_or_suggest(&word.name()).map_err(|message| word.span.error(message))

@@ -4,8 +4,8 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Script;
 use super::write::checks;
-use crate::content::Span;
 use crate::fight::RULES_REVISION;
+use crate::text::Span;
 
 #[derive(Debug)]
 pub struct Blessing {

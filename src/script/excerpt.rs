@@ -7,13 +7,13 @@
 use std::collections::BTreeSet;
 
 use super::write::{field_text, is_outcome};
-use super::{Options, Script, header, quote, timeline};
+use super::{Options, Script, header, timeline};
 use crate::basics::math::degrees_of;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::bout::{Cue, History, Input};
-use crate::content::Error;
 use crate::fight::{Aim, Fight, Intent, Logged, Order, Value};
+use crate::text::{Error, quote};
 
 /// Time for the guards to come up before the exchange starts.
 const LEAD_IN: Tick = 30;

@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::actions::fighter;
-use super::lexer::{Word, Words, parse_tick};
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name, fold, suggest};
-use crate::content::{Error, Span};
 use crate::fight::{Domain, Event, Field, FieldSchema, Fight, Happening, Means, Setup, Value};
+use crate::text::{Error, Span, Word, Words, parse_tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Count {

@@ -10,7 +10,7 @@ use super::expectation::Subject;
 use crate::basics::dice::Dice;
 use crate::basics::units::Tick;
 use crate::bout::Cue;
-use crate::content::Span;
+use crate::text::Span;
 
 const RUNS: u64 = 200;
 /// Of a long script, only this many lines are tried one by one, evenly spread.

@@ -7,8 +7,8 @@ use super::write::{brief, exact, is_outcome, pinned};
 use super::{Script, Transcript};
 use crate::basics::units::Tick;
 use crate::bout::Input;
-use crate::content::{Error, Span};
 use crate::fight::{Event, Fight, Happening, Order, RULES_REVISION};
+use crate::text::{Error, Span};
 
 const NEAREST_SHOWN: usize = 3;
 

@@ -1,78 +1,7 @@
 //! Splits a script into lines of words, and its inline RON into blocks.
 
-use std::str::FromStr;
-
-use crate::basics::units::{TICKS_PER_S, Tick};
-use crate::basics::{Name, fold, suggest};
-use crate::content::{Error, Span};
-use crate::fight::MAX_TICKS;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Word {
-    /// Without its quotes.
-    pub text: String,
-    pub span: Span,
-}
-
-impl Word {
-    /// A word in quotes is never a keyword.
-    pub fn is(&self, keyword: &str) -> bool {
-        fold(self.span.text()) == keyword
-    }
-
-    pub fn name(&self) -> Name {
-        Name::new(&self.text)
-    }
-
-    /// One of an enum's words, in any letter case and with `-` or `_`.
-    pub fn choice<T: FromStr + strum::VariantNames>(&self, what: &str, others: &[&str]) -> Result<T, Error> {
-        let known = T::VARIANTS.iter().find(|name| fold(name) == fold(&self.text));
-        known
-            .and_then(|name| name.parse().ok())
-            .ok_or_else(|| self.span.error(suggest(what, &self.text, T::VARIANTS.iter().chain(others))))
-    }
-
-    pub fn number(&self) -> Result<f32, Error> {
-        let hint = if self.text.contains(',') { ", with a point and not a comma" } else { "" };
-        self.text
-            .parse()
-            .ok()
-            .filter(|number: &f32| number.is_finite())
-            .ok_or_else(|| self.span.error(format!("expected a number{hint}")))
-    }
-
-    pub fn tick(&self) -> Result<Tick, Error> {
-        parse_tick(&self.text).map_err(|message| self.span.error(message))
-    }
-}
-
-/// A count of ticks, or a time such as `0.5s` to the nearest tick.
-pub fn parse_tick(text: &str) -> Result<Tick, String> {
-    let ticks = match text.strip_suffix(['s', 'S']) {
-        Some(seconds) => seconds.parse::<f64>().map(|seconds| (seconds * f64::from(TICKS_PER_S)).round()),
-        None => text.parse::<f64>(),
-    };
-    match ticks {
-        Ok(ticks) if ticks > f64::from(MAX_TICKS) => {
-            Err(format!("this is too late: the limit is {MAX_TICKS} ticks"))
-        }
-        _ => ticks
-            .ok()
-            .and_then(|ticks| ticks.to_string().parse().ok())
-            .ok_or_else(|| "expected a tick such as `30`, or a time such as `0.5s`".into()),
-    }
-}
-
-/// The name as a script must write it.
-pub fn quote(name: &str) -> String {
-    const KEYWORDS: [&str; 8] = ["set", "end", "next", "off", "at", "null", "none", "no"];
-    let is_plain = name.chars().all(|character| character.is_alphanumeric() || "_-".contains(character));
-    if is_plain && !name.is_empty() && !KEYWORDS.contains(&fold(name).as_str()) {
-        name.to_owned()
-    } else {
-        format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
-    }
-}
+use crate::basics::fold;
+use crate::text::{Error, Span, Word, Words, split_words};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
@@ -81,37 +10,6 @@ pub(crate) struct Line {
     pub span: Span,
     /// The RON of an `arena (` or `tuning (` line, up to its closing bracket.
     pub block: Option<Span>,
-}
-
-/// Reads a line's words from left to right.
-pub(crate) struct Words<'a> {
-    pub rest: &'a [Word],
-    pub line: &'a Span,
-}
-
-impl<'a> Words<'a> {
-    pub fn next(&mut self, what: &str) -> Result<&'a Word, Error> {
-        self.rest
-            .split_off_first()
-            .ok_or_else(|| self.line.error(format!("this line ends too soon: expected {what}")))
-    }
-
-    /// Takes the next word if it is this keyword.
-    pub fn accept(&mut self, keyword: &str) -> bool {
-        self.rest.first().is_some_and(|word| word.is(keyword)) && self.rest.split_off_first().is_some()
-    }
-
-    /// All that is left, as written.
-    pub fn remainder(&mut self, what: &str) -> Result<Span, Error> {
-        let first = self.next(what)?;
-        Ok(first.span.to(&std::mem::take(&mut self.rest).last().unwrap_or(first).span))
-    }
-
-    pub fn finish(&self) -> Result<(), Error> {
-        self.rest.first().map_or(Ok(()), |extra| {
-            Err(extra.span.error(format!("unexpected `{}`: the line was complete before it", extra.text)))
-        })
-    }
 }
 
 impl Line {
@@ -126,7 +24,7 @@ pub(crate) fn lines(script: &Span) -> Result<Vec<Line>, Error> {
     while let Some(row) = rows.next() {
         let (head, tail) = row.split_at(row.find('(').unwrap_or(row.len()));
         let opens_block = !tail.is_empty() && ["arena", "tuning"].contains(&fold(head.trim()).as_str());
-        let words = words(script, if opens_block { head } else { row })?;
+        let words = split_words(script, if opens_block { head } else { row })?;
         let block = opens_block.then(|| read_block(script, tail, &mut rows)).transpose()?;
         if let (Some(first), Some(last)) = (words.first(), words.last()) {
             found.push(Line { span: first.span.to(&last.span), words, block });
@@ -142,49 +40,13 @@ fn read_block<'a>(
     rows: &mut impl Iterator<Item = &'a str>,
 ) -> Result<Span, Error> {
     let on_one_line =
-        words(script, opening).ok().and_then(|words| Some(script.of(opening).to(&words.last()?.span)));
+        split_words(script, opening).ok().and_then(|words| Some(script.of(opening).to(&words.last()?.span)));
     if let Some(block) = on_one_line.filter(|block| ron::value::RawValue::from_ron(block.text()).is_ok()) {
         return Ok(block);
     }
     let closing = rows.find(|row| row.starts_with(')')).ok_or_else(|| {
         script.of(opening).error("this block is never closed: end it with an unindented `)`")
     })?;
-    Words { rest: &words(script, &closing[1..])?, line: script }.finish()?;
+    Words { rest: &split_words(script, &closing[1..])?, line: script }.finish()?;
     Ok(script.of(opening).to(&script.of(&closing[..1])))
-}
-
-fn words(script: &Span, row: &str) -> Result<Vec<Word>, Error> {
-    let mut found = Vec::new();
-    let mut rest = row.trim_start();
-    while !rest.is_empty() && !rest.starts_with('#') {
-        let (mut text, mut is_quoted, mut end) = (String::new(), false, rest.len());
-        let mut characters = rest.char_indices().peekable();
-        while let Some((at, character)) = characters.next() {
-            match character {
-                '"' => is_quoted = !is_quoted,
-                '\\' if is_quoted => text.push(
-                    characters
-                        .next_if(|&(_, next)| next == '"' || next == '\\')
-                        .map_or('\\', |(_, next)| next),
-                ),
-                '“' | '”' if !is_quoted => {
-                    return Err(script
-                        .of(rest)
-                        .at(at)
-                        .error("this is a curly quote: write a name in straight double quotes"));
-                }
-                _ if !is_quoted && (character.is_whitespace() || character == '#') => {
-                    end = at;
-                    break;
-                }
-                _ => text.push(character),
-            }
-        }
-        if is_quoted {
-            return Err(script.of(rest).error("this quote is never closed"));
-        }
-        found.push(Word { text, span: script.of(&rest[..end]) });
-        rest = rest[end..].trim_start();
-    }
-    Ok(found)
 }

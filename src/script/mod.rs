@@ -17,7 +17,6 @@ pub use bless::bless;
 pub use excerpt::last_exchange;
 pub use jitter::{Jitter, jitter};
 pub use judge::Failure;
-pub use lexer::{parse_tick, quote};
 pub use options::Options;
 pub use parse::{MAX_RETUNES, Script};
 pub use run::Transcript;

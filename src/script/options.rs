@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::content::{Content, Error, Setting};
+use crate::content::{Content, Setting};
+use crate::text::Error;
 
 /// A seed and tuning layers to apply on top of an arena's or a script's own.
 #[derive(Clone, Debug, Default)]

@@ -4,13 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::expectation::{Count, Expectation, Subject};
-use super::lexer::{Line, Words, lines};
+use super::lexer::{Line, lines};
 use super::{Options, actions};
-use crate::basics::units::Tick;
+use crate::basics::units::{MAX_TICKS, Tick};
 use crate::basics::{fold, suggest};
 use crate::bout::{Cue, Input, Retune};
-use crate::content::{Content, Error, Format, Loaded, Node, Setting, Source, Span};
-use crate::fight::{Intent, MAX_TICKS};
+use crate::content::{Content, Format, Loaded, Node, Setting};
+use crate::fight::Intent;
+use crate::text::{Error, Source, Span, Words};
 
 const KEYWORDS: [&str; 9] =
     ["arena", "seed", "tuning", "set", "place", "expect", "hash", "format", "revision"];

@@ -1,12 +1,13 @@
 //! Writes fights down as scripts.
 
-use super::{actions, quote};
+use super::actions;
 use crate::basics::Name;
 use crate::basics::units::Tick;
 use crate::bout::{Cue, History, Input};
 use crate::brain::FALLBACK_BRAIN;
-use crate::content::{Content, Error, Format};
+use crate::content::{Content, Format};
 use crate::fight::{Event, Field, Hashes, RULES_REVISION, Setup, Value};
+use crate::text::{Error, quote};
 
 /// The events that a recording pins down. Format 1 fixes this list, since a replay is compared
 /// with its recording outcome by outcome.

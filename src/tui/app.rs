@@ -12,9 +12,9 @@ use crate::basics::units::{TICKS_PER_S, Tick, ticks};
 use crate::basics::{Name, printable};
 use crate::bout::Input;
 use crate::brain::{Drill, Dummy};
-use crate::content::Error;
 use crate::fight::{Decision, Fight, Happening, Logged, Means, Order};
 use crate::melee::Footwork;
+use crate::text::Error;
 use crate::training::{Tutorial, review_parry};
 
 /// In hundredths of a tick a frame.

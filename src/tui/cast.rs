@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::app::{App, Launch};
 use crate::basics::units::seconds;
-use crate::content::Error;
+use crate::text::Error;
 
 const AREA: Rect = Rect::new(0, 0, 120, 36);
 const TICKS_A_FRAME: u32 = 2;

@@ -9,7 +9,7 @@ use super::session::{Origin, Session, Subject};
 use super::stage::Camera;
 use crate::basics::units::{TICKS_PER_S, Tick};
 use crate::brain::Dummy;
-use crate::content::Error;
+use crate::text::Error;
 
 const SEEK: Tick = 5 * TICKS_PER_S;
 

@@ -13,7 +13,7 @@ use ratatui::backend::CrosstermBackend;
 use super::app::{App, Launch, Request};
 use super::reload::Files;
 use super::terminal::{self, Signal};
-use crate::content::Error;
+use crate::text::Error;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// How often an idle loop checks that the terminal is still there.

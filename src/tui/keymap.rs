@@ -11,10 +11,11 @@ use serde::Deserialize;
 use strum::{Display, EnumIter, IntoEnumIterator};
 
 use crate::basics::settings::{Check, Checked, Fault, settings};
+use crate::content::Node;
 use crate::content::shipped::Shelf;
-use crate::content::{Error, Node, Source};
 use crate::melee::{Exit, Footwork, Guard};
 use crate::physics::Body;
+use crate::text::{Error, Source};
 
 #[derive(Clone, Copy, Debug, Deserialize, Display, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "snake_case")]

@@ -10,9 +10,10 @@ use etcetera::BaseStrategy;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::bout::{Bout, Cue, History, Input, Retune};
-use crate::content::{Content, Error, Source};
+use crate::content::Content;
 use crate::script::{Failure, MAX_RETUNES, Options, Script, last_exchange, recording};
 use crate::store;
+use crate::text::{Error, Source};
 
 const FIGHTS_KEPT: usize = 10;
 

@@ -12,8 +12,8 @@ use super::app::{App, Dialog};
 use super::keymap::Command;
 use super::*;
 use crate::basics::FighterId;
-use crate::content::Source;
 use crate::script::{Options, Script, last_exchange, recording};
+use crate::text::Source;
 
 const PARRY: &str = include_str!("../../tests/scripts/melee/parry-and-riposte.fight");
 

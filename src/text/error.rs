@@ -7,6 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::Span;
 use crate::basics::printable;
+use crate::basics::settings::Fault;
 
 /// Bad input. Its `Display` shows the line at fault, as the program prints it.
 #[derive(Clone, Debug)]
@@ -26,10 +27,15 @@ impl Error {
         self
     }
 
-    pub(super) fn is_at(&self, span: &Span) -> bool {
+    pub(crate) fn is_at(&self, span: &Span) -> bool {
         self.span
             .as_ref()
             .is_some_and(|own| Arc::ptr_eq(&own.source, &span.source) && own.range == span.range)
+    }
+
+    /// For an error in a text that was one value of a file.
+    pub(super) fn into_fault(self) -> Fault {
+        Fault { within: self.span.map(|span| span.range), ..Fault::new(self.message) }
     }
 
     /// What is wrong, in one line and without the place.

@@ -26,7 +26,7 @@ impl Source {
     }
 
     /// Text that no user wrote.
-    pub(super) fn built_in(text: &str) -> Arc<Self> {
+    pub fn built_in(text: &str) -> Arc<Self> {
         Arc::new(Self { name: "<shipped>".into(), path: None, text: text.into(), is_shipped: true })
     }
 
@@ -106,7 +106,7 @@ impl Span {
         Self { source: Arc::clone(&self.source), range: self.range.start..last.range.end }
     }
 
-    pub(super) fn before(&self) -> &str {
+    pub fn before(&self) -> &str {
         self.source.text.get(..self.range.start).unwrap_or_default()
     }
 
