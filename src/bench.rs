@@ -129,6 +129,27 @@ pub struct Duels(History);
 
 impl Duels {
     pub fn new(fighters: usize) -> Result<Self, Error> {
+        Self::with_rules(fighters, 0)
+    }
+
+    /// Each has this many rules. They are all tried in full and never hold, so that the fights
+    /// are the same, and any difference in time is the rules' own.
+    pub fn with_rules(fighters: usize, rules: usize) -> Result<Self, Error> {
+        const CONDITIONS: [&str; 5] = [
+            "target.doing!=casting distance>60",
+            "energy>=0 enemies_near>=40",
+            "health_share>0 target.health_share>2",
+            "target.line=high target.attack=thrust",
+            "target.last_outcome=whiff target.doing=casting",
+        ];
+        let rule = |index: usize| {
+            let (when, interrupts) = (CONDITIONS[index % CONDITIONS.len()], index.is_multiple_of(3));
+            let chance = if index % 4 == 1 { 0.5 } else { 1.0 };
+            format!(
+                "(name: r{index}, when: {when:?}, interrupts: {interrupts}, chance: {chance}, then: [strike]),"
+            )
+        };
+        let rules: String = (0..rules).map(rule).collect();
         let fighter = |index| {
             format!(
                 "(name: f{index}, team: t{}, brain: duelist, at: {:?})",
@@ -140,7 +161,7 @@ impl Duels {
             (6 + 5 * (fighters / 2).min(PAIRS_A_ROW), 4 + 4 * (fighters / 2).div_ceil(PAIRS_A_ROW));
         let map = format!("\"{}\",", ".".repeat(columns)).repeat(rows);
         let arena = format!(
-            "(map: [{map}], refill_s: 3, fighters: [{}])",
+            "(map: [{map}], refill_s: 3, fighters: [{}], tuning: (brains: {{duelist: (rules: [{rules}])}}))",
             (0..fighters).map(fighter).collect::<Vec<_>>().join(",")
         );
         let mut content = Content::shipped()?;

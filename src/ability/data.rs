@@ -172,6 +172,13 @@ impl Ability {
             || self.effects.iter().any(|rule| rule.does.is_hostile())
     }
 
+    /// Whether it is meant for an enemy. What can reach only one's own side is meant to help,
+    /// whatever the gate makes of its effects.
+    pub fn is_for_foes(&self) -> bool {
+        self.shape == Shape::Melee
+            || (self.is_hostile() && !matches!(self.reaches, Reaches::Allies | Reaches::Caster))
+    }
+
     /// A weapon's blow with this ability riding on it. One with damage of its own adds that, and
     /// gives the whole blow its kind.
     pub fn empower(&self, mut blow: Blow) -> Blow {

@@ -112,7 +112,7 @@ impl Grid {
         self.index(cell).is_some()
     }
 
-    fn index(&self, cell: Cell) -> Option<usize> {
+    pub(super) fn index(&self, cell: Cell) -> Option<usize> {
         let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
         inside.then(|| usize::try_from(cell.y * self.size.x + cell.x).ok()).flatten()
     }

@@ -5,4 +5,5 @@ mod route;
 mod zone;
 
 pub use grid::{Grid, Obstacle, Tile};
+pub use route::{Atlas, Route};
 pub use zone::{Policy, Zone, zone_at};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
+use crate::brain::Brain;
 use crate::content::{Content, Loaded, Setting};
 use crate::fight::Order;
 use crate::text::Error;
@@ -28,7 +29,15 @@ impl Retune {
 #[derive(Clone, Debug)]
 pub enum Input {
     Order(Order),
-    Brain { by: FighterId, is_on: bool },
+    Brain {
+        by: FighterId,
+        is_on: bool,
+    },
+    /// Puts a fighter under this brain in place of its own, or with None hands it back.
+    Drill {
+        by: FighterId,
+        brain: Option<Arc<Brain>>,
+    },
     Retune(Arc<Retune>),
 }
 
@@ -43,7 +52,7 @@ impl Input {
 
     pub fn by(&self) -> Option<FighterId> {
         match *self {
-            Self::Order(Order { by, .. }) | Self::Brain { by, .. } => Some(by),
+            Self::Order(Order { by, .. }) | Self::Brain { by, .. } | Self::Drill { by, .. } => Some(by),
             Self::Retune(_) => None,
         }
     }

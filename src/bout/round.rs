@@ -6,7 +6,7 @@ use super::Input;
 use crate::basics::FighterId;
 use crate::brain::Minds;
 use crate::content::Loaded;
-use crate::fight::{Fight, Fighter, Logged, Order};
+use crate::fight::{Controller, Fight, Fighter, Logged, Order};
 use crate::physics::Held;
 use crate::reach::Gauge;
 
@@ -30,6 +30,7 @@ impl Bout {
             match input {
                 Input::Order(order) => self.orders.push(order.clone()),
                 Input::Brain { by, is_on } => self.minds.switch(*by, *is_on),
+                Input::Drill { by, brain } => self.minds.assign(&self.fight, *by, brain.clone()),
                 Input::Retune(retune) => {
                     let (old, new) = (self.fight.rules(), &retune.loaded.setup.rules);
                     if old.melee != new.melee || old.physics != new.physics {
@@ -40,8 +41,12 @@ impl Bout {
                 }
             }
         }
-        self.minds.think(&self.fight, &mut self.orders);
-        self.fight.step(&self.orders)
+        self.minds.act(&self.fight, &mut self.orders);
+        self.fight.step(&self.orders);
+        if let Some(decisions) = self.minds.take_decisions() {
+            self.fight.announce(decisions);
+        }
+        self.fight.log()
     }
 
     pub fn fight(&self) -> &Fight {

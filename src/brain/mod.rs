@@ -1,17 +1,24 @@
-//! Opponents. A brain sees others late, as a person would, and acts only by returning intents
-//! that a script could spell. It knows its own body at once.
+//! Opponents. A brain sees others late, as a person would, and acts only by intents that a script
+//! could spell. It knows its own body at once.
+//!
+//! Its rules are tried first. Where none holds, its skills decide.
 
-mod defence;
-mod dummy;
-mod entangled;
+mod catalog;
+mod explanation;
+mod habits;
 mod mind;
-mod movement;
-mod offence;
+mod minds;
+mod observation;
+mod rules;
 mod sight;
-mod spacing;
-mod spellcraft;
-mod tuning;
+mod skills;
+mod spec;
+mod tactics;
+mod targeting;
 
-pub use dummy::{Drill, Dummy};
-pub use mind::{FALLBACK_BRAIN, Minds};
-pub use tuning::Brain;
+pub use catalog::{Brain, Brains};
+pub use explanation::{Explanation, Intention};
+pub use minds::Minds;
+pub use rules::Verdict;
+pub use spec::BrainSpec;
+pub use tactics::Tactics;

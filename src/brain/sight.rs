@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::tactics::SightTactics;
 use crate::basics::FighterId;
-use crate::basics::units::{Tick, seconds};
-use crate::fight::Fight;
-use crate::melee::{Deed, Exit, Guard, Outcome, Part, Swing};
+use crate::basics::units::{Tick, seconds, ticks};
+use crate::fight::{Datum, Fight, Reading};
+use crate::melee::{Deed, Exit, Guard, Outcome, Part, Property, Swing};
 use crate::reach::{Gauge, Gauges};
 use crate::resolution::Stat;
 
@@ -16,6 +17,7 @@ use crate::resolution::Stat;
 pub(super) const GLANCE: Tick = 3;
 
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent fact about the swing")]
 pub(super) struct SeenSwing {
     /// The attack's place in the catalog. Its variants count as one habit.
     pub attack: Option<usize>,
@@ -23,11 +25,17 @@ pub(super) struct SeenSwing {
     pub part: Part,
     /// Whether it would catch a sidestep.
     pub is_wide: bool,
+    /// A feint began with the attack that it was turned from.
     pub began_at: Tick,
     pub arrives_at: Tick,
     /// How far it lands from, on a body of ordinary size.
     pub reach_m: f32,
     pub block_energy: f32,
+    pub has_armor: bool,
+    pub is_committed: bool,
+    pub is_feint: bool,
+    /// Whether it was not seen at all, but expected from a habit.
+    pub is_guess: bool,
 }
 
 impl SeenSwing {
@@ -39,11 +47,28 @@ impl SeenSwing {
             line,
             part,
             is_wide: matches!(line, Some(Guard::Left | Guard::Right)) || part == Part::Pommel,
-            began_at: now - swing.age,
+            began_at: now.saturating_sub(swing.age + swing.feinted_for()),
             arrives_at,
             reach_m: gauge.reach(attack).map_or(0.0, |reach| reach.lands.to_m) + swing.carried_m(),
             block_energy: attack.numbers.block_energy,
+            has_armor: attack.numbers.windows.iter().any(|window| window.does == Property::Armor),
+            is_committed: swing.is_committed(),
+            is_feint: swing.feinted_for() > 0,
+            is_guess: false,
         })
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.attack, self.line) == (other.attack, other.line)
+    }
+
+    /// The same blow, expected again from a later start.
+    pub fn again_from(self, began_at: Tick) -> Self {
+        Self { began_at, arrives_at: began_at + self.startup(), is_guess: true, ..self }
+    }
+
+    pub fn startup(&self) -> Tick {
+        self.arrives_at.saturating_sub(self.began_at)
     }
 }
 
@@ -58,14 +83,11 @@ pub(super) struct Lapse {
 }
 
 impl Lapse {
-    fn of(swing: &Swing, now: Tick) -> Self {
-        /// About how long a weapon takes to come back on guard, and a stroke to pass once it arrives.
-        const RETURN: Tick = 12;
-        const PASSING: Tick = 6;
-        let [after_block, after_whiff] =
-            [Outcome::Block, Outcome::Whiff].map(|outcome| now + swing.ticks_left(outcome) + RETURN);
+    fn of(swing: &Swing, now: Tick, tactics: &SightTactics) -> Self {
+        let [after_block, after_whiff] = [Outcome::Block, Outcome::Whiff]
+            .map(|outcome| now + swing.ticks_left(outcome) + ticks(tactics.return_s));
         Self {
-            from: now + swing.ticks_to_arrival().map_or(0, |ticks| ticks + PASSING),
+            from: now + swing.ticks_to_arrival().map_or(0, |left| left + ticks(tactics.passing_s)),
             outcome: swing.outcome,
             after_block,
             after_whiff,
@@ -91,7 +113,7 @@ pub(super) struct Glimpse {
 }
 
 impl Glimpse {
-    fn of(id: FighterId, fight: &Fight, gauge: &Gauge) -> Self {
+    fn of(id: FighterId, fight: &Fight, gauge: &Gauge, tactics: &SightTactics) -> Self {
         let (fighter, body) = (fight.fighter(id), fight.body(id));
         let (fencer, combatant) = (&fighter.fencer, &fighter.combatant);
         let limp_left =
@@ -103,9 +125,9 @@ impl Glimpse {
             health_share: combatant.health / combatant.stats[Stat::Health],
             guard: fencer.guard,
             swing: fencer.swing().and_then(|swing| SeenSwing::of(swing, gauge, fight.tick())),
-            lapse: fencer.swing().map(|swing| Lapse::of(swing, fight.tick())),
+            lapse: fencer.swing().map(|swing| Lapse::of(swing, fight.tick(), tactics)),
             open_until: fight.tick() + limp_left.max(combatant.poise.stagger_left),
-            can_be_seized: fight.openness(id).is_some(),
+            can_be_seized: fight.openness(id).is_some() && fight.grapple_of(id).is_none(),
             is_casting: fighter.caster.cast.is_some(),
             exit: fight
                 .bind_of(id)
@@ -116,13 +138,24 @@ impl Glimpse {
     }
 }
 
+/// Everyone at one moment.
+#[derive(Clone, Debug, Default)]
+struct Glance {
+    glimpses: Vec<Glimpse>,
+    /// The fields that rules read, and each fighter's values of them, one fighter after another.
+    watched: Arc<[Reading]>,
+    noted: Vec<Datum>,
+}
+
 /// The last few glances, newest first.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sight {
-    glances: VecDeque<Vec<Glimpse>>,
+    glances: VecDeque<Glance>,
     pub gauges: Arc<Gauges>,
     /// Each fighter's, as of the last glance.
     fitted: Vec<Arc<Gauge>>,
+    pub watched: Arc<[Reading]>,
+    pub longest_delay: Tick,
 }
 
 impl Sight {
@@ -130,7 +163,12 @@ impl Sight {
         (self.gauges, self.fitted) = (Arc::clone(gauges), Vec::new());
     }
 
-    pub fn glance(&mut self, fight: &Fight, longest_delay: Tick) {
+    pub fn forget(&mut self) {
+        self.glances.clear();
+    }
+
+    /// Gives each fighter a gauge that describes it as it is now.
+    pub fn fit(&mut self, fight: &Fight) {
         for id in fight.setup().ids() {
             match self.fitted.get_mut(id.0) {
                 Some(gauge) if gauge.fits(fight.fighter(id)) => {}
@@ -138,48 +176,72 @@ impl Sight {
                 None => self.fitted.push(self.gauges.of(fight, id)),
             }
         }
-        let depth = longest_delay.div_ceil(GLANCE) as usize + 1;
+    }
+
+    pub fn glance(&mut self, fight: &Fight, tactics: &SightTactics) {
+        self.fit(fight);
+        let depth = self.longest_delay.div_ceil(GLANCE) as usize + 1;
         self.glances.truncate(depth);
-        let mut glance = if self.glances.len() == depth {
-            self.glances.pop_back().unwrap_or_default()
-        } else {
-            Vec::new()
-        };
-        glance.clear();
-        glance.extend(fight.setup().ids().map(|id| Glimpse::of(id, fight, &self.fitted[id.0])));
+        let oldest = (self.glances.len() == depth).then(|| self.glances.pop_back());
+        let mut glance = oldest.flatten().unwrap_or_default();
+        glance.glimpses.clear();
+        glance
+            .glimpses
+            .extend(fight.setup().ids().map(|id| Glimpse::of(id, fight, &self.fitted[id.0], tactics)));
+        if glance.watched != self.watched {
+            glance.watched = Arc::clone(&self.watched);
+        }
+        glance.noted.clear();
+        for id in fight.setup().ids() {
+            glance.noted.extend(self.watched.iter().map(|&reading| fight.appearance(id, reading)));
+        }
         self.glances.push_front(glance);
     }
 
     /// The fight as it was at least `delay` ticks ago, or as it began.
-    pub fn view(&self, delay: Tick) -> Option<View<'_>> {
-        let glimpses = self.glances.get(delay.div_ceil(GLANCE) as usize).or(self.glances.back())?;
-        Some(View { glimpses, gauges: &self.fitted, delay_s: seconds(delay) })
+    pub fn view(&self, delay: Tick, tactics: &SightTactics) -> Option<View<'_>> {
+        let glance = self.glances.get(delay.div_ceil(GLANCE) as usize).or(self.glances.back())?;
+        let lead_s = tactics.lead_share * seconds(delay);
+        (self.fitted.len() == glance.glimpses.len()).then_some(View {
+            glance,
+            gauges: &self.fitted,
+            delay,
+            lead_s,
+        })
     }
 
     pub fn bytes(&self) -> usize {
-        self.glances.iter().map(|glance| size_of_val(glance.as_slice())).sum()
+        let bytes =
+            |glance: &Glance| size_of_val(glance.glimpses.as_slice()) + size_of_val(glance.noted.as_slice());
+        self.glances.iter().map(bytes).sum()
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct View<'a> {
-    glimpses: &'a [Glimpse],
+    glance: &'a Glance,
     gauges: &'a [Arc<Gauge>],
-    delay_s: f32,
+    pub delay: Tick,
+    lead_s: f32,
 }
 
 impl<'a> View<'a> {
     pub fn of(&self, id: FighterId) -> &'a Glimpse {
-        &self.glimpses[id.0]
+        &self.glance.glimpses[id.0]
     }
 
-    /// A fencer knows how far each weapon reaches.
     pub fn gauge(&self, id: FighterId) -> &'a Arc<Gauge> {
         &self.gauges[id.0]
     }
 
-    /// Where it probably is by now. People lead a moving target, though not by the whole delay.
     pub fn place(&self, id: FighterId) -> Vec2 {
-        self.of(id).position + self.of(id).velocity * (0.5 * self.delay_s)
+        self.of(id).position + self.of(id).velocity * self.lead_s
+    }
+
+    /// None if no rule was watching that field at the time.
+    pub fn noted(&self, id: FighterId, reading: Reading) -> Option<Datum> {
+        let watched = &self.glance.watched;
+        let column = watched.iter().position(|&known| known == reading)?;
+        self.glance.noted.get(id.0 * watched.len() + column).cloned()
     }
 }

@@ -102,10 +102,13 @@ fn check(path: &Path, arena: &str, options: &Options) -> Result<Finding, Error> 
     }
     let is_arena = Content::is_arena(&tree);
     let mut content = if is_arena { options.open_arena(&name)? } else { open_layer(path, arena, options)? };
-    let setup = content.build()?.setup;
-    let kind =
-        if is_arena { format!("an arena with {} fighters", setup.entrants.len()) } else { "tuning".into() };
-    let warnings = content.warnings(&setup, &[]);
+    let loaded = content.build()?;
+    let kind = if is_arena {
+        format!("an arena with {} fighters", loaded.setup.entrants.len())
+    } else {
+        "tuning".into()
+    };
+    let warnings = content.warnings(&loaded, &[]);
     content.add_keyboard_tuning()?;
     content.build().map(|_| Finding { kind, warnings })
 }

@@ -49,7 +49,7 @@ impl List {
         rows.extend(entries("shield", &rules.shields, |shield| &shield.about));
         rows.extend(entries("class", &rules.classes, |class| &class.about));
         rows.extend(entries("ability", &rules.abilities, |ability| &ability.about));
-        rows.extend(entries("brain", &loaded.brains, |brain| &brain.about));
+        rows.extend(entries("brain", &loaded.brains.all, |brain| &brain.about));
         rows.extend(entries("template", &rules.templates, |_| ""));
         output::print(
             &Table { columns: vec!["kind", "name", "about"], rows, ..Table::default() },

@@ -1,19 +1,15 @@
 //! An arena and its tuning, with every layer applied so far.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use super::print::quoted;
 use super::shipped::{Shelf, Shipped};
 use super::stack::Stack;
-use super::templates::{complete_templates, expand_templates, fighters_of};
+use super::templates::fighters_of;
 use super::tree::{Entry, Shape};
 use super::{Format, Node, Setting};
-use crate::basics::settings::Fault;
-use crate::basics::{Catalog, Name, suggest};
-use crate::brain::Brain;
-use crate::fight::{Plan, Rules, Setup};
-use crate::reach::{self, Gauges};
+use crate::basics::{Name, suggest};
 use crate::text::{Error, Source, Span};
 
 /// The keys of a layer that change the arena.
@@ -29,19 +25,11 @@ static SHIPPED_TUNING: LazyLock<Result<Node, Error>> = LazyLock::new(|| {
     content.tuning.checked().cloned()
 });
 
-/// All that a fight needs, checked.
-#[derive(Clone, Debug)]
-pub struct Loaded {
-    pub setup: Arc<Setup>,
-    pub brains: Arc<Catalog<Brain>>,
-    pub gauges: Arc<Gauges>,
-}
-
 #[derive(Clone, Debug)]
 pub struct Content {
-    tuning: Stack,
+    pub(super) tuning: Stack,
     pub(super) arena: Node,
-    arena_name: String,
+    pub(super) arena_name: String,
     /// What the arena adds to its tuning when a person plays it.
     keyboard_tuning: Option<Node>,
     style: Option<Style>,
@@ -104,9 +92,14 @@ impl Content {
         Ok(content)
     }
 
-    /// A recording's tuning, which owes nothing to the shipped one.
+    /// A recording's tuning. It takes from the shipped one only the tactics that it lacks, which
+    /// no replay reads: brains run only after a take-over.
     pub fn recorded(tuning: Node, format: Format) -> Result<Self, Error> {
-        Ok(Self::with_tuning(format.migrate(tuning)?, "recorded"))
+        let mut tuning = format.migrate(tuning)?;
+        if let Some(file) = Shelf::Tuning.find("tactics") {
+            tuning.underlay(file_layer(file.name, &file.source().whole())?);
+        }
+        Ok(Self::with_tuning(tuning, "recorded"))
     }
 
     pub fn style(&self) -> Option<&Name> {
@@ -325,44 +318,6 @@ impl Content {
             &change.name(),
             fighters_of(&mut self.arena).filter_map(|fighter| fighter.name()),
         )))
-    }
-
-    /// Reads the real types, and checks everything.
-    pub fn build(&self) -> Result<Loaded, Error> {
-        let mut tuning = self.tuning.checked()?.clone();
-        let brains: Catalog<Brain> = tuning.take("brains").unwrap_or_else(Node::empty_catalog).decode()?;
-        let mut arena = self.arena.clone();
-        expand_templates(&mut arena, &tuning.get("templates").cloned().unwrap_or_else(Node::empty_catalog))?;
-        complete_templates(&mut tuning)?;
-        let (rules, plan): (Rules, Plan) = (tuning.decode()?, arena.decode()?);
-        rules.check_transformations(&plan).map_err(|fault| tuning.blame(fault))?;
-        for (name, brain) in &brains {
-            let blame = |fault: Fault| self.tuning.merged().blame(fault.inside(name).inside("brains"));
-            brain.check_references(&rules.melee).map_err(blame)?;
-        }
-        let setup =
-            Setup::new(plan, &self.arena_name, Arc::new(rules)).map_err(|fault| arena.blame(fault))?;
-        for entrant in &setup.entrants {
-            if let Some(name) = entrant.spec.brain().filter(|name| !brains.contains_key(name)) {
-                return Err(arena.blame(
-                    entrant.blame(Fault::new(suggest("brain", name.as_str(), brains.keys())).inside("brain")),
-                ));
-            }
-        }
-        Ok(Loaded { setup: Arc::new(setup), brains: Arc::new(brains), gauges: Arc::default() })
-    }
-
-    /// What is odd about the attacks that a user wrote or changed. `asked_for` are made by name.
-    pub fn warnings(&self, setup: &Setup, asked_for: &[&Name]) -> Vec<Error> {
-        let Some(attacks) = self.tuning.merged().get("melee").and_then(|melee| melee.get("attacks")) else {
-            return Vec::new();
-        };
-        let is_users = |name: &Name| {
-            attacks
-                .get(name.as_str())
-                .is_some_and(|attack| !attack.span.source.is_shipped || attack.written_leaf().is_some())
-        };
-        reach::warnings(setup, asked_for, is_users).into_iter().map(|fault| attacks.blame(fault)).collect()
     }
 
     pub fn arena_block(&self) -> String {

@@ -3,10 +3,12 @@
 //! RON is split into a tree that remembers where each value was written. Layers are merged as
 //! trees, so that one names only what it changes; the real types are read from the result.
 
+mod build;
 mod decode;
 mod format;
 mod layers;
 mod merge;
+mod phases;
 mod print;
 mod setting;
 pub mod shipped;
@@ -17,7 +19,8 @@ mod staging;
 mod templates;
 mod tree;
 
+pub use build::Loaded;
 pub use format::Format;
-pub use layers::{Content, Loaded};
+pub use layers::Content;
 pub use setting::Setting;
 pub use tree::Node;

@@ -1,6 +1,7 @@
 //! The fighters of an arena's tree, and the templates that they are `like`.
 
 use super::Node;
+use super::phases::expand_phases;
 use super::tree::Entry;
 use crate::fight::MAX_FIGHTERS;
 use crate::text::Error;
@@ -25,12 +26,15 @@ pub(super) fn expand_templates(arena: &mut Node, shared: &Node) -> Result<(), Er
         templates.overlay_catalog(own.clone(), "template", shared)?;
         *own = templates.clone();
     }
-    fighters_of(arena).try_for_each(|fighter| fighter.inherit("template", &[&templates, shared]))?;
-    complete_templates(arena)
+    for fighter in fighters_of(arena) {
+        fighter.inherit("template", &[&templates, shared])?;
+        expand_phases(fighter, &[&templates, shared])?;
+    }
+    complete_templates(arena, &[&templates, shared])
 }
 
 /// A template is a fighter that needs no name, team or place. This supplies stand-ins for them.
-pub(super) fn complete_templates(holder: &mut Node) -> Result<(), Error> {
+pub(super) fn complete_templates(holder: &mut Node, models: &[&Node]) -> Result<(), Error> {
     let stand_ins = Node::parse(&Node::built_in("(name: template, team: template, at: (0, 0))").span)?;
     for template in holder.get_mut("templates").and_then(Node::entries_mut).into_iter().flatten() {
         let missing: Vec<Entry> = stand_ins
@@ -40,6 +44,7 @@ pub(super) fn complete_templates(holder: &mut Node) -> Result<(), Error> {
             .cloned()
             .collect();
         template.value.entries_mut().into_iter().for_each(|entries| entries.extend(missing.clone()));
+        expand_phases(&mut template.value, models)?;
     }
     Ok(())
 }

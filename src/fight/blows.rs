@@ -245,7 +245,7 @@ impl Fight {
         self.note(Happening::SwayEnd { to, effect: swayed.sway });
     }
 
-    fn abandon_action(&mut self, id: FighterId) {
+    pub(super) fn abandon_action(&mut self, id: FighterId) {
         self.break_off(id);
         if self.fighter(id).fencer.swing().is_some() {
             self.fighters[id.0].fencer.recover(Cause::Swing, 0);
@@ -273,7 +273,7 @@ impl Fight {
         self.abandon_action(to);
         let fencer = &mut self.fighters[to.0].fencer;
         (fencer.armament, fencer.shield) = (form.armament, form.shield);
-        self.rekit(to, &Arc::clone(&self.setup.entrants[to.0].kit));
+        self.rekit(to, &Arc::clone(self.setup.entrants[to.0].kit_after(self.fighter(to).phases_entered)));
         self.equip(to);
         self.note(Happening::Transform { to, into: None });
     }

@@ -12,7 +12,7 @@ use crate::basics::FighterId;
 use crate::basics::units::ticks;
 use crate::melee::{
     self, Action, BindEnd, BodyZone, Cause, Clash, ClashOutcome, ClashReceipt, Fallout, Opening, Outcome,
-    Toll,
+    StrokeEnd, Toll,
 };
 use crate::physics::{Body, Hand, Meeting, Report, Touch};
 use crate::resolution::{Buff, BuffKind, Change, Stat};
@@ -126,6 +126,7 @@ impl Fight {
         self.pay(by, to, fallout.attacker, -clash.normal);
         self.pay(to, by, fallout.defender, clash.normal);
         if let Some(opening) = fallout.attacker.opening.filter(|_| fallout.outcome == ClashOutcome::Perfect) {
+            self.fighters[by.0].fencer.last_stroke = Some(StrokeEnd::Parried);
             self.fighters[to.0].fencer.riposte_left = ticks(rules.melee.swing.riposte_window_s);
             self.commit(
                 by,

@@ -4,14 +4,15 @@ use std::fmt;
 
 use glam::Vec3;
 
-use super::wire::{AbilityName, AttackName, FieldSchema, TemplateName, Verb, WeaponName, Wire, ZoneName};
-use super::{Account, Event, EventSchema, Field, Fight, Setup, TeamId};
-use crate::basics::math::degrees_of;
+use super::wire::{
+    AbilityName, AttackName, BrainName, FieldSchema, PhaseName, RuleName, TemplateName, Verb, WeaponName,
+    Wire, ZoneName,
+};
+use super::{Account, Event, EventSchema, Field, Setup, TeamId};
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::melee::{
-    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Range, Refusal,
-    Side,
+    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
 };
 use crate::physics::Hand;
 use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Source, Sway};
@@ -130,6 +131,8 @@ happenings! {
     Loss "loss" { by: FighterId, to: FighterId, renown: f32 }
     GriefStrike "grief_strike" { by: FighterId, to: FighterId, strikes: u32, suspended: bool }
     Respawn "respawn" { by: FighterId }
+    Decide "decide" { by: FighterId, rule: RuleName, brain: BrainName }
+    Phase "phase" { by: FighterId, phase: PhaseName }
     Wave "wave" { number: u32, fighters: u32 }
     End "end" { winner: Option<TeamId>, hash: String, state_hash: String, fighters: Vec<Vec<Field>> }
 }
@@ -147,37 +150,4 @@ impl Logged {
     pub fn to_event(&self, setup: &Setup) -> Event {
         self.happening.to_event(self.tick, setup)
     }
-}
-
-/// The fields of a fighter's state, for `expect at` and the `end` event.
-macro_rules! readings {
-    (|$fight:ident, $fighter:ident, $body:ident, $id:ident| $($field:ident: $type:ty = $value:expr;)*) => {
-        impl Fight {
-            pub const READINGS: &[FieldSchema] = &[$(FieldSchema { name: stringify!($field), domain: <$type as Wire>::DOMAIN }),*];
-
-            pub fn readings(&self, $id: FighterId) -> Vec<Field> {
-                let ($fight, $fighter, $body) = (self, self.fighter($id), self.body($id));
-                vec![$(Field { name: stringify!($field), value: <$type as Wire>::to_value(&$value, self.setup()) }),*]
-            }
-        }
-    };
-}
-
-readings! { |fight, fighter, body, id|
-    name: FighterId = id;
-    x: f32 = body.position.x;
-    y: f32 = body.position.y;
-    health: f32 = fighter.combatant.health;
-    energy: f32 = fighter.combatant.energy;
-    poise: f32 = fighter.combatant.poise.value;
-    state: PoiseState = fighter.combatant.poise.state;
-    facing: f32 = (degrees_of(body.facing) * 10.0).round() / 10.0 % 360.0;
-    alive: bool = fighter.is_standing();
-    team: TeamId = fight.team_of(id);
-    guard: Option<Guard> = fighter.fencer.guard;
-    weapon: Option<WeaponName> = fighter.fencer.armament.as_ref().map(|armament| WeaponName(armament.name.clone()));
-    target: Option<FighterId> = fighter.target;
-    distance: Option<f32> = fight.target_distance(id);
-    combo: u32 = fighter.combatant.combo;
-    range: Option<Range> = fight.target_distance(id).map(|distance_m| fight.range(id, distance_m));
 }

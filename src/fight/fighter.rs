@@ -73,6 +73,7 @@ pub struct Fighter {
     pub wants_lock: bool,
     pub swayed: Option<Swayed>,
     pub form: Option<Form>,
+    pub phases_entered: usize,
     /// An index into the arena's zones.
     pub zone: Option<usize>,
     /// Whom it last exchanged blows with.
@@ -88,8 +89,8 @@ pub struct Fighter {
 }
 
 impl Fighter {
-    pub(super) fn new(entrant: &Entrant, rules: &Rules) -> Self {
-        let kit = &entrant.kit;
+    pub(super) fn new(entrant: &Entrant, phases_entered: usize, rules: &Rules) -> Self {
+        let kit = entrant.kit_after(phases_entered);
         Self {
             kit: Arc::clone(kit),
             combatant: Combatant::new(kit.stats),
@@ -101,6 +102,7 @@ impl Fighter {
             wants_lock: entrant.spec.facing.is_none(),
             swayed: None,
             form: None,
+            phases_entered,
             zone: None,
             fought: None,
             bested_by: None,

@@ -19,7 +19,8 @@ impl<'a> Gate<'a> {
     }
 
     fn player(self, id: FighterId) -> Option<Player<'a>> {
-        let (spec, standing) = (&self.setup.entrants[id.0].spec, &self.fighters[id.0].standing);
+        let Fighter { standing, phases_entered, .. } = &self.fighters[id.0];
+        let spec = self.setup.entrants[id.0].spec_after(*phases_entered);
         spec.player.then(|| Player { id, level: spec.level, policy: self.policy_at(id), standing })
     }
 

@@ -71,5 +71,8 @@ impl Fighter {
             standing.committed_left,
         ]);
         digest.numbers([standing.renown]);
+        if self.phases_entered > 0 {
+            digest.index(Some(self.phases_entered));
+        }
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::basics::{FighterId, Name};
-use crate::melee::{Button, Footwork, Guard, Move, Request, Trigger, Turn};
+use crate::melee::{Button, Exit, Footwork, Guard, Move, Request, Trigger, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -61,6 +61,18 @@ impl From<Button> for Intent {
     }
 }
 
+impl From<Exit> for Intent {
+    fn from(exit: Exit) -> Self {
+        match exit {
+            Exit::Wind => Self::Wind,
+            Exit::Displace => Self::Displace,
+            Exit::Withdraw => Self::Withdraw,
+            Exit::Pommel => Self::Pommel,
+            Exit::Grapple => Self::Grapple,
+        }
+    }
+}
+
 impl From<Request> for Intent {
     fn from(request: Request) -> Self {
         match request {
@@ -71,6 +83,14 @@ impl From<Request> for Intent {
 }
 
 impl Intent {
+    /// Those that are spelt with one word.
+    #[rustfmt::skip]
+    pub const BARE: [Self; 18] = [
+        Self::Strike, Self::Heavy, Self::Parry, Self::Beat, Self::Dodge, Self::Bash, Self::Tilt, Self::Square,
+        Self::Press, Self::Wind, Self::Displace, Self::Withdraw, Self::Pommel, Self::Grapple, Self::Stab,
+        Self::Absorb, Self::Escape, Self::Pickup,
+    ];
+
     /// What it asks of a fencer, if it is something that a link can lead to.
     pub fn request(&self) -> Option<Request> {
         Some(Request::Button(match self {

@@ -8,6 +8,7 @@ mod aftermath;
 mod binds;
 mod blows;
 mod contacts;
+mod control;
 mod event;
 mod fighter;
 mod filter;
@@ -16,25 +17,35 @@ mod grapples;
 mod hash;
 mod intent;
 mod kit;
+mod language;
 mod orders;
+mod phases;
 mod plan;
 mod proving;
 mod roster;
 mod rules;
+mod sequence;
 mod setup;
 mod spells;
 mod state;
 mod upkeep;
+mod waves;
 mod wire;
 
 pub use account::Account;
+pub use control::Controller;
 pub use event::{Happening, Logged, Means};
 pub use fighter::{Fighter, Presence};
 pub use hash::Hashes;
 pub use intent::{Aim, Intent, Order};
 pub use kit::{Kit, Known};
+pub use language::{
+    Clause, Comparison, Condition, Datum, Doing, Reading, Vocabulary, Whose, read_comparisons, read_intent,
+    read_switch, spell_intent,
+};
 pub use plan::{FighterSpec, Goal, MAX_FIGHTERS, Plan};
 pub use rules::Rules;
-pub use setup::{Setup, TeamId};
+pub use sequence::{Sequence, Timed};
+pub use setup::{Entrant, Setup, TeamId};
 pub use state::{Absorption, Decision, Fight, RULES_REVISION};
-pub use wire::{Domain, Event, EventSchema, Field, FieldSchema, Value};
+pub use wire::{BrainName, Domain, Event, EventSchema, Field, FieldSchema, RuleName, Value};

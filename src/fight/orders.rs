@@ -173,7 +173,7 @@ impl Fight {
         }
     }
 
-    fn set_flag(&mut self, by: FighterId, flagged: bool) -> Result<(), Refusal> {
+    pub(super) fn set_flag(&mut self, by: FighterId, flagged: bool) -> Result<(), Refusal> {
         let standing = &mut self.fighters[by.0].standing;
         if standing.flagged && !flagged && standing.committed_left > 0 {
             return Err(Refusal::InCombat);
@@ -184,7 +184,7 @@ impl Fight {
         Ok(())
     }
 
-    fn consent(&mut self, by: FighterId, to: FighterId) {
+    pub(super) fn consent(&mut self, by: FighterId, to: FighterId) {
         if self.fighters[by.0].standing.consent_to(to) {
             self.note(Happening::Consent { by, to });
         }

@@ -24,12 +24,15 @@ pub enum Goal {
     Endless,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Deserialize, PartialEq)]
 pub enum When {
     /// Once the home team has no enemy left standing.
     Cleared,
     /// So many seconds into the fight.
     At(f32),
+    /// Once this condition holds. A bare field in it is the hero's.
+    #[serde(rename = "When")]
+    Met(String),
 }
 
 impl Checked for Goal {
@@ -107,6 +110,15 @@ settings! {
         stats: BTreeMap<Stat, f32> [f32::NEG_INFINITY, f32::INFINITY],
         #[serde(default)]
         resistance: BTreeMap<DamageKind, f32> [0.0, 1.0],
+        #[serde(default)]
+        phases: Vec<PhaseSpec>,
+    }
+
+    /// A file gives only what changes. By the time it is read, that lies over the phase before.
+    pub struct PhaseSpec {
+        name: Name,
+        when: String,
+        fighter: FighterSpec,
     }
 }
 
@@ -151,7 +163,22 @@ impl FighterSpec {
             abilities: None,
             stats: BTreeMap::new(),
             resistance: BTreeMap::new(),
+            phases: Vec::new(),
         })
+    }
+
+    /// Itself, and what each phase makes of it.
+    pub fn in_every_phase(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.phases.iter().map(|phase| &phase.fighter))
+    }
+
+    /// The brains that it names, in any phase.
+    pub fn brains(&self) -> impl Iterator<Item = &Name> {
+        self.in_every_phase().filter_map(Self::brain)
+    }
+
+    pub fn has_brain(&self) -> bool {
+        self.brains().next().is_some()
     }
 
     pub fn brain(&self) -> Option<&Name> {

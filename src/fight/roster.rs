@@ -142,7 +142,7 @@ impl Fight {
         for id in setup.ids() {
             let fighter = &mut self.fighters[id.0];
             let form = fighter.form.as_ref().and_then(|form| setup.forms.get(&form.name));
-            let kit = form.unwrap_or(&setup.entrants[id.0].kit);
+            let kit = form.unwrap_or(setup.entrants[id.0].kit_after(fighter.phases_entered));
             let fencer = &mut fighter.fencer;
             fencer.retune(&setup.rules.melee);
             // One that was disarmed, or has picked up another weapon, keeps what it has.

@@ -1,9 +1,12 @@
 //! All that stays the same throughout a fight: its rules, the ground and the roster, checked.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
+use super::phases::Phase;
 use super::plan::When;
-use super::{FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan, Rules};
+use super::waves::Arrival;
+use super::{FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan, Rules, Vocabulary};
 use crate::arena::{Grid, Zone};
 use crate::basics::settings::{Check, Fault};
 use crate::basics::{Catalog, FighterId, Name, printable, suggest};
@@ -19,6 +22,7 @@ pub struct Entrant {
     /// The wave that brings it, unless it is there from the start.
     pub wave: Option<usize>,
     pub kit: Arc<Kit>,
+    pub(super) phases: Vec<Phase>,
     /// Its index in its wave's list, or in the arena's.
     listed_at: usize,
 }
@@ -27,6 +31,14 @@ impl Entrant {
     /// Places a fault in this fighter's entry of the arena.
     pub fn blame(&self, fault: Fault) -> Fault {
         blame(fault, self.wave, self.listed_at)
+    }
+
+    /// The same, in what it is after this many phases.
+    pub fn blame_after(&self, phases: usize, fault: Fault) -> Fault {
+        self.blame(match phases.checked_sub(1) {
+            Some(index) => fault.inside("fighter").inside(&index).inside("phases"),
+            None => fault,
+        })
     }
 }
 
@@ -48,7 +60,7 @@ pub struct Setup {
     /// Everyone who will ever take part, later waves included.
     pub entrants: Vec<Entrant>,
     pub teams: Vec<Name>,
-    pub waves: Vec<When>,
+    pub waves: Vec<Arrival>,
     pub max_attackers: Option<u32>,
     pub goal: Goal,
     pub respawn_s: Option<f32>,
@@ -75,13 +87,14 @@ impl Setup {
             zones: plan.zones,
             entrants: Vec::new(),
             teams: Vec::new(),
-            waves: plan.waves.iter().map(|wave| wave.when).collect(),
+            waves: Vec::new(),
             max_attackers: plan.max_attackers,
             goal: plan.win,
             respawn_s: plan.respawn_s,
             refill_s: plan.refill_s,
             rules,
         };
+        let arrivals: Vec<When> = plan.waves.iter().map(|wave| wave.when.clone()).collect();
         let later = plan.waves.into_iter().enumerate().map(|(index, wave)| (Some(index), wave.fighters));
         for (wave, specs) in std::iter::once((None, plan.fighters)).chain(later) {
             for (listed_at, spec) in specs.into_iter().enumerate() {
@@ -89,7 +102,37 @@ impl Setup {
             }
         }
         setup.check_names()?;
+        setup.read_conditions(&arrivals)?;
+        setup.check_templates(&plan.templates)?;
         Ok(setup)
+    }
+
+    /// These can name any fighter, so they are read once the roster is whole.
+    fn read_conditions(&mut self, arrivals: &[When]) -> Check {
+        for index in 0..self.entrants.len() {
+            let entrant = &self.entrants[index];
+            let phases =
+                Phase::all_of(&entrant.spec, &Vocabulary::of(self)).map_err(|fault| entrant.blame(fault))?;
+            self.entrants[index].phases = phases;
+        }
+        for (index, when) in arrivals.iter().enumerate() {
+            let arrival = Arrival::new(when, &Vocabulary::of(self));
+            self.waves.push(arrival.map_err(|fault| fault.inside("when").inside(&index).inside("waves"))?);
+        }
+        Ok(())
+    }
+
+    /// Checks the phases of templates, which no fighter here need be like.
+    pub fn check_templates<'a, T: Borrow<FighterSpec> + 'a>(
+        &self,
+        templates: impl IntoIterator<Item = (&'a Name, &'a T)>,
+    ) -> Check {
+        let names = Vocabulary { is_in_use: false, ..Vocabulary::of(self) };
+        templates.into_iter().try_for_each(|(name, spec)| {
+            Phase::all_of(spec.borrow(), &names)
+                .map(drop)
+                .map_err(|fault| fault.inside(name).inside("templates"))
+        })
     }
 
     fn enrol(&mut self, spec: FighterSpec, wave: Option<usize>, listed_at: usize) -> Check {
@@ -128,7 +171,7 @@ impl Setup {
         }
         let team = TeamId(self.teams.iter().position(|team| *team == spec.team).unwrap_or(self.teams.len()));
         self.teams.extend((team.0 == self.teams.len()).then(|| spec.team.clone()));
-        self.entrants.push(Entrant { kit: Arc::new(kit), spec, team, wave, listed_at });
+        self.entrants.push(Entrant { kit: Arc::new(kit), phases: Vec::new(), spec, team, wave, listed_at });
         Ok(())
     }
 
@@ -151,23 +194,23 @@ impl Setup {
             }
         }
         for entrant in &self.entrants {
-            for (index, name) in entrant.spec.consents.iter().enumerate() {
-                self.find_or_suggest(name).map_err(|message| {
-                    entrant.blame(Fault::new(message).inside(&index).inside("consents"))
-                })?;
+            for (phases, spec) in entrant.spec.in_every_phase().enumerate() {
+                for (index, name) in spec.consents.iter().enumerate() {
+                    self.find_or_suggest(name).map_err(|message| {
+                        entrant.blame_after(phases, Fault::new(message).inside(&index).inside("consents"))
+                    })?;
+                }
             }
         }
         Ok(())
     }
 
-    /// Whether a fight could go on under the other setup: the same people, waves and zones.
+    /// Whether a fight could go on under the other setup: the same people, phases, waves and zones.
     pub fn can_become(&self, other: &Self) -> bool {
         self.entrants.len() == other.entrants.len()
-            && self
-                .entrants
-                .iter()
-                .zip(&other.entrants)
-                .all(|(old, new)| old.spec.name == new.spec.name && old.wave == new.wave)
+            && self.entrants.iter().zip(&other.entrants).all(|(old, new)| {
+                (&old.spec.name, old.wave, old.phases.len()) == (&new.spec.name, new.wave, new.phases.len())
+            })
             && self.waves.len() == other.waves.len()
             && self.zones.len() == other.zones.len()
     }
@@ -175,8 +218,8 @@ impl Setup {
     /// Whether the other differs only in what can change in mid-fight, and not in how it starts.
     pub fn starts_like(&self, other: &Self) -> bool {
         let is_alike = |old: &FighterSpec, new: &FighterSpec| {
-            (old.at, old.facing, old.flagged, &old.consents, old.brain().is_some())
-                == (new.at, new.facing, new.flagged, &new.consents, new.brain().is_some())
+            (old.at, old.facing, old.flagged, &old.consents, old.has_brain())
+                == (new.at, new.facing, new.flagged, &new.consents, new.has_brain())
         };
         self.can_become(other)
             && self.grid == other.grid

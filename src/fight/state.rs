@@ -72,7 +72,7 @@ impl Fight {
             seed,
             tick: 0,
             world: World::new(setup.entrants.iter().map(waiting).collect()),
-            fighters: setup.entrants.iter().map(|entrant| Fighter::new(entrant, &setup.rules)).collect(),
+            fighters: setup.entrants.iter().map(|entrant| Fighter::new(entrant, 0, &setup.rules)).collect(),
             engagements: Engagements::default(),
             spells: Vec::new(),
             fallen: Vec::new(),
@@ -165,6 +165,13 @@ impl Fight {
 
     pub(super) fn note_at(&mut self, place: Vec3, happening: Happening) {
         self.log.push(Logged { tick: self.tick, happening, place: Some(place), account: None });
+    }
+
+    /// Puts what the controllers had to say of the tick just played at the head of its log.
+    pub fn announce(&mut self, happenings: impl Iterator<Item = Happening>) {
+        let tick = self.tick.saturating_sub(1);
+        self.log
+            .splice(..0, happenings.map(|happening| Logged { tick, happening, place: None, account: None }));
     }
 
     /// The event that closes a run.

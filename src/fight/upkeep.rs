@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::plan::When;
 use super::wire::ZoneName;
 use super::{Decision, Fight, Fighter, Goal, Happening, Presence, TeamId};
 use crate::arena::zone_at;
@@ -41,20 +40,26 @@ impl Fight {
             }
             self.run_timers(id);
         }
-        self.call_waves();
         for id in self.setup.ids() {
-            let caster = self.fighter(id).swayed.map(|swayed| self.fighter(swayed.by));
-            if caster.is_some_and(|caster| !caster.is_standing())
-                && self.rules().rulings.sways_end_with_caster
-            {
-                self.end_sway(id);
-            }
+            self.advance_phases(id);
+        }
+        self.call_waves();
+        if self.rules().rulings.sways_end_with_caster {
+            self.end_sways_of_the_fallen();
         }
         for id in self.setup.ids() {
             self.keep_target(id);
         }
         self.decision =
             self.decision.or_else(|| self.decide().map(|winner| Decision { winner, tick: self.tick }));
+    }
+
+    fn end_sways_of_the_fallen(&mut self) {
+        for id in self.setup.ids() {
+            if self.fighter(id).swayed.is_some_and(|swayed| !self.fighter(swayed.by).is_standing()) {
+                self.end_sway(id);
+            }
+        }
     }
 
     fn keep_up(&mut self, id: FighterId) {
@@ -173,7 +178,7 @@ impl Fight {
             standing: old.standing.clone(),
             attacks: old.attacks,
             zone: old.zone,
-            ..Fighter::new(entrant, rules)
+            ..Fighter::new(entrant, old.phases_entered, rules)
         };
         reborn.standing.protected_left = ticks(rules.pvp.spawn_protection_s);
         self.fighters[by.0] = reborn;
@@ -202,27 +207,8 @@ impl Fight {
         }
     }
 
-    fn call_waves(&mut self) {
-        for index in 0..self.waves_come.len() {
-            let is_due = !self.waves_come[index]
-                && match self.setup.waves[index] {
-                    When::At(seconds) => self.tick >= ticks(seconds),
-                    When::Cleared => {
-                        let home = self.setup.home_team();
-                        self.waves_come[..index].iter().all(|&has_come| has_come)
-                            && self.teams_where(Fighter::is_standing).all(|team| team == home)
-                    }
-                };
-            if is_due {
-                self.waves_come[index] = true;
-                let fighters = self.bring_on(Some(index));
-                self.note(Happening::Wave { number: u32::try_from(index + 1).unwrap_or(u32::MAX), fighters });
-            }
-        }
-    }
-
     /// The team that each such fighter was enrolled in; domination doesn't decide a fight.
-    fn teams_where(&self, is_counted: impl Fn(&Fighter) -> bool) -> impl Iterator<Item = TeamId> {
+    pub(super) fn teams_where(&self, is_counted: impl Fn(&Fighter) -> bool) -> impl Iterator<Item = TeamId> {
         self.fighters
             .iter()
             .zip(&self.setup.entrants)
@@ -234,9 +220,7 @@ impl Fight {
     #[expect(clippy::option_option, reason = "it becomes a Decision at once")]
     fn decide(&self) -> Option<Option<TeamId>> {
         let is_in_the_running = |&id: &FighterId| {
-            self.fighter(id).is_standing()
-                || self.fighter(id).presence == Presence::Waiting
-                || self.respawn_tick(id).is_some()
+            self.fighter(id).is_standing() || self.is_awaited(id) || self.respawn_tick(id).is_some()
         };
         let mut teams = self.setup.ids().filter(is_in_the_running).map(|id| self.setup.entrants[id.0].team);
         match self.setup.goal {

@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Means, Setup, TeamId};
+use super::{Doing, Means, Setup, TeamId};
 use crate::basics::{FighterId, Name};
 use crate::melee::{
     Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Range, Refusal,
-    Side,
+    Side, StrokeEnd,
 };
 use crate::physics::Hand;
 use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Source, Sway};
@@ -167,6 +167,9 @@ pub enum Domain {
     Weapon,
     Zone,
     Template,
+    Brain,
+    Rule,
+    Phase,
     Text,
     Optional(&'static Domain),
 }
@@ -211,6 +214,11 @@ fn text(text: impl AsRef<str>) -> Value {
     Value::Text(text.as_ref().to_owned())
 }
 
+/// A measure as programs and conditions see it: to four decimals.
+pub(super) fn rounded(number: f32) -> f64 {
+    (f64::from(number) * 1e4).round() / 1e4 + 0.0
+}
+
 /// An intent's verb.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Verb(pub &'static str);
@@ -229,6 +237,9 @@ names! {
     WeaponName: Domain::Weapon;
     ZoneName: Domain::Zone;
     TemplateName: Domain::Template;
+    BrainName: Domain::Brain;
+    RuleName: Domain::Rule;
+    PhaseName: Domain::Phase;
 }
 
 impl From<&Attack> for AttackName {
@@ -238,7 +249,7 @@ impl From<&Attack> for AttackName {
 }
 
 wire! {
-    f32: Domain::Number, |number, _| Value::Number((f64::from(*number) * 1e4).round() / 1e4 + 0.0);
+    f32: Domain::Number, |number, _| Value::Number(rounded(*number));
     u32: Domain::Number, |count, _| Value::Number(f64::from(*count));
     bool: Domain::Flag, |flag, _| Value::Bool(*flag);
     String: Domain::Text, |string, _| text(string);
@@ -260,6 +271,7 @@ wire_as_words!(
     Context,
     DamageKind,
     Denial,
+    Doing,
     Exit,
     GrappleEnd,
     Guard,
@@ -268,6 +280,7 @@ wire_as_words!(
     Refusal,
     Side,
     Source,
+    StrokeEnd,
     Sway
 );
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::contest::{Contest, in_order};
 use super::outliers::{Extremes, Outlier};
 use super::statistics::Sample;
-use super::tally::{Measure, Tally};
+use super::tally::{Measure, RuleId, Tally};
 use super::{Cell, Table};
 
 /// [`in_order`], for a `take` that can't fail.
@@ -42,6 +42,13 @@ pub fn summarize(
         .samples
         .keys()
         .map(|measure| [measure.labels(), measure.cells(tally.estimate(measure))].concat());
+    let unused = tally.samples.iter().filter_map(|(measure, sample)| match measure {
+        Measure::Fired(RuleId { brain, rule }) if sample.mean().value == 0.0 => {
+            Some(format!("{rule} (of {brain})"))
+        }
+        _ => None,
+    });
+    let unused: Vec<String> = unused.collect();
     let listed = outliers.iter().map(|outlier| {
         vec![
             Cell::Text(format!("{}_seed", outlier.what)),
@@ -52,14 +59,31 @@ pub fn summarize(
             Cell::Empty,
         ]
     });
-    let table = Table {
+    let mut table = Table {
         title: contest.title(seeds),
         columns: vec!["measure", "team", "attack", "value", "low", "high"],
         rows: measured.chain(listed).collect(),
         picture: None,
         notes: vec!["Values are per fight; low and high bound a 95% interval. `--write DIR` saves the outliers' fights to watch.".into()],
     };
-    (table, outliers)
+    table
+        .notes
+        .extend((!unused.is_empty()).then(|| format!("These rules never fired: {}.", unused.join(", "))));
+    (with_rules(table, &tally), outliers)
+}
+
+/// Adds columns for the brain and the rule, if any row is about one. The first rows are the tally's.
+fn with_rules(mut table: Table, tally: &Tally) -> Table {
+    if tally.samples.keys().any(|measure| matches!(measure, Measure::Fired(_))) {
+        let labels = tally
+            .samples
+            .keys()
+            .map(Measure::rule_labels)
+            .chain(std::iter::repeat([Cell::Empty, Cell::Empty]));
+        table.rows.iter_mut().zip(labels).for_each(|(row, labels)| row.extend(labels));
+        table.columns.extend(["brain", "rule"]);
+    }
+    table
 }
 
 /// Fights each seed under both, so that luck common to the two cancels out.
@@ -91,7 +115,7 @@ pub fn compare(contests: [&Contest; 2], seeds: &RangeInclusive<u64>, done: impl 
             change.samples.len()
         ),
     };
-    Table {
+    let table = Table {
         title: format!(
             "{}, against {}",
             contests[0].title(seeds),
@@ -101,7 +125,8 @@ pub fn compare(contests: [&Contest; 2], seeds: &RangeInclusive<u64>, done: impl 
         rows: change.samples.iter().map(row).collect(),
         picture: None,
         notes: vec![summary],
-    }
+    };
+    with_rules(table, &change)
 }
 
 /// The home team's win rate at each of a key's values, on the same seeds.

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::Cell;
-use super::tally::Measure;
+use super::tally::{Measure, RuleId};
 use crate::basics::units::{Tick, seconds};
 use crate::bout::{Bout, History};
 use crate::content::{Content, Loaded};
@@ -43,6 +43,7 @@ pub struct Outcome {
     /// By team, then by what dealt it.
     damage: Vec<BTreeMap<Means, f32>>,
     staggered: Vec<Tick>,
+    fired: BTreeMap<RuleId, u32>,
 }
 
 impl Contest {
@@ -64,10 +65,19 @@ impl Contest {
         let (setup, mut bout) = (&self.loaded.setup, self.bout(seed));
         let (mut damage, mut staggered) =
             (vec![BTreeMap::new(); setup.teams.len()], vec![0; setup.teams.len()]);
+        let mut fired: BTreeMap<RuleId, u32> = self.rules().map(|rule| (rule, 0)).collect();
         while !self.is_over(&bout) {
             for logged in bout.step([]) {
-                if let Happening::Hit { by, attack, health_lost, .. } = &logged.happening {
-                    *damage[setup.entrants[by.0].team.0].entry(attack.clone()).or_default() += health_lost;
+                match &logged.happening {
+                    Happening::Hit { by, attack, health_lost, .. } => {
+                        *damage[setup.entrants[by.0].team.0].entry(attack.clone()).or_default() +=
+                            health_lost;
+                    }
+                    Happening::Decide { rule, brain, .. } => {
+                        *fired.entry(RuleId { brain: brain.0.clone(), rule: rule.0.clone() }).or_default() +=
+                            1;
+                    }
+                    _ => {}
                 }
             }
             for id in setup.ids().filter(|&id| {
@@ -87,7 +97,18 @@ impl Contest {
             hero_health: fight.fighter(setup.hero()).combatant.health,
             damage,
             staggered,
+            fired,
         }
+    }
+
+    /// Every rule of the brains that take part, in any phase.
+    pub(super) fn rules(&self) -> impl Iterator<Item = RuleId> {
+        let (setup, brains) = (&self.loaded.setup, &self.loaded.brains);
+        let thinkers = setup.ids().filter(|&id| id == setup.hero() || setup.entrants[id.0].spec.has_brain());
+        let used = thinkers.flat_map(|id| brains.of(&setup.entrants[id.0])).flatten();
+        used.flat_map(|brain| {
+            brain.rule_names().map(|rule| RuleId { brain: brain.name.clone(), rule: rule.clone() })
+        })
     }
 
     pub fn recording(&self, seed: u64) -> String {
@@ -132,6 +153,8 @@ impl Contest {
             );
         }
         measures
+            .extend(outcome.fired.iter().map(|(rule, &count)| (Measure::Fired(rule.clone()), count.into())));
+        measures
     }
 
     pub const ROW_COLUMNS: [&str; 7] =
@@ -147,6 +170,7 @@ impl Contest {
             hero_health: 0.0,
             damage: vec![BTreeMap::new(); teams],
             staggered: vec![0; teams],
+            fired: BTreeMap::new(),
         };
         (0..teams)
             .map(|team| Finish::Won(TeamId(team)))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Cell;
 use super::statistics::{Estimate, Sample};
+use crate::basics::Name;
 use crate::fight::Means;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +15,13 @@ pub(super) enum Measure {
     Duration,
     Staggered(String),
     Damage(String, Means),
+    Fired(RuleId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct RuleId {
+    pub brain: Name,
+    pub rule: Name,
 }
 
 impl Measure {
@@ -29,13 +37,23 @@ impl Measure {
             Self::Duration => ("duration_s", None, None),
             Self::Staggered(team) => ("staggered_s", Some(team), None),
             Self::Damage(team, means) => ("damage", Some(team), Some(means)),
+            Self::Fired(_) => ("fired", None, None),
         };
         [Cell::text(name), team.map_or(Cell::Empty, Cell::text), means.map_or(Cell::Empty, Cell::text)]
     }
 
+    /// The brain and the rule that it is about.
+    pub fn rule_labels(&self) -> [Cell; 2] {
+        match self {
+            Self::Fired(RuleId { brain, rule }) => [brain, rule].map(Cell::text),
+            _ => [Cell::Empty, Cell::Empty],
+        }
+    }
+
     pub fn cell(&self, value: f64) -> Cell {
         if value.is_finite() {
-            Cell::number(if self.is_rate() { 100.0 * value } else { value }, 1)
+            let decimals = if matches!(self, Self::Fired(_)) { 2 } else { 1 };
+            Cell::number(if self.is_rate() { 100.0 * value } else { value }, decimals)
         } else {
             Cell::Empty
         }

@@ -3,8 +3,8 @@
 use glam::Vec2;
 use strum::{Display, IntoStaticStr, VariantNames};
 
-use super::Swing;
 use super::parry::Parry;
+use super::{Outcome, Swing};
 use crate::basics::units::Tick;
 
 #[derive(Clone, Debug, Default)]
@@ -26,6 +26,26 @@ pub enum Action {
     Cast,
     /// It is locked with another. The pair's record in `Engagements` says how.
     Engaged,
+}
+
+/// How a stroke ended, for a condition to read. It is an [`Outcome`] that tells a parry from a block.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames, PartialEq, Eq)]
+#[strum(serialize_all = "snake_case")]
+pub enum StrokeEnd {
+    Hit,
+    Block,
+    Parried,
+    Whiff,
+}
+
+impl From<Outcome> for StrokeEnd {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Hit => Self::Hit,
+            Outcome::Block => Self::Block,
+            Outcome::Whiff => Self::Whiff,
+        }
+    }
 }
 
 /// What a fighter is recovering from.

@@ -12,7 +12,7 @@ use super::stature::Stature;
 use super::swing::NearMiss;
 use super::{
     Action, Armament, Attack, Cause, Engagement, Footwork, Guard, MeleeTuning, Moveset, Outcome, Property,
-    Swing, Turn, WornShield,
+    StrokeEnd, Swing, Turn, WornShield,
 };
 use crate::basics::digest::Digest;
 use crate::basics::units::{Tick, ticks};
@@ -88,6 +88,7 @@ pub struct Fencer {
     pub riposte_left: Tick,
     /// Ticks until it can act again after a blow.
     pub stun_left: Tick,
+    pub last_stroke: Option<StrokeEnd>,
     /// Ticks after an escape in which it can't be seized.
     pub(super) wary_left: Tick,
     /// The hits that it has taken since it could last act.

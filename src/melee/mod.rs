@@ -29,7 +29,7 @@ mod tuning;
 mod weapon;
 mod wound;
 
-pub use action::{Action, Cause, Recovery, Refusal};
+pub use action::{Action, Cause, Recovery, Refusal, StrokeEnd};
 pub use attack::{Attack, AttackTuning, Part};
 pub use bind::{Bind, BindEnd, Ending, Exit, Release};
 pub use clash::{Clash, ClashOutcome, ClashReceipt, Fallout, Opening, Toll};

@@ -102,6 +102,10 @@ impl Move {
         }
     }
 
+    pub fn button(&self) -> Option<Button> {
+        if let Trigger::Button(button, _) = self.trigger { Some(button) } else { None }
+    }
+
     /// The guard that it has to be made from.
     pub fn guard(&self) -> Option<Guard> {
         (self.slot() == Some(Slot::ForwardSideLow)).then_some(Guard::Low)

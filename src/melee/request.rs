@@ -46,7 +46,7 @@ impl Fencer {
     pub fn conclude(&mut self, outcome: Outcome) {
         let Action::Swing(swing) = &mut self.action else { return };
         if outcome == Outcome::Hit || swing.outcome.is_none() {
-            swing.outcome = Some(outcome);
+            (swing.outcome, self.last_stroke) = (Some(outcome), Some(outcome.into()));
             let has_links = !swing.attack.numbers.links.is_empty();
             self.sequel = has_links.then(|| Sequel { attack: swing.attack.clone(), outcome, elapsed: 0 });
         }
@@ -80,6 +80,12 @@ impl Fencer {
             request,
             footwork,
         )
+    }
+
+    /// Whether the request would begin something now, without cutting a wind-up short.
+    pub fn is_free_for(&self, request: &Request) -> bool {
+        let lets_go = self.swing().is_some_and(|swing| swing.is_poised() && swing.is_held_by(request));
+        self.is_ready() || lets_go || self.open_link(request, self.footwork).is_some()
     }
 
     /// A link that the request takes now, or may take once the stroke has its outcome.
@@ -207,9 +213,14 @@ impl Fencer {
     }
 
     fn set_off(&mut self, mut swing: Swing, body: &Body, tuning: &MeleeTuning) {
-        let run_m_s = self.run_up.share(&tuning.footwork) * body.velocity.dot(body.facing).max(0.0);
-        swing.carried_m_s = swing.attack.numbers.momentum * run_m_s;
+        swing.carried_m_s = self.carried_m_s(&swing.attack, body, tuning);
         self.begin(Action::Swing(swing));
+    }
+
+    /// The speed that an attack would keep from its run-up, if it began now.
+    pub fn carried_m_s(&self, attack: &Attack, body: &Body, tuning: &MeleeTuning) -> f32 {
+        attack.numbers.momentum
+            * (self.run_up.share(&tuning.footwork) * body.velocity.dot(body.facing).max(0.0))
     }
 
     /// Starts an attack that a bind leads to, whatever the fencer was doing.

@@ -40,6 +40,7 @@ settings! {
         open_speed: f32 [0.0, 1.0],
         close_range_m: f32 [0.0, 5.0],
         range_per_threat: f32 [0.0, 1.0],
+        near_m: f32 [0.0, 50.0],
         buffer_s: f32 [0.0, 2.0],
         pickup_reach_m: f32 [0.0, 5.0],
         pickup_s: f32 [0.0, 10.0],

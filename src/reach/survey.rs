@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
+
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, floor};
 use crate::basics::{FighterId, Name};
 use crate::fight::{Fight, Intent, Order};
 use crate::melee::{Guard, Phase};
+use crate::physics::Hand;
 
 const ATTACKER: FighterId = FighterId(0);
 const TARGET: FighterId = FighterId(1);
@@ -59,12 +62,22 @@ pub struct Sample {
     pub startup: Option<Tick>,
 }
 
+/// Where the weapon was on one tick of a stroke, from where its maker stood at the strike.
+#[derive(Clone, Copy, Debug)]
+pub struct Trace {
+    pub butt: Vec3,
+    pub point: Vec3,
+    pub has_landed: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Reach {
     pub lands: Band,
     pub strong: Band,
     pub best: Sample,
     pub most_damage: f32,
+    /// The stroke at its best distance, made to the right.
+    pub outline: Vec<Trace>,
     /// From the nearest that lands to the furthest.
     samples: Vec<Sample>,
 }
@@ -179,7 +192,27 @@ pub(super) fn measure(ground: &Fight, attack: &Name, within: Band) -> Option<Rea
         let Some(((&near, _), _)) = edge else { break };
         samples.insert(near + 1, try_from_distance(&ground, attack, near + 1));
     }
-    summarize(most(&samples), &samples.into_values().collect::<Vec<_>>())
+    let reach = summarize(most(&samples), &samples.into_values().collect::<Vec<_>>())?;
+    Some(Reach { outline: outline(ground, attack, reach.best.distance_m), ..reach })
+}
+
+fn outline(mut fight: Fight, attack: &Name, distance_m: f32) -> Vec<Trace> {
+    fight.place_second(distance_m);
+    let (start, mut traces) = (*fight.body(ATTACKER), Vec::new());
+    fight.step(&orders_for(attack, &fight));
+    while let Some(swing) = fight.fighter(ATTACKER).fencer.swing() {
+        let weapon =
+            fight.fighter(ATTACKER).fencer.armament.as_ref().filter(|_| swing.hand() == Hand::Weapon);
+        let butt_m = weapon.map_or(0.0, |armament| armament.weapon.butt_m);
+        let is_traced = swing.is_live(&fight.rules().melee) && swing.elapsed.is_multiple_of(2);
+        traces.extend(fight.held(ATTACKER, swing.hand()).filter(|_| is_traced).map(|held| Trace {
+            butt: start.point_to_local(held.pose().hand - held.pose().axis * butt_m),
+            point: start.point_to_local(held.tip().into()),
+            has_landed: swing.landing.is_some(),
+        }));
+        fight.step(&[]);
+    }
+    traces
 }
 
 fn summarize(most_damage: f32, samples: &[Sample]) -> Option<Reach> {
@@ -193,5 +226,12 @@ fn summarize(most_damage: f32, samples: &[Sample]) -> Option<Reach> {
     let off_centre_m = |sample: &&Sample| (sample.distance_m - strong.at(0.5)).abs();
     let peaks = run.iter().filter(|sample| sample.damage >= peak);
     let best = *peaks.min_by(|a, b| off_centre_m(a).total_cmp(&off_centre_m(b)))?;
-    Some(Reach { lands: Band::spanning(samples)?, strong, best, most_damage, samples: samples.to_vec() })
+    Some(Reach {
+        lands: Band::spanning(samples)?,
+        strong,
+        best,
+        most_damage,
+        outline: Vec::new(),
+        samples: samples.to_vec(),
+    })
 }

@@ -86,8 +86,8 @@ fn shifted(script: &Script, offset_of: &mut dyn FnMut(usize) -> i64) -> Vec<Tick
 fn loosened(script: &Script, most: Tick) -> Script {
     let mut script = Script { hashes: Vec::new(), revision: None, ..script.clone() };
     for expectation in &mut script.expectations {
-        if let Subject::Events { ticks, .. } = &mut expectation.subject {
-            for test in ticks {
+        if let Subject::Events { pattern, .. } = &mut expectation.subject {
+            for test in &mut pattern.ticks {
                 test.widen(most.into());
             }
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::expectation::{Count, Expectation, Subject, Test};
+use super::expectation::{Count, EventPattern, Expectation, Subject};
 use super::write::{brief, exact, is_outcome, pinned};
 use super::{Script, Transcript};
 use crate::basics::units::Tick;
@@ -58,11 +58,7 @@ fn shown(event: &Event) -> String {
 impl Expectation {
     /// The indices of the events that match, looking only at the ticks that can.
     fn found<'a>(&'a self, events: &'a [Event], from: usize) -> impl Iterator<Item = usize> + 'a {
-        let bounds = if let Subject::Events { ticks, .. } = &self.subject {
-            ticks.first().map(Test::bounds)
-        } else {
-            None
-        };
+        let bounds = self.pattern().and_then(|pattern| pattern.ticks.first()?.range());
         let window = bounds.map_or(0..events.len(), |bounds| {
             events.partition_point(|event| f64::from(event.tick()) < *bounds.start())
                 ..events.partition_point(|event| f64::from(event.tick()) <= *bounds.end())
@@ -112,13 +108,17 @@ impl Script {
     pub(super) fn judge_state(&self, fight: &Fight) -> Vec<Failure> {
         let now = fight.tick();
         let states = self.expectations.iter().filter_map(|expectation| {
-            let Subject::State { tick, fighter } = expectation.subject else { return None };
-            let readings = (tick == now).then(|| fight.readings(fighter))?;
-            let failed = readings.iter().filter(|field| {
-                expectation.tests.iter().any(|test| test.field == field.name && !test.passes_in(&readings))
+            let Subject::State { tick, fighter, ref condition } = expectation.subject else { return None };
+            let failed = condition.clauses.iter().filter(|_| tick == now).filter_map(|clause| {
+                let found = fight.find(clause, fighter);
+                let actual = found.as_ref().map_or_else(
+                    || "no target".into(),
+                    |datum| format!("{}={}", clause.label, exact(&datum.to_value())),
+                );
+                (!clause.holds_for(found.as_ref())).then_some(actual)
             });
-            let actual: Vec<String> =
-                failed.map(|field| format!("{}={}", field.name, exact(&field.value))).collect();
+            let mut actual: Vec<String> = failed.collect();
+            actual.dedup();
             let message =
                 format!("at tick {now}, {} has {}", fight.setup().name_of(fighter), actual.join(" "));
             (!actual.is_empty()).then(|| Failure::new(&expectation.span, message, now, Vec::new()))
@@ -187,7 +187,9 @@ impl Script {
     fn judge_events(&self, events: &[Event], failures: &mut Vec<Failure>) {
         let mut after = 0;
         for expectation in &self.expectations {
-            let Subject::Events { count, name, .. } = expectation.subject else { continue };
+            let Subject::Events { count, pattern: EventPattern { name, .. } } = expectation.subject else {
+                continue;
+            };
             match count {
                 Count::Some | Count::Then => match expectation
                     .found(events, if count == Count::Then { after } else { 0 })
@@ -232,7 +234,7 @@ impl Script {
         let named: Vec<&Expectation> = self
             .expectations
             .iter()
-            .filter(|expectation| matches!(expectation.subject, Subject::Events { name: "ignored", .. }))
+            .filter(|expectation| expectation.pattern().is_some_and(|pattern| pattern.name == "ignored"))
             .collect();
         for (logged, event) in transcript.log.iter().zip(&transcript.events) {
             let Happening::Ignored { by, action, reason, waited } = logged.happening else { continue };

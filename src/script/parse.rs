@@ -10,7 +10,7 @@ use crate::basics::units::{MAX_TICKS, Tick};
 use crate::basics::{fold, suggest};
 use crate::bout::{Cue, Input, Retune};
 use crate::content::{Content, Format, Loaded, Node, Setting};
-use crate::fight::Intent;
+use crate::fight::{Intent, Vocabulary};
 use crate::text::{Error, Source, Span, Words};
 
 const KEYWORDS: [&str; 9] =
@@ -212,6 +212,8 @@ impl Script {
         }
         timeline.sort_by_key(|&(tick, _)| tick);
         let last = self.read_timeline(timeline)?;
+        let (brains, rules) = last.brains.names();
+        let names = Vocabulary { brains: &brains, rules: &rules, ..Vocabulary::of(&last.setup) };
         for (is_hash, mut words) in checks {
             if is_hash {
                 let (tick, hex) = (words.next("a tick")?.tick()?, words.next("a hash")?);
@@ -221,7 +223,7 @@ impl Script {
                 words.finish()?;
                 continue;
             }
-            let expectation = Expectation::read(&mut words, &last.setup)?;
+            let expectation = Expectation::read(&mut words, &names)?;
             if self.expectations.is_empty()
                 && matches!(expectation.subject, Subject::Events { count: Count::Then, .. })
             {
@@ -292,7 +294,7 @@ impl Script {
         let intents = self.cues.iter().filter_map(|cue| Some(&cue.input.order()?.intent));
         let named =
             intents.filter_map(|intent| if let Intent::Attack(name) = intent { Some(name) } else { None });
-        self.content.warnings(&self.loaded.setup, &named.collect::<Vec<_>>())
+        self.content.warnings(&self.loaded, &named.collect::<Vec<_>>())
     }
 
     pub(crate) fn checks_nothing(&self) -> bool {

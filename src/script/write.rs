@@ -1,17 +1,15 @@
 //! Writes fights down as scripts.
 
-use super::actions;
 use crate::basics::Name;
 use crate::basics::units::Tick;
 use crate::bout::{Cue, History, Input};
-use crate::brain::FALLBACK_BRAIN;
 use crate::content::{Content, Format};
-use crate::fight::{Event, Field, Hashes, RULES_REVISION, Setup, Value};
+use crate::fight::{Event, Field, Hashes, RULES_REVISION, Setup, Value, spell_intent};
 use crate::text::{Error, quote};
 
-/// The events that a recording pins down. Format 1 fixes this list, since a replay is compared
-/// with its recording outcome by outcome.
-const OUTCOMES: [&str; 19] = [
+/// The events that a recording pins down. A replay is compared with its recording outcome by
+/// outcome, so an event can join this list only if no older recording could have had it.
+const OUTCOMES: [&str; 20] = [
     "clash",
     "hit",
     "miss",
@@ -31,6 +29,7 @@ const OUTCOMES: [&str; 19] = [
     "absorbed",
     "save",
     "ignored",
+    "phase",
 ];
 /// The numbers worth reading in an expectation; the hashes cover the rest.
 const TELLING_NUMBERS: [&str; 5] = ["damage", "poise_damage", "speed_kept", "poise", "healed"];
@@ -89,10 +88,12 @@ fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
     let line = |subject: &str, action: String| format!("{:<6} {subject:<6} {action}", cue.tick);
     let name = |id| quote(setup.name_of(id).as_str());
     match &cue.input {
-        Input::Order(order) => vec![line(&name(order.by), actions::write(&order.intent, setup))],
+        Input::Order(order) => vec![line(&name(order.by), spell_intent(&order.intent, setup))],
         Input::Brain { by, is_on } => {
             vec![line(&name(*by), format!("brain {}", if *is_on { "on" } else { "off" }))]
         }
+        // What a drill does is written down as its orders.
+        Input::Drill { .. } => Vec::new(),
         Input::Retune(retune) => retune
             .settings
             .iter()
@@ -151,7 +152,7 @@ pub fn recording(history: &History) -> String {
         fight.seed()
     );
     // Every brain is off, since the timeline has what each one did.
-    let thinkers = setup.ids().filter(|id| setup.entrants[id.0].spec.brain().is_some());
+    let thinkers = setup.ids().filter(|id| setup.entrants[id.0].spec.has_brain());
     let silence: Vec<Cue> =
         thinkers.map(|by| Cue { tick: 0, input: Input::Brain { by, is_on: false } }).collect();
     let timeline = timeline(silence.iter().chain(history.taken()), history.frontier(), setup);
@@ -160,11 +161,7 @@ pub fn recording(history: &History) -> String {
     let mut settings = retunes.flat_map(|retune| &retune.settings);
     let keeps_all = settings
         .any(|setting| (setting.key().to_owned() + &setting.value()).to_lowercase().contains("brain"));
-    let is_wanted = |brain: &Name| {
-        keeps_all
-            || brain.is(FALLBACK_BRAIN)
-            || setup.entrants.iter().any(|entrant| entrant.spec.brain() == Some(brain))
-    };
+    let is_wanted = |brain: &Name| keeps_all || history.first().minds().brains().is_needed(brain, setup);
     let (arena, tuning) = (content.arena_block(), content.tuning_block(is_wanted));
     format!(
         "{head}\n\n{timeline}\n{}\n\narena {arena}\n\ntuning {tuning}\n",

@@ -1,11 +1,10 @@
 //! The tutorial: short drills, each of which checks one skill against what really happened.
 
-use super::review_hit;
+use super::{Drill, Dummy, review_hit};
 use crate::basics::units::{Tick, ticks};
 use crate::basics::{FighterId, Name};
 use crate::bout::{Bout, Input};
-use crate::brain::{Drill, Dummy};
-use crate::fight::{Fight, Happening, Logged, Means};
+use crate::fight::{Controller, Fight, Happening, Logged, Means};
 use crate::melee::{Astray, BindEnd, ClashOutcome, Guard, Move, Recovery};
 
 const PRAISE_S: f32 = 1.2;
@@ -124,7 +123,7 @@ pub struct Tutorial {
     /// What has been done so far of a skill that has several parts.
     done: Vec<usize>,
     passed_at: Option<Tick>,
-    partner: Dummy,
+    partner: FighterId,
     second: FighterId,
     has_begun: bool,
     /// Whether the partner has whiffed, and not yet recovered.
@@ -141,7 +140,7 @@ impl Tutorial {
             index,
             done: Vec::new(),
             passed_at: None,
-            partner: Dummy::new(partner?, Drill::Stand, 0),
+            partner: partner?,
             second: second?,
             has_begun: false,
             is_partner_open: false,
@@ -172,33 +171,40 @@ impl Tutorial {
         self.done.clear();
     }
 
-    /// What the partners do on the coming tick.
+    /// Hands the partners their drills, as a lesson begins.
     pub fn inputs(&mut self, bout: &Bout) -> Vec<Input> {
-        let (fight, gauge) = (bout.fight(), bout.gauge(self.partner.id));
-        let repeat = |lines: &[Option<Guard>]| {
-            let on_line = |&line| gauge.moves().iter().find(|choice: &&Move| choice.attack.line() == line);
-            Drill::Repeat(lines.iter().filter_map(on_line).cloned().collect())
-        };
-        let skill = self.lesson().map(|lesson| lesson.skill);
-        let are_sparring = skill == Some(Skill::Two);
-        let mut inputs = Vec::new();
-        if !std::mem::replace(&mut self.has_begun, true) {
-            let drill = match skill {
-                Some(Skill::Guard) => repeat(&[Guard::High, Guard::Left, Guard::Low, Guard::Right].map(Some)),
-                Some(Skill::Parry | Skill::Riposte) => repeat(&[Some(Guard::Left)]),
-                Some(Skill::StepBack | Skill::Punish) => repeat(&[Some(Guard::High)]),
-                Some(Skill::Beat) => repeat(&[None]),
-                Some(Skill::Bind) => Drill::Hold(Guard::Left),
-                _ => Drill::Stand,
-            };
-            self.partner = Dummy::new(self.partner.id, drill, fight.tick());
-            inputs.extend([self.partner.id, self.second].map(|by| Input::Brain { by, is_on: are_sparring }));
+        let (skill, mut inputs) = (self.lesson().map(|lesson| lesson.skill), Vec::new());
+        if std::mem::replace(&mut self.has_begun, true) {
+            return inputs;
         }
-        if !are_sparring {
-            let idle = Dummy::new(self.second, Drill::Stand, 0).orders(fight, &gauge);
-            inputs.extend(self.partner.orders(fight, &gauge).into_iter().chain(idle).map(Input::Order));
+        for (by, drill) in [(self.partner, self.drill_for(skill, bout)), (self.second, Drill::first(bout))] {
+            match drill.filter(|_| skill != Some(Skill::Two)) {
+                Some(drill) => Dummy::new(by, drill).act(bout.fight(), &mut inputs),
+                None => inputs.extend([Input::Drill { by, brain: None }, Input::Brain { by, is_on: true }]),
+            }
         }
         inputs
+    }
+
+    fn drill_for(&self, skill: Option<Skill>, bout: &Bout) -> Option<Drill> {
+        let gauge = bout.gauge(self.partner);
+        let repeat = |lines: &[Option<Guard>]| {
+            let on_line = |&line| gauge.moves().iter().find(|choice: &&Move| choice.attack.line() == line);
+            Drill::repeating(
+                "lesson",
+                &lines.iter().filter_map(on_line).cloned().collect::<Vec<_>>(),
+                false,
+                bout,
+            )
+        };
+        match skill {
+            Some(Skill::Guard) => repeat(&[Guard::High, Guard::Left, Guard::Low, Guard::Right].map(Some)),
+            Some(Skill::Parry | Skill::Riposte) => repeat(&[Some(Guard::Left)]),
+            Some(Skill::StepBack | Skill::Punish) => repeat(&[Some(Guard::High)]),
+            Some(Skill::Beat) => repeat(&[None]),
+            Some(Skill::Bind) => Drill::named("dummy_hold_left", bout),
+            _ => Drill::first(bout),
+        }
     }
 
     /// Looks at the tick just played.
@@ -206,8 +212,8 @@ impl Tutorial {
         let (Some(lesson), fight) = (self.lesson(), bout.fight()) else { return };
         for logged in fight.log() {
             match logged.happening {
-                Happening::Whiff { by, .. } if by == self.partner.id => self.is_partner_open = true,
-                Happening::Ready { by, .. } if by == self.partner.id => self.is_partner_open = false,
+                Happening::Whiff { by, .. } if by == self.partner => self.is_partner_open = true,
+                Happening::Ready { by, .. } if by == self.partner => self.is_partner_open = false,
                 _ => {}
             }
             if let Some(part) =
@@ -233,7 +239,7 @@ impl Tutorial {
                 *to == Some(pupil) && *how == Some(Astray::Short)
             }
             (Skill::Punish, Happening::Hit { by, to, .. }) => {
-                *by == pupil && *to == self.partner.id && self.is_partner_open
+                *by == pupil && *to == self.partner && self.is_partner_open
             }
             (Skill::Land(name), Happening::Hit { by, attack: Means::Attack(attack), .. }) => {
                 *by == pupil && attack.is(name)
@@ -263,13 +269,16 @@ mod tests {
     use crate::fight::{Intent, Order};
     use crate::script::Options;
 
+    fn tutorial() -> Bout {
+        Bout::new(&Options::new().open_arena_to_play("tutorial", true).unwrap().build().unwrap(), 1)
+    }
+
     /// The ticks that a pupil needs for a lesson, if it passes within a minute.
-    fn attempt(index: usize, drill: Drill, also: Option<&Intent>) -> Option<Tick> {
-        let mut bout =
-            Bout::new(&Options::new().open_arena_to_play("tutorial", true).unwrap().build().unwrap(), 1);
+    fn attempt(index: usize, drill: Option<Drill>, also: Option<&Intent>) -> Option<Tick> {
+        let mut bout = tutorial();
         let (mut tutorial, hero) = (Tutorial::new(bout.fight(), index).unwrap(), bout.fight().setup().hero());
-        let mut pupil = Dummy::new(hero, drill, 0);
-        bout.minds_mut().switch(hero, LESSONS[index].skill == Skill::Two);
+        bout.minds_mut().switch(hero, true);
+        let mut pupil = drill.map(|drill| Dummy::new(hero, drill));
         (0..3600).find(|_| {
             let (fight, mut inputs) = (bout.fight(), tutorial.inputs(&bout));
             let is_due = |intent: &Intent| match intent {
@@ -278,15 +287,8 @@ mod tests {
             };
             let extra =
                 also.cloned().filter(is_due).into_iter().chain(fight.bind_of(hero).map(|_| Intent::Withdraw));
-            if !bout.minds().is_on(hero) {
-                inputs.extend(
-                    pupil
-                        .orders(fight, &bout.gauge(hero))
-                        .into_iter()
-                        .chain(extra.map(|intent| Order { by: hero, intent }))
-                        .map(Input::Order),
-                );
-            }
+            pupil.iter_mut().for_each(|pupil| pupil.act(fight, &mut inputs));
+            inputs.extend(extra.map(|intent| Input::Order(Order { by: hero, intent })));
             bout.step(&inputs);
             tutorial.observe(&bout);
             tutorial.index > index
@@ -295,37 +297,25 @@ mod tests {
 
     #[test]
     fn each_lesson_is_passed_by_its_skill_and_not_by_standing_there() {
-        let gauge =
-            Bout::new(&Options::new().open_arena_to_play("tutorial", true).unwrap().build().unwrap(), 1)
-                .gauge(FighterId(0));
+        let (bout, named) = (tutorial(), |name| Drill::named(name, &tutorial()));
+        let gauge = bout.gauge(FighterId(0));
         let repeat = |name: &str| {
-            Drill::Repeat(
-                gauge
-                    .moves()
-                    .iter()
-                    .filter(|choice| choice.attack.name.is(name))
-                    .rev()
-                    .take(1)
-                    .cloned()
-                    .collect(),
-            )
+            let choice = gauge.moves().iter().rfind(|choice| choice.attack.name.is(name)).unwrap();
+            Drill::repeating(name, std::slice::from_ref(choice), false, &bout)
         };
         for (index, lesson) in LESSONS.iter().enumerate() {
             let (drill, also) = match lesson.skill {
                 Skill::Land(name) => (repeat(name), None),
                 Skill::Reach => (repeat("default"), None),
-                Skill::StepBack | Skill::Punish => (Drill::StepAndPunish, None),
-                Skill::Guard => (Drill::GuardCorrectly, None),
-                Skill::Parry | Skill::Beat | Skill::Two => (Drill::Parry, None),
-                Skill::Riposte => (Drill::Parry, Some(Intent::Strike)),
+                Skill::StepBack | Skill::Punish => (named("dummy_step"), None),
+                Skill::Guard => (named("dummy_guard"), None),
+                Skill::Parry | Skill::Beat => (named("dummy_parry"), None),
+                Skill::Riposte => (named("dummy_parry"), Some(Intent::Strike)),
                 Skill::Bind => (repeat("sweep"), Some(Intent::Press)),
+                Skill::Two => (None, None),
             };
             assert!(attempt(index, drill, also.as_ref()).is_some(), "{} was not passed", lesson.title);
-            assert!(
-                lesson.skill == Skill::Two || attempt(index, Drill::Stand, None).is_none(),
-                "{} passed itself",
-                lesson.title
-            );
+            assert!(attempt(index, Drill::first(&bout), None).is_none(), "{} passed itself", lesson.title);
         }
     }
 }

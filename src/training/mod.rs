@@ -3,8 +3,10 @@
 
 mod coach;
 mod distance;
+mod dummy;
 mod lessons;
 
 pub use coach::{Advice, review_parry};
 pub use distance::review_hit;
+pub use dummy::{Drill, Dummy};
 pub use lessons::Tutorial;

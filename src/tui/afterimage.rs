@@ -156,6 +156,9 @@ pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'stati
         Happening::Opened { to, how: Cause::GuardBroken, .. } => {
             (to, bold("no energy: guard broken", theme::POISE))
         }
+        Happening::Phase { by, ref phase } => {
+            (by, filled(format!(" {} ", phase.0.as_str().to_uppercase()), theme::MAGIC))
+        }
         Happening::Wall { by, .. } => (by, theme::label("wall")),
         Happening::Feint { by, .. } => (by, ink("feint", theme::fighter(fight, by))),
         Happening::Bind { to, .. } => (to, bold("BIND", theme::POISE)),

@@ -1,7 +1,7 @@
 //! The program's state between frames, and the passing of time.
 
 use super::afterimage::Afterimage;
-use super::controls::{Controls, InputMode};
+use super::controls::{Controls, InputMode, Keyboard};
 use super::keymap::KeyMap;
 use super::look::Look;
 use super::menu::Menu;
@@ -11,11 +11,10 @@ use super::stage::Camera;
 use crate::basics::units::{TICKS_PER_S, Tick, ticks};
 use crate::basics::{Name, printable};
 use crate::bout::Input;
-use crate::brain::{Drill, Dummy};
-use crate::fight::{Decision, Fight, Happening, Logged, Means, Order};
+use crate::fight::{Controller, Decision, Fight, Happening, Logged, Means};
 use crate::melee::Footwork;
 use crate::text::Error;
-use crate::training::{Tutorial, review_parry};
+use crate::training::{Drill, Dummy, Tutorial, review_parry};
 
 /// In hundredths of a tick a frame.
 pub(super) const SPEEDS: [u32; 6] = [10, 25, 50, 100, 200, 400];
@@ -131,9 +130,13 @@ impl App {
         let dummy = fight
             .setup()
             .find(&Name::new("dummy"))
-            .filter(|id| is_live && fight.setup().entrants[id.0].spec.brain().is_none());
-        let drill = self.dummy.take().map_or(Drill::Stand, |dummy| dummy.drill);
-        self.dummy = dummy.filter(|&id| id != fight.setup().hero()).map(|id| Dummy::new(id, drill, 0));
+            .filter(|id| is_live && fight.setup().entrants[id.0].spec.brains().next().is_none());
+        let drill =
+            self.dummy.take().map(|dummy| dummy.drill).or_else(|| Drill::first(self.session.history.bout()));
+        self.dummy = dummy
+            .filter(|&id| id != fight.setup().hero())
+            .zip(drill)
+            .map(|(id, drill)| Dummy::new(id, drill));
         let lesson = self.tutorial.take().map_or(0, |tutorial| tutorial.index % Tutorial::COUNT);
         self.tutorial = Tutorial::new(fight, lesson).filter(|_| is_live && fight.setup().name.is("tutorial"));
         self.afterimage = Afterimage::default();
@@ -215,27 +218,21 @@ impl App {
     }
 
     fn gather_inputs(&mut self) {
-        let fight = self.session.history.fight();
-        let (by, mut inputs) = (fight.setup().hero(), Vec::new());
+        let (bout, mut orders) = (self.session.history.bout(), Vec::new());
+        let fight = bout.fight();
         if self.session.is_live {
             self.session.ghost = None;
-            inputs.extend(
-                self.controls
-                    .intents(fight, &self.keys)
-                    .into_iter()
-                    .map(|intent| Input::Order(Order { by, intent })),
-            );
-
-            self.session.has_had_input |= !inputs.is_empty();
+            Keyboard { by: fight.setup().hero(), controls: &mut self.controls, keys: &self.keys }
+                .act(fight, &mut orders);
+            self.session.has_had_input |= !orders.is_empty();
         }
-        inputs.extend(self.preview.as_mut().and_then(|preview| preview.order(fight)).map(Input::Order));
-        let bout = self.session.history.bout();
-        inputs.extend(
-            self.dummy
-                .iter_mut()
-                .flat_map(|dummy| dummy.orders(fight, &bout.gauge(dummy.id)))
-                .map(Input::Order),
-        );
+        if let Some(preview) = &mut self.preview {
+            preview.act(fight, &mut orders);
+        }
+        let mut inputs: Vec<Input> = orders.into_iter().map(Input::Order).collect();
+        if let Some(dummy) = &mut self.dummy {
+            dummy.act(fight, &mut inputs);
+        }
         inputs.extend(self.tutorial.iter_mut().flat_map(|tutorial| tutorial.inputs(bout)));
         self.session.history.give(inputs);
     }

@@ -8,8 +8,8 @@ use super::menu::{Choice, Menu, Styles};
 use super::session::{Origin, Session, Subject};
 use super::stage::Camera;
 use crate::basics::units::{TICKS_PER_S, Tick};
-use crate::brain::Dummy;
 use crate::text::Error;
+use crate::training::Dummy;
 
 const SEEK: Tick = 5 * TICKS_PER_S;
 
@@ -92,7 +92,7 @@ impl App {
         match menu.items.get(menu.selected).map(|item| item.choice.clone()) {
             None => {}
             Some(Choice::Drill(drill)) => {
-                self.dummy = self.dummy.take().map(|dummy| Dummy::new(dummy.id, drill, self.fight().tick()));
+                self.dummy = self.dummy.take().map(|dummy| Dummy::new(dummy.id, drill));
                 self.is_waiting = false;
             }
             Some(Choice::Arena { name, .. }) => {

@@ -11,7 +11,7 @@ use glam::Vec2;
 use super::keymap::{Command, KeyMap};
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
-use crate::fight::{Aim, Fight, Intent};
+use crate::fight::{Aim, Controller, Fight, Intent, Order};
 use crate::melee::{Button, Footwork, Guard, Request, Turn};
 
 const TURN_STEP: Tick = 8;
@@ -140,7 +140,7 @@ impl Controls {
     }
 
     /// The hero's intents for the coming tick.
-    pub fn intents(&mut self, fight: &Fight, keys: &KeyMap) -> Vec<Intent> {
+    fn intents(&mut self, fight: &Fight, keys: &KeyMap) -> Vec<Intent> {
         let (hero, now) = (fight.setup().hero(), fight.tick());
         let (fighter, mut intents) = (fight.fighter(hero), Vec::new());
         let (moving, picking) =
@@ -185,6 +185,21 @@ impl Controls {
             intents.push(Intent::Turn(turn));
         }
         intents
+    }
+}
+
+/// The keys, as one fighter's controller.
+pub struct Keyboard<'a> {
+    pub by: FighterId,
+    pub controls: &'a mut Controls,
+    pub keys: &'a KeyMap,
+}
+
+impl Controller for Keyboard<'_> {
+    fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
+        orders.extend(
+            self.controls.intents(fight, self.keys).into_iter().map(|intent| Order { by: self.by, intent }),
+        );
     }
 }
 

@@ -1,15 +1,10 @@
 //! The lists that can be chosen from: arenas, and the training dummy's drills.
 
-use strum::IntoEnumIterator;
-
-use crate::basics::units::Tick;
 use crate::basics::{Name, printable};
 use crate::bout::History;
-use crate::brain::{Drill, Dummy};
 use crate::content::shipped::{Shelf, Shipped};
-use crate::fight::{Intent, Order};
-use crate::melee::Guard;
 use crate::script::Options;
+use crate::training::{Drill, Dummy};
 
 #[derive(Clone, Debug)]
 pub enum Choice {
@@ -88,19 +83,18 @@ impl Menu {
     }
 
     pub fn drills(dummy: &Dummy, history: &History) -> Self {
-        let (current, gauge) = (&dummy.drill, history.bout().gauge(dummy.id));
-        let drills = [Drill::Stand, Drill::GuardCorrectly, Drill::Parry, Drill::Replay(last_flurry(history))]
-            .into_iter()
-            .chain(Guard::iter().map(Drill::Hold))
-            .chain(gauge.moves().iter().map(|choice| Drill::Repeat(vec![choice.clone()])))
-            .chain([Drill::Repeat(gauge.moves().to_vec()), Drill::StepAndPunish]);
+        let drills = Drill::all(dummy.id, history.fight().setup().hero(), history).into_iter();
         let items: Vec<Item> = drills
-            .map(|drill| Item { name: drill.to_string(), about: String::new(), choice: Choice::Drill(drill) })
+            .map(|drill| Item {
+                name: printable(drill.about()),
+                about: String::new(),
+                choice: Choice::Drill(drill),
+            })
             .collect();
         Self {
             title: "THE DUMMY WILL",
             styles: None,
-            selected: items.iter().position(|item| item.name == current.to_string()).unwrap_or(0),
+            selected: items.iter().position(|item| item.name == dummy.drill.about()).unwrap_or(0),
             items,
         }
     }
@@ -128,22 +122,4 @@ impl Menu {
 
 fn wrapping_step(index: usize, count: usize, is_next: bool) -> usize {
     (index + if is_next { 1 } else { count.max(1) - 1 }) % count.max(1)
-}
-
-/// The hero's last run of inputs with no long pause in it, timed from its start.
-fn last_flurry(history: &History) -> Vec<(Tick, Intent)> {
-    const PAUSE: Tick = 120;
-    const LONGEST: Tick = 600;
-    let hero = history.fight().setup().hero();
-    let own = history.taken().iter().filter_map(|cue| {
-        let Order { by, intent } = cue.input.order()?;
-        (*by == hero && !matches!(intent, Intent::Target(_) | Intent::Consent(_)))
-            .then(|| (cue.tick, intent.clone()))
-    });
-    let own: Vec<(Tick, Intent)> = own.collect();
-    let flurry = own.chunk_by(|a, b| b.0 - a.0 < PAUSE).next_back().unwrap_or_default();
-    let last = flurry.last().map_or(0, |(tick, _)| *tick);
-    let flurry = &flurry[flurry.partition_point(|(tick, _)| tick + LONGEST < last)..];
-    let first = flurry.first().map_or(0, |(tick, _)| *tick);
-    flurry.iter().map(|(tick, intent)| (tick - first, intent.clone())).collect()
 }

@@ -6,7 +6,7 @@ use super::stage::Dots;
 use super::theme;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
-use crate::fight::{Fight, Intent, Order};
+use crate::fight::{Controller, Fight, Intent, Order};
 use crate::physics::Pose;
 
 const POSES: u32 = 32;
@@ -31,13 +31,6 @@ impl Preview {
         Self { by, attack, was_paused, is_ordered: false, poses: Vec::new(), length_m: 0.0, idle_for: 0 }
     }
 
-    /// The attack, as soon as the fighter is free to make it.
-    pub fn order(&mut self, fight: &Fight) -> Option<Order> {
-        let is_due =
-            fight.fighter(self.by).fencer.is_ready() && !std::mem::replace(&mut self.is_ordered, true);
-        is_due.then(|| Order { by: self.by, intent: Intent::Attack(self.attack.clone()) })
-    }
-
     /// Looks at the tick just played, and returns whether it is over.
     pub fn observe(&mut self, fight: &Fight) -> bool {
         self.idle_for += 1;
@@ -60,5 +53,14 @@ impl Preview {
             dots.line(point(&pair[0]), point(&pair[1]), theme::MAGIC);
         }
         dots
+    }
+}
+
+/// It makes the attack as soon as the fighter is free to.
+impl Controller for Preview {
+    fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
+        if fight.fighter(self.by).fencer.is_ready() && !std::mem::replace(&mut self.is_ordered, true) {
+            orders.push(Order { by: self.by, intent: Intent::Attack(self.attack.clone()) });
+        }
     }
 }

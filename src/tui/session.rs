@@ -173,7 +173,7 @@ impl Session {
         self.history.cut();
         self.kept_at = self.history.frontier();
         let setup = Arc::clone(self.history.fight().setup());
-        let is_thinker = |id: &FighterId| *id == setup.hero() || setup.entrants[id.0].spec.brain().is_some();
+        let is_thinker = |id: &FighterId| *id == setup.hero() || setup.entrants[id.0].spec.has_brain();
         let switches = setup.ids().filter(is_thinker).map(|by| (by, by != setup.hero()));
         let needed: Vec<_> =
             switches.filter(|&(by, is_on)| self.history.bout().minds().is_on(by) != is_on).collect();

@@ -18,9 +18,22 @@ impl Swing {
         self.worn_disguise().unwrap_or(&self.attack)
     }
 
-    /// The line on which it looks to arrive next.
+    /// The line on which it arrives next.
+    pub fn line(&self) -> Option<Guard> {
+        self.attack.line_of_pass(self.next_pass())
+    }
+
     pub fn apparent_line(&self) -> Option<Guard> {
-        self.apparent().line_of_pass(self.next_arrival().map_or(self.pass, |(pass, _)| pass))
+        self.apparent().line_of_pass(self.next_pass())
+    }
+
+    fn next_pass(&self) -> usize {
+        self.next_arrival().map_or(self.pass, |(pass, _)| pass)
+    }
+
+    /// Ticks that it spent on the attacks that it is a feint from.
+    pub fn feinted_for(&self) -> Tick {
+        self.feinted_for
     }
 
     /// Ticks until it next crosses the front, if it is let go now.

@@ -2,8 +2,9 @@
 
 use ratatui::text::Span;
 
+use crate::basics::printable;
 use crate::basics::units::seconds;
-use crate::fight::{Goal, Presence};
+use crate::fight::Goal;
 use crate::training::Tutorial;
 use crate::tui::app::App;
 use crate::tui::pane::{Pane, count, wrapped};
@@ -44,12 +45,11 @@ fn goal(app: &App) -> Vec<Span<'static>> {
     } else {
         None
     };
-    let to_come = setup.ids().filter(|&id| fight.fighter(id).presence == Presence::Waiting).count();
-    let waves = (!setup.waves.is_empty()).then(|| format!("{to_come} still to come"));
-    let drill = app
-        .dummy
-        .as_ref()
-        .map(|dummy| app.keys.fill_in(&format!("dummy: {}  [{{drills}}] to change", dummy.drill)));
+    let to_come = setup.ids().filter(|&id| fight.is_awaited(id)).count();
+    let waves = (to_come > 0).then(|| format!("{to_come} still to come"));
+    let drill = app.dummy.as_ref().map(|dummy| {
+        app.keys.fill_in(&format!("dummy: {}  [{{drills}}] to change", printable(dummy.drill.about())))
+    });
     [survive, waves, drill].into_iter().flatten().map(|text| ink(text, theme::TEXT)).collect()
 }
 

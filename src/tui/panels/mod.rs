@@ -17,3 +17,4 @@ pub mod roster;
 pub mod ruler;
 pub mod status;
 pub mod title;
+mod why;

@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use super::ruler;
+use super::{ruler, why};
 use crate::basics::units::{Real, nearest_count, progress, seconds};
 use crate::fight::{Absorption, Fight, Known};
 use crate::tui::afterimage::spaced;
@@ -94,12 +94,24 @@ fn timeline(app: &App, width: i32) -> Option<Row> {
     Some([row, track].concat())
 }
 
+/// The brain of the hero's target. The first row stays while any brain is on, so that the arena doesn't jump.
+fn reasons(app: &App, width: i32, most_rows: i32) -> Vec<Row> {
+    let (fight, minds) = (app.fight(), app.session.history.bout().minds());
+    let target = fight.fighter(fight.setup().hero()).target.filter(|_| app.tutorial.is_none());
+    let Some((id, explanation)) = target.and_then(|id| Some((id, minds.explain(fight, id)?))) else {
+        return vec![Row::new(); usize::from(minds.any_on() && app.tutorial.is_none())];
+    };
+    let rules = if app.is_paused { why::rules(&explanation, width, most_rows) } else { Vec::new() };
+    std::iter::once(why::headline(theme::tag(fight, id), &explanation)).chain(rules).collect()
+}
+
 /// Draws at the bottom of the pane, and returns the rows that it took.
 pub fn draw(pane: &mut Pane<'_>, app: &App, spacing: Option<&Spacing>) -> i32 {
     let width = pane.width() - 2;
     // Its row is always there, so that the arena doesn't jump.
     let ruler = spacing.map(|spacing| ruler::row(app.fight(), spacing, width)).unwrap_or_default();
     let rows: Vec<Row> = std::iter::once(ruler)
+        .chain(reasons(app, width, pane.height() / 2))
         .chain(abilities(app, width))
         .chain(standing(app))
         .chain(consent_tracker(app.fight()))

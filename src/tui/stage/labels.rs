@@ -171,6 +171,7 @@ fn conditions(fight: &Fight, id: FighterId) -> Vec<Span<'static>> {
         fighter.form.as_ref().map(|form| timed(form.name.as_str(), form.left, theme::MAGIC)),
         (standing.protected_left > 0).then(|| timed("protected", standing.protected_left, theme::ALLY)),
         (standing.suspended_left > 0).then(|| timed("suspended", standing.suspended_left, theme::FOE)),
+        fight.phase_of(id).map(|phase| ink(phase.to_string(), theme::MAGIC)),
         standing.flagged.then(|| ink("flagged", theme::POISE)),
         (fighter.combatant.combo > 0).then(|| label(format!("combo {}", fighter.combatant.combo))),
         (fighter.fencer.riposte_left > 0 && id == fight.setup().hero())

@@ -13,7 +13,7 @@ use crate::tui::pane::Pane;
 use crate::tui::theme;
 
 fn color_of(ability: &Ability) -> Color {
-    if ability.is_hostile() { theme::damage(ability.kind) } else { theme::ALLY }
+    if ability.is_for_foes() { theme::damage(ability.kind) } else { theme::ALLY }
 }
 
 /// Tints what can be seen from the centre, as that is what an area reaches.

@@ -2,16 +2,13 @@
 
 use glam::Vec2;
 
-use super::mind::Thought;
-use super::offence::FRIEND_CLEARANCE_M;
 use crate::ability::{Ability, Reaches, Shape};
 use crate::basics::FighterId;
+use crate::brain::Intention;
+use crate::brain::mind::Thought;
 use crate::fight::Intent;
 use crate::melee::Footwork;
 use crate::resolution::Effect;
-
-/// A friend with less than this share of its health is worth healing.
-const HURT: f32 = 0.65;
 
 impl Thought<'_> {
     /// One of the abilities that it can afford now and that `suits`, at random.
@@ -34,17 +31,17 @@ impl Thought<'_> {
         }
         let suits = |thought: &Self, ability: &Ability| match ability.shape {
             Shape::Melee => false,
-            _ if ability.is_hostile() => thought.would_harm(ability, target),
+            _ if ability.is_for_foes() => thought.would_harm(ability, target),
             _ => thought.would_help(ability, target),
         };
         let Some(mut intent) = self.pick_ability(suits) else { return false };
         if let Intent::Use { ability, at } = &mut intent
-            && self.me.kit.ability(ability).is_some_and(|known| !known.ability.is_hostile())
+            && self.me.kit.ability(ability).is_some_and(|known| !known.ability.is_for_foes())
         {
             // Rounded, so that a recording spells it briefly.
             *at = Some((self.position * 10.0).round() / 10.0);
         }
-        self.mind.attacked_at = self.now;
+        (self.mind.attacked_at, self.mind.intention) = (self.now, Intention::Casting);
         self.step(Footwork::Stop);
         self.order(intent);
         true
@@ -52,14 +49,16 @@ impl Thought<'_> {
 
     /// A melee ability to use in place of a plain strike.
     pub(super) fn technique(&mut self) -> Option<Intent> {
-        let wants_one = !self.me.kit.abilities.is_empty() && self.chance(0.5 * self.brain.spellcraft);
+        let wants_one = !self.me.kit.abilities.is_empty()
+            && self.chance(self.tactics.casting.technique_share * self.brain.spellcraft);
         wants_one.then(|| self.pick_ability(|_, ability| ability.shape == Shape::Melee)).flatten()
     }
 
     fn would_harm(&self, ability: &Ability, target: FighterId) -> bool {
-        let (place, shape) = (self.view.place(target), ability.shape);
-        let is_in_range = self.distance(target) <= 0.9 * (shape.range_m() + shape.radius_m())
-            && self.fight.setup().grid.in_sight(self.position, place);
+        let (place, shape) = (self.sees.place(target), ability.shape);
+        let is_in_range = self.sees.distance(target)
+            <= self.tactics.casting.range_share * (shape.range_m() + shape.radius_m())
+            && self.sees.grid().in_sight(self.position, place);
         let centre = self.position.move_towards(place, shape.range_m());
         let spread_m = if let Shape::Shockwave(wave) = shape { wave.range_m } else { shape.radius_m() };
         let centre = if matches!(shape, Shape::Shockwave(_)) { self.position } else { centre };
@@ -69,23 +68,21 @@ impl Thought<'_> {
     }
 
     fn has_friend_near(&self, centre: Vec2, reach_m: f32) -> bool {
-        let mut others = self.fight.near(self.id, self.position.distance(centre) + reach_m + 1.0);
-        others.any(|other| {
-            self.fight.are_allies(self.id, other)
-                && self.view.place(other).distance(centre) < reach_m + FRIEND_CLEARANCE_M
-        })
+        let reach_m = reach_m + self.tactics.offence.friend_clearance_m;
+        let mut friends = self.sees.friends_within(self.position.distance(centre) + reach_m);
+        friends.any(|friend| self.sees.place(friend).distance(centre) < reach_m)
     }
 
     fn would_help(&self, ability: &Ability, target: FighterId) -> bool {
-        if !ability.effects.iter().any(|rule| matches!(rule.does, Effect::Heal(_))) {
-            return self.distance(target) < 4.0;
+        let tactics = &self.tactics.casting;
+        let has = |is_it: fn(&Effect) -> bool| ability.effects.iter().any(|rule| is_it(&rule.does));
+        let transforms = has(|effect| matches!(effect, Effect::Transform { .. }));
+        if transforms || !has(|effect| matches!(effect, Effect::Heal(_))) {
+            return self.sees.distance(target) < tactics.prepare_within_m
+                && !(transforms && self.me.form.is_some());
         }
         let reach_m = if ability.reaches == Reaches::Caster { 0.0 } else { ability.shape.radius_m() };
-        let mut friends = self
-            .fight
-            .near(self.id, reach_m)
-            .filter(|&other| self.fight.are_allies(self.id, other))
-            .chain([self.id]);
-        friends.any(|friend| self.view.of(friend).health_share < HURT)
+        let mut friends = self.sees.friends_within(reach_m).chain([self.sees.id]);
+        friends.any(|friend| self.sees.seen(friend).health_share < tactics.heal_below)
     }
 }

@@ -2,14 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use super::rules::RuleSpec;
 use crate::basics::Name;
 use crate::basics::settings::{Check, settings};
 use crate::melee::{Attack, MeleeTuning};
 
 settings! {
-    pub struct Brain {
+    pub struct BrainSpec {
         #[serde(default)]
         about: String,
+        #[serde(default)]
+        drill: bool,
+        #[serde(default)]
+        rules: Vec<RuleSpec>,
         reaction_s: f32 [0.0, 1.5],
         range_m: f32 [-1.0, 30.0],
         aggression: f32 [0.0, 10.0],
@@ -30,6 +35,10 @@ settings! {
         spacing: f32 [0.0, 1.0],
         #[serde(default)]
         strings: f32 [0.0, 1.0],
+        #[serde(default)]
+        stop_hit: f32 [0.0, 1.0],
+        #[serde(default)]
+        tilt: f32 [0.0, 1.0],
         timing_error_s: f32 [0.0, 1.0],
         learning: f32 [0.0, 1.0],
         wariness: f32 [0.0, 1.0],
@@ -40,7 +49,7 @@ settings! {
     }
 }
 
-impl Brain {
+impl BrainSpec {
     pub fn check_references(&self, tuning: &MeleeTuning) -> Check {
         let mut names = self.attacks.keys();
         names.try_for_each(|name| {
@@ -48,8 +57,16 @@ impl Brain {
         })
     }
 
+    fn weight_named(&self, attack: &Attack) -> Option<f32> {
+        self.attacks.get(&attack.name).or_else(|| self.attacks.get(attack.reported_name())).copied()
+    }
+
     pub(super) fn liking(&self, attack: &Attack) -> f32 {
-        let named = self.attacks.get(&attack.name).or_else(|| self.attacks.get(attack.reported_name()));
-        named.copied().unwrap_or(self.other_attacks)
+        self.weight_named(attack).unwrap_or(self.other_attacks)
+    }
+
+    /// For a bash or a bind's attack, which no moveset has and only a weight of 0 rules out.
+    pub(super) fn shuns(&self, attack: &Attack) -> bool {
+        self.weight_named(attack).is_some_and(|weight| weight <= 0.0)
     }
 }

@@ -1,0 +1,222 @@
+//! What a mind has learned in this fight: which blows keep coming and when, which of its own
+//! answers and attacks have failed, and how its target has been moving.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use super::Intention;
+use super::mind::Thought;
+use super::sight::{GLANCE, SeenSwing};
+use crate::basics::FighterId;
+use crate::basics::math::left_of;
+use crate::basics::units::{Real, Tick, seconds, ticks};
+use crate::melee::{Attack, Cause, Outcome, StrokeEnd};
+
+/// A blow that was aimed at it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blow {
+    pub by: FighterId,
+    /// As it first looked, and as it came.
+    opening: SeenSwing,
+    pub swing: SeenSwing,
+    /// What it took the opening to be a feint for.
+    expected: Option<SeenSwing>,
+    pub answer: Option<Intention>,
+    pub has_hurt: bool,
+}
+
+/// One of its own attacks.
+#[derive(Clone, Copy, Debug)]
+struct Attempt {
+    attack: Option<usize>,
+    began_at: Tick,
+    has_landed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Habits {
+    /// Both are oldest first.
+    pub blows: VecDeque<Blow>,
+    attempts: VecDeque<Attempt>,
+    /// The target's running average velocity: x is away, and y to the left.
+    drift: Vec2,
+}
+
+impl Habits {
+    pub fn bytes(&self) -> usize {
+        self.blows.len() * size_of::<Blow>() + self.attempts.len() * size_of::<Attempt>()
+    }
+}
+
+fn remember<T>(list: &mut VecDeque<T>, item: T, most: u32) {
+    list.push_back(item);
+    list.drain(..list.len().saturating_sub(most as usize));
+}
+
+impl Thought<'_> {
+    pub(super) fn take_notes(&mut self) {
+        // It feels a blow at once, however late it sees it.
+        match self.me.fencer.recovery().map(|recovery| recovery.cause) {
+            Some(Cause::HitStun) => self.mind.felt = Some((self.now, Outcome::Hit)),
+            Some(Cause::BlockStun) => self.mind.felt = Some((self.now, Outcome::Block)),
+            _ => {}
+        }
+        for other in self.sees.near(self.tactics.sight.watch_m) {
+            if let Some(swing) = self.sees.seen(other).swing.filter(|swing| self.is_aimed_at_it(other, swing))
+            {
+                self.note_blow(other, swing);
+            }
+        }
+        self.note_wound();
+        self.note_attempt();
+        let share = (seconds(GLANCE) / self.tactics.habits.drift_s).min(1.0);
+        let velocity = self.me.target.map_or(Vec2::ZERO, |target| self.relative_velocity(target));
+        self.mind.habits.drift = self.mind.habits.drift.lerp(velocity, share);
+    }
+
+    fn is_aimed_at_it(&self, other: FighterId, swing: &SeenSwing) -> bool {
+        let (seen, tactics) = (self.sees.seen(other), &self.tactics.sight);
+        let (toward_me, distance_m) = (self.position - seen.position).normalize_and_length();
+        distance_m <= swing.reach_m + self.sees.girth_m(self.sees.id) + tactics.wary_m
+            && seen.facing.dot(toward_me) > tactics.aimed_cos
+            && !self.sees.is_friend(other)
+    }
+
+    fn note_blow(&mut self, by: FighterId, swing: SeenSwing) {
+        let mut blows = self.mind.habits.blows.iter_mut();
+        if let Some(known) = blows.rfind(|blow| blow.by == by && blow.swing.began_at == swing.began_at) {
+            known.swing = swing;
+            return;
+        }
+        let alike =
+            || self.mind.habits.blows.iter().filter(|blow| blow.by == by && blow.opening.is_like(&swing));
+        let feints = || alike().filter(|blow| blow.swing.is_feint);
+        let trust = feints().count().real() / (alike().count().real() + self.tactics.habits.feint_doubt);
+        let expected = feints().next_back().map(|blow| blow.swing.again_from(swing.began_at));
+        let expected = expected.filter(|_| self.chance(self.brain.learning * trust));
+        // If it guessed this one, its answer is already under way.
+        let answer =
+            self.mind.answered.filter(|guess| self.is_same_blow(guess, &swing)).map(|_| self.mind.intention);
+        let blow = Blow { by, opening: swing, swing, expected, answer, has_hurt: false };
+        remember(&mut self.mind.habits.blows, blow, self.tactics.habits.remembered);
+    }
+
+    fn note_wound(&mut self) {
+        let (Some(struck_at), slack) = (self.me.struck_at, ticks(self.tactics.habits.blame_s)) else {
+            return;
+        };
+        let mut blows = self.mind.habits.blows.iter_mut();
+        let cause = blows.rfind(|blow| blow.swing.arrives_at.abs_diff(struck_at) <= slack);
+        if cause.is_some_and(|blow| !std::mem::replace(&mut blow.has_hurt, true)) {
+            self.mind.mood_until = self.now;
+        }
+    }
+
+    fn note_attempt(&mut self) {
+        let Some(swing) = self.me.fencer.swing() else { return };
+        let attempt = Attempt {
+            attack: self.sees.own_gauge().index_of(&swing.attack.name),
+            began_at: self.now.saturating_sub(swing.age + swing.feinted_for()),
+            has_landed: swing.outcome.is_some() && self.me.fencer.last_stroke == Some(StrokeEnd::Hit),
+        };
+        let attempts = &mut self.mind.habits.attempts;
+        attempts.pop_back_if(|last| last.began_at == attempt.began_at);
+        remember(attempts, attempt, self.tactics.habits.remembered);
+    }
+
+    pub(super) fn is_same_blow(&self, first: &SeenSwing, second: &SeenSwing) -> bool {
+        first.is_like(second)
+            && first.began_at.abs_diff(second.began_at) <= ticks(self.tactics.habits.rhythm_s)
+    }
+
+    /// The blow that will reach it first, whether it has seen that begin or only expects it.
+    pub(super) fn coming_blow(&self) -> Option<(FighterId, SeenSwing)> {
+        let seen = self.mind.habits.blows.iter().filter_map(|blow| {
+            let swing =
+                self.sees.seen(blow.by).swing.filter(|swing| swing.began_at == blow.swing.began_at)?;
+            let expected = blow.expected.filter(|_| !swing.is_committed && !swing.is_feint);
+            Some((blow.by, expected.unwrap_or(swing)))
+        });
+        let guessed = || self.me.target.and_then(|target| Some((target, self.due_by_rhythm(target)?)));
+        let coming = seen.filter(|(_, swing)| swing.arrives_at > self.now);
+        coming.min_by_key(|&(by, swing)| (swing.arrives_at, by)).or_else(guessed)
+    }
+
+    /// A blow that has come three times at one interval, and should by now have begun again unseen.
+    fn due_by_rhythm(&self, target: FighterId) -> Option<SeenSwing> {
+        let (tactics, blows) = (&self.tactics.habits, &self.mind.habits.blows);
+        let (slack, unseen_for) = (ticks(tactics.rhythm_s), ticks(self.brain.reaction_s) + GLANCE);
+        let seen = self.sees.seen(target);
+        if self.brain.learning < tactics.rhythm_learning || seen.open_until > self.now {
+            return None;
+        }
+        blows.iter().enumerate().rev().filter(|(_, blow)| blow.by == target).find_map(|(index, last)| {
+            let mut earlier = blows
+                .range(..index)
+                .rev()
+                .filter(|blow| blow.by == target && blow.opening.is_like(&last.opening));
+            let [third, second, first] =
+                [last, earlier.next()?, earlier.next()?].map(|blow| blow.swing.began_at);
+            let gaps = [third.checked_sub(second)?, second.checked_sub(first)?];
+            let period = gaps[0].min(gaps[1]).max(1);
+            // A round that was missed, for a stun or for distance, leaves a gap of two periods.
+            let is_steady = (gaps[0].max(gaps[1]) + slack) % period <= 2 * slack;
+            let rounds = self.now.checked_sub(third)? / period;
+            let guess = last.swing.again_from(third + rounds * period);
+            let is_due = (1..=tactics.rhythm_rounds).contains(&rounds)
+                && self.now <= guess.began_at + unseen_for + slack
+                && guess.arrives_at > self.now
+                && seen.lapse.is_none_or(|lapse| {
+                    lapse.after_block.min(lapse.after_whiff) <= guess.began_at + unseen_for
+                });
+            (is_steady && is_due && self.is_aimed_at_it(target, &guess)).then_some(guess)
+        })
+    }
+
+    /// The blows before this one, newest first.
+    fn blows_before(&self, swing: &SeenSwing) -> impl Iterator<Item = &Blow> {
+        let began_at = swing.began_at;
+        self.mind.habits.blows.iter().rev().filter(move |blow| blow.swing.began_at != began_at)
+    }
+
+    /// From 0 to 1: how much of what has lately come was this attack, times its `learning`.
+    pub(super) fn familiarity(&self, swing: &SeenSwing) -> f32 {
+        let lately = self.tactics.habits.lately;
+        let same =
+            self.blows_before(swing).take(lately as usize).filter(|blow| blow.swing.attack == swing.attack);
+        let share = same.count().real() / lately.real();
+        self.brain.learning * share * share
+    }
+
+    /// Whether it was hurt the last time that it answered this attack so, and has learned from that.
+    pub(super) fn distrusts(&mut self, answer: Intention, swing: &SeenSwing) -> bool {
+        let last =
+            self.blows_before(swing).find(|blow| blow.swing.is_like(swing) && blow.answer == Some(answer));
+        last.is_some_and(|blow| blow.has_hurt)
+            && self.chance(self.brain.learning * self.tactics.habits.distrust)
+    }
+
+    /// What its own luck with an attack multiplies its liking by.
+    pub(super) fn confidence(&self, attack: &Attack) -> f32 {
+        let (index, tactics) = (self.sees.own_gauge().index_of(&attack.name), &self.tactics.habits);
+        let same = self.mind.habits.attempts.iter().filter(|attempt| attempt.attack == index);
+        let factors = same
+            .map(|attempt| if attempt.has_landed { tactics.after_success } else { tactics.after_failure });
+        factors.map(|factor| 1.0 + self.brain.learning * (factor - 1.0)).product()
+    }
+
+    fn relative_velocity(&self, target: FighterId) -> Vec2 {
+        let seen = self.sees.seen(target);
+        let away = (seen.position - self.position).normalize_or_zero();
+        Vec2::new(seen.velocity.dot(away), seen.velocity.dot(left_of(away)))
+    }
+
+    /// As much of the target's velocity as it has kept up for long enough to be counted on. As in
+    /// the drift, x is away and y to the left.
+    pub(super) fn steady_velocity(&self, target: FighterId) -> Vec2 {
+        let (velocity, tactics) = (self.relative_velocity(target), &self.tactics.habits);
+        let steadiness = self.mind.habits.drift.dot(velocity) / velocity.length_squared().max(f32::EPSILON);
+        if steadiness >= tactics.steady_share { velocity * steadiness.min(1.0) } else { Vec2::ZERO }
+    }
+}

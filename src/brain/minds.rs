@@ -1,0 +1,192 @@
+//! Every fighter's mind, and the sight and the maps that they share.
+
+use std::sync::Arc;
+
+use super::mind::{Commons, Mind, Thought};
+use super::observation::Observation;
+use super::sight::{GLANCE, Sight};
+use super::{Brain, Brains, Explanation};
+use crate::basics::FighterId;
+use crate::basics::units::ticks;
+use crate::fight::{BrainName, Controller, Fight, Happening, Order, Reading, RuleName};
+use crate::reach::{Gauge, Gauges};
+
+/// A mind, and what it thinks with.
+#[derive(Clone, Debug)]
+struct Seat {
+    mind: Mind,
+    is_on: bool,
+    /// None in a phase that has no brain.
+    brain: Option<Arc<Brain>>,
+    phases_entered: usize,
+    /// A brain that stands in for the fighter's own.
+    drill: Option<Arc<Brain>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Minds {
+    brains: Arc<Brains>,
+    seats: Vec<Seat>,
+    sight: Sight,
+    commons: Commons,
+    decisions: Vec<Happening>,
+}
+
+impl Seat {
+    /// Takes up the brain that the fighter should have now.
+    fn refresh(&mut self, id: FighterId, fight: &Fight, brains: &Brains) {
+        self.phases_entered = fight.fighter(id).phases_entered;
+        let own = brains.of(&fight.setup().entrants[id.0]).nth(self.phases_entered).flatten();
+        let brain = self.drill.as_ref().or(own).cloned();
+        if brain.as_ref().map(Arc::as_ptr) != self.brain.as_ref().map(Arc::as_ptr) {
+            self.mind.change_rules(self.brain.as_deref(), brain.as_deref());
+            self.brain = brain;
+        }
+    }
+}
+
+impl Minds {
+    pub fn new(fight: &Fight, brains: &Arc<Brains>, gauges: &Arc<Gauges>) -> Self {
+        let seat = |id: FighterId| Seat {
+            mind: Mind::new(fight.seed(), id),
+            is_on: fight.setup().entrants[id.0].spec.has_brain(),
+            brain: None,
+            phases_entered: 0,
+            drill: None,
+        };
+        let mut minds = Self {
+            brains: Arc::clone(brains),
+            seats: fight.setup().ids().map(seat).collect(),
+            sight: Sight::default(),
+            commons: Commons::default(),
+            decisions: Vec::new(),
+        };
+        minds.retune(fight, brains);
+        minds.sight.take_up(gauges);
+        minds
+    }
+
+    pub fn brains(&self) -> &Arc<Brains> {
+        &self.brains
+    }
+
+    pub fn retune(&mut self, fight: &Fight, brains: &Arc<Brains>) {
+        self.brains = Arc::clone(brains);
+        for (id, seat) in fight.setup().ids().zip(&mut self.seats) {
+            // A drill from the catalog goes on under its new numbers.
+            let renewed = seat
+                .drill
+                .as_ref()
+                .and_then(|drill| brains.all.get(&drill.name).filter(|new| new.about == drill.about));
+            seat.drill = renewed.cloned().or(seat.drill.take());
+            seat.refresh(id, fight, brains);
+        }
+        self.attune_sight(fight);
+    }
+
+    /// Has the sight keep as much as any brain that may come to think will need.
+    fn attune_sight(&mut self, fight: &Fight) {
+        let own = fight.setup().entrants.iter().flat_map(|entrant| self.brains.of(entrant)).flatten();
+        let (mut watched, mut slowest_s): (Vec<Reading>, f32) = (Vec::new(), 0.0);
+        for brain in own.chain(self.seats.iter().filter_map(|seat| seat.drill.as_ref())) {
+            slowest_s = slowest_s.max(brain.spec.reaction_s);
+            for clause in brain.rules.iter().flat_map(|rule| &rule.when.clauses) {
+                if Observation::reads_late(clause) && !watched.contains(&clause.reading) {
+                    watched.push(clause.reading);
+                }
+            }
+        }
+        (self.sight.watched, self.sight.longest_delay) = (watched.into(), ticks(slowest_s));
+    }
+
+    /// For when attacks have come to move differently.
+    pub fn remeasure(&mut self, gauges: &Arc<Gauges>) {
+        self.sight.take_up(gauges);
+        self.seats.iter_mut().for_each(|seat| seat.mind.plan = None);
+    }
+
+    pub fn gauge(&self, fight: &Fight, id: FighterId) -> Arc<Gauge> {
+        self.sight.gauges.of(fight, id)
+    }
+
+    pub fn switch(&mut self, id: FighterId, is_on: bool) {
+        self.seats[id.0].is_on = is_on;
+        self.seats[id.0].mind.give_up();
+    }
+
+    /// Puts a fighter under a drill, or with None takes it off and leaves its brain off.
+    pub fn assign(&mut self, fight: &Fight, id: FighterId, drill: Option<Arc<Brain>>) {
+        self.switch(id, drill.is_some());
+        self.seats[id.0].drill = drill;
+        self.seats[id.0].refresh(id, fight, &self.brains);
+        self.attune_sight(fight);
+    }
+
+    pub fn is_on(&self, id: FighterId) -> bool {
+        self.seats[id.0].is_on
+    }
+
+    pub fn any_on(&self) -> bool {
+        self.seats.iter().any(|seat| seat.is_on)
+    }
+
+    /// None unless the fighter's brain is on, and has had a look round.
+    pub fn explain(&self, fight: &Fight, id: FighterId) -> Option<Explanation> {
+        let seat = Some(&self.seats[id.0]).filter(|seat| seat.is_on)?;
+        let brain = seat.brain.as_ref()?;
+        let view = self.sight.view(ticks(brain.spec.reaction_s), &self.brains.tactics.sight)?;
+        Some(Explanation::new(brain, &seat.mind, &Observation::new(fight, view, id)))
+    }
+
+    /// The rules taken on the last tick, if any were.
+    pub fn take_decisions(&mut self) -> Option<impl Iterator<Item = Happening>> {
+        (!self.decisions.is_empty()).then(|| self.decisions.drain(..))
+    }
+
+    /// Roughly what a snapshot of them takes.
+    pub fn bytes(&self) -> usize {
+        self.seats.iter().map(|seat| size_of::<Seat>() + seat.mind.bytes()).sum::<usize>()
+            + self.sight.bytes()
+    }
+
+    fn look_round(&mut self, fight: &Fight) {
+        self.sight.glance(fight, &self.brains.tactics.sight);
+        self.commons.attackers.clear();
+        self.commons.attackers.resize(self.seats.len(), 0);
+        for quarry in self.seats.iter().filter_map(|seat| seat.mind.quarry) {
+            self.commons.attackers[quarry.0] += 1;
+        }
+    }
+}
+
+impl Controller for Minds {
+    fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
+        let is_glance = fight.tick().is_multiple_of(GLANCE);
+        if is_glance && self.any_on() {
+            self.look_round(fight);
+        } else if is_glance {
+            self.sight.forget();
+        }
+        for (by, seat) in fight.setup().ids().zip(&mut self.seats).filter(|(_, seat)| seat.is_on) {
+            if seat.phases_entered != fight.fighter(by).phases_entered {
+                seat.refresh(by, fight, &self.brains);
+                seat.mind.halt(by, fight.fighter(by), orders);
+            }
+            // Skills think at each glance. A rule's steps are timed to the tick.
+            let brain = seat.brain.as_ref().filter(|_| is_glance || seat.mind.routine.is_some());
+            let tactics = &self.brains.tactics;
+            if let Some(brain) = brain
+                && let Some(view) = self.sight.view(ticks(brain.spec.reaction_s), &tactics.sight)
+            {
+                let sees = Observation::new(fight, view, by);
+                Thought::new(&mut seat.mind, brain, tactics, sees, &mut self.commons, orders).run(is_glance);
+                self.decisions.extend(seat.mind.decided.take().map(|index| Happening::Decide {
+                    by,
+                    rule: RuleName(brain.rules[index].name.clone()),
+                    brain: BrainName(brain.name.clone()),
+                }));
+            }
+            seat.mind.keep_appointments(by, fight.tick(), orders);
+        }
+    }
+}

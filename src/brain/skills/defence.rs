@@ -1,0 +1,216 @@
+//! Answering a wind-up: a guard, a parry, a beat, a step out of the way, or a quicker blow.
+
+use strum::IntoEnumIterator;
+
+use crate::basics::FighterId;
+use crate::basics::math::lerp;
+use crate::basics::units::{Real, Tick, ticks};
+use crate::brain::Intention;
+use crate::brain::habits::Blow;
+use crate::brain::mind::Thought;
+use crate::brain::sight::SeenSwing;
+use crate::fight::{Aim, Intent};
+use crate::melee::{Button, Footwork, Guard, Outcome, Part, Request};
+
+impl Thought<'_> {
+    /// Returns whether its answer was to strike.
+    pub(super) fn defend(&mut self) -> bool {
+        let Some((attacker, swing)) = self.coming_blow() else {
+            // What it was answering has been called off, or never came.
+            if self.mind.answered.take_if(|answered| self.now < answered.arrives_at).is_some()
+                && self.now < self.mind.busy_until
+            {
+                self.mind.drop_plans();
+            }
+            return false;
+        };
+        let until = swing.arrives_at + ticks(self.tactics.defence.linger_s);
+        if self.mind.answered.is_some_and(|answered| self.is_same_blow(&answered, &swing)) {
+            // A held blow keeps coming later, and the guard stays up for it.
+            self.mind.busy_until = if self.now < self.mind.busy_until { until } else { 0 };
+            self.mind.answered = Some(swing);
+            return false;
+        }
+        let own = self.me.fencer.swing().and_then(|own| Some((own.is_committed(), own.ticks_to_arrival()?)));
+        if own.is_some_and(|(is_committed, left)| is_committed || self.now + left < swing.arrives_at) {
+            return false;
+        }
+        self.mind.answered = Some(swing);
+        let share =
+            if self.mind.intention == Intention::Parting { self.tactics.clinch.answer_share } else { 1.0 };
+        if !self.chance(self.practised(self.brain.guard_skill * share, &swing)) {
+            return false;
+        }
+        self.mind.drop_plans();
+        (self.mind.busy_until, self.mind.mood_until) = (until, until);
+        if self.me.target != Some(attacker) && self.sees.is_enemy(attacker) {
+            self.order(Intent::Target(Aim::At(attacker)));
+        }
+        self.step(Footwork::Stop);
+        self.mind.intention = self.answer(attacker, &swing);
+        let mut blows = self.mind.habits.blows.iter_mut();
+        if let Some(blow) = blows.rfind(|blow| blow.by == attacker && blow.swing.began_at == swing.began_at) {
+            blow.answer = Some(self.mind.intention);
+        }
+        self.mind.intention == Intention::StopHit
+    }
+
+    /// Its likings decide, except that it gives up an answer that has failed against this attack.
+    fn answer(&mut self, attacker: FighterId, swing: &SeenSwing) -> Intention {
+        let fencer = &self.me.fencer;
+        let usual = self.usual_answer(attacker, swing).filter(|&usual| !self.distrusts(usual, swing));
+        let is_spent = self.me.combatant.energy < swing.block_energy;
+        let wants = |thought: &mut Self, answer, skill: f32, is_forced: bool| {
+            (is_forced || thought.chance(skill)) && !thought.distrusts(answer, swing)
+        };
+        let can_move = fencer.is_ready() || fencer.swing().is_some_and(|own| !own.is_committed());
+        let can_dodge = self.me.combatant.energy >= self.sees.melee().dodge.energy
+            && self.is_free_before(swing, Button::Dodge);
+        let stop_hit = self
+            .practised(self.brain.stop_hit, swing)
+            .min(self.brain.stop_hit * self.tactics.defence.stop_hit_gain);
+        if fencer.is_ready()
+            && wants(self, Intention::StopHit, stop_hit, usual.is_none() && stop_hit > 0.0)
+            && self.stop_hit(attacker, swing)
+        {
+            Intention::StopHit
+        } else if can_move
+            && wants(self, Intention::SteppingOut, self.brain.step_skill, usual.is_none() || is_spent)
+            && self.step_out(attacker, swing)
+        {
+            Intention::SteppingOut
+        } else if can_dodge && wants(self, Intention::Dodging, self.brain.dodge_skill, usual.is_none()) {
+            self.evade(swing, true)
+        } else {
+            self.stand_ground(swing)
+        }
+    }
+
+    /// How it would meet the blow without moving, if it can at all.
+    fn usual_answer(&self, attacker: FighterId, swing: &SeenSwing) -> Option<Intention> {
+        let fencer = &self.me.fencer;
+        let holds = match swing.part {
+            _ if fencer.shield.is_some() => swing.part != Part::Shield,
+            _ if fencer.armament.is_none() => false,
+            Part::Point => return Some(Intention::Parrying),
+            _ => swing.line.is_some() && self.sees.own_gauge().can_guard_against(self.sees.gauge(attacker)),
+        };
+        holds.then_some(Intention::Guarding)
+    }
+
+    fn stand_ground(&mut self, swing: &SeenSwing) -> Intention {
+        let (fencer, tactics) = (&self.me.fencer, &self.tactics.defence);
+        let has_shield = fencer.shield.is_some();
+        if let Some(line) = swing.line.filter(|_| has_shield || fencer.armament.is_some()) {
+            self.raise(line);
+            let parries = self.chance(self.practised(self.brain.parry_skill, swing));
+            let tilts = has_shield && !parries && self.chance(self.brain.tilt);
+            self.tilt(tilts);
+            return if parries {
+                self.parry(swing, tactics.parry_lead_s, Intent::Parry)
+            } else {
+                Intention::Guarding
+            };
+        }
+        // No held blade stops a point, a pommel or a shield.
+        let beat_skill = self.practised(self.brain.parry_skill.midpoint(tactics.beat_skill), swing);
+        if has_shield && swing.part != Part::Shield {
+            self.tilt(false);
+            self.raise(Guard::Left);
+            Intention::Guarding
+        } else if swing.part == Part::Point
+            && fencer.armament.is_some()
+            && self.chance(beat_skill)
+            && !self.distrusts(Intention::Parrying, swing)
+        {
+            self.raise(Guard::Right);
+            self.parry(swing, tactics.beat_lead_s, Intent::Beat)
+        } else {
+            self.evade(swing, false)
+        }
+    }
+
+    /// A parry that would come too late leaves it worse off than the guard that it is made from.
+    fn parry(&mut self, swing: &SeenSwing, lead_s: f32, intent: Intent) -> Intention {
+        let is_late = intent == Intent::Parry && self.now + ticks(lead_s) > swing.arrives_at;
+        if is_late || !self.is_free_before(swing, Button::Parry) {
+            return Intention::Guarding;
+        }
+        let tick = self.timed(swing, lead_s);
+        self.order_at(tick, intent);
+        Intention::Parrying
+    }
+
+    /// Whether its own swing or stun will be over, or can be cut short, before the blow arrives.
+    fn is_free_before(&self, swing: &SeenSwing, button: Button) -> bool {
+        let fencer = &self.me.fencer;
+        let own = fencer.swing().filter(|own| own.is_committed());
+        let left = own.map_or(fencer.stun_left, |own| {
+            own.ticks_left(Outcome::Whiff) + ticks(self.tactics.sight.return_s)
+        });
+        self.now + left < swing.arrives_at
+            || fencer.coming_link(&Request::Button(button), Footwork::Stop).is_some()
+    }
+
+    /// A skill, raised by how often it has lately met the attack that is coming now.
+    fn practised(&self, skill: f32, swing: &SeenSwing) -> f32 {
+        lerp(skill, 1.0, self.familiarity(swing))
+    }
+
+    /// When it will act, meaning to be so far ahead of the blow. Practice lessens its error.
+    fn timed(&mut self, swing: &SeenSwing, lead_s: f32) -> Tick {
+        let most_error_s = self.brain.timing_error_s
+            * lerp(1.0, self.tactics.defence.practised_error, self.familiarity(swing));
+        let error = ticks(self.between(0.0, 2.0 * most_error_s));
+        (swing.arrives_at + error).saturating_sub(ticks(lead_s) + ticks(most_error_s))
+    }
+
+    fn evade(&mut self, swing: &SeenSwing, dodges: bool) -> Intention {
+        let tactics = &self.tactics.defence;
+        let sides = if self.chance(0.5) {
+            [Footwork::Left, Footwork::Right]
+        } else {
+            [Footwork::Right, Footwork::Left]
+        };
+        let goes_back = swing.is_wide || (dodges && swing.part == Part::Shield);
+        let has_room = |footwork: &Footwork| {
+            let way = self.sees.body().direction_to_world(footwork.direction().extend(0.0)).truncate();
+            self.sees.has_room(self.position + way * self.tactics.movement.probe_m)
+        };
+        let way = goes_back
+            .then_some(Footwork::Back)
+            .into_iter()
+            .chain(sides)
+            .find(has_room)
+            .unwrap_or(Footwork::Back);
+        if self.me.fencer.swing().is_some() {
+            self.raise(swing.line.unwrap_or(Guard::High));
+        }
+        let tick = self.timed(swing, if dodges { tactics.dodge_lead_s } else { tactics.sidestep_lead_s });
+        self.order_at(tick, Intent::Move(way));
+        if dodges {
+            self.order_at(tick, Intent::Dodge);
+        }
+        if dodges { Intention::Dodging } else { Intention::Sidestepping }
+    }
+
+    /// A guard to wait in, or none. It favours the lines of blows that came too fast to answer.
+    pub(super) fn waiting_guard(&mut self) -> Option<Guard> {
+        let (tactics, blows) = (&self.tactics.defence, &self.mind.habits.blows);
+        let is_sudden =
+            |blow: &&Blow| blow.swing.startup() <= ticks(self.brain.reaction_s + tactics.sudden_s);
+        let habit = |guard| {
+            self.brain.learning
+                * blows.iter().filter(is_sudden).filter(|blow| blow.swing.line == Some(guard)).count().real()
+        };
+        let shielded = |guard| {
+            if self.me.fencer.shield.is_some() && guard == Guard::Left { tactics.shield_side } else { 1.0 }
+        };
+        let weights: Vec<(Guard, f32)> = Guard::iter()
+            .map(|guard| (guard, shielded(guard) + tactics.habit_guard * habit(guard)))
+            .collect();
+        let alarm = Guard::iter().map(habit).sum::<f32>() / self.tactics.habits.lately.real();
+        let is_wary = self.chance(lerp(self.brain.wariness, 1.0, alarm.min(1.0)));
+        is_wary.then(|| self.pick(weights.into_iter())).flatten()
+    }
+}

@@ -1,0 +1,307 @@
+//! Choosing an attack, stepping in for it, and following it up.
+
+use crate::basics::FighterId;
+use crate::basics::units::{Real, Tick, seconds, ticks};
+use crate::brain::Intention;
+use crate::brain::mind::Thought;
+use crate::brain::sight::GLANCE;
+use crate::fight::Intent;
+use crate::melee::{Attack, Footwork, Guard, Link, Move, Outcome, Part, Slot, Trigger};
+use crate::reach::Band;
+
+/// The attack that it is stepping in to make.
+#[derive(Clone, Debug)]
+pub(in crate::brain) struct Plan {
+    choice: Move,
+    /// The distances that it means to strike from.
+    band: Band,
+    gives_up_at: Tick,
+}
+
+impl<'a> Thought<'a> {
+    /// Returns whether it spent this glance on an attack.
+    pub(super) fn attack(&mut self, target: FighterId) -> bool {
+        let (seen, distance_m, tactics) =
+            (self.sees.seen(target), self.sees.distance(target), &self.tactics.offence);
+        let is_open = seen.open_until > self.now || self.me.fencer.riposte_left > 0;
+        let reach_m =
+            self.sees.own_gauge().longest_m().max(tactics.least_reach_m) + self.sees.girth_m(target);
+        let is_in_reach = distance_m <= reach_m + tactics.step_in_m
+            && self.sees.grid().in_sight(self.position, seen.position);
+        if !is_in_reach || self.mind.plan.as_ref().is_some_and(|plan| self.now > plan.gives_up_at) {
+            self.mind.plan = None;
+            return false;
+        }
+        if seen.can_be_seized && self.seize(target, distance_m) {
+            return true;
+        }
+        if self.mind.plan.is_none() {
+            if self.me.fencer.armament.is_none() || !(is_open || self.happens(self.eagerness(target))) {
+                return false;
+            }
+            let Some(choice) = self.choose_attack(target, is_open).filter(|_| self.claim(target)) else {
+                return false;
+            };
+            let band = self.striking_band(choice, target);
+            self.plan_for(choice, band, if is_open { Intention::Punishing } else { Intention::Attacking });
+        }
+        self.mind.plan.take().is_some_and(|plan| self.pursue(plan, target))
+    }
+
+    /// Attacks a second. It grows while it has made none, so that no fight stalls.
+    fn eagerness(&self, target: FighterId) -> f32 {
+        let (seen, tactics) = (self.sees.seen(target), &self.tactics.offence);
+        let impatience = 1.0 + seconds(self.now - self.mind.attacked_at) / tactics.patience_s;
+        let toward_me = (self.position - seen.position).normalize_or_zero();
+        let is_walking_in = self.mind.is_spacing && seen.velocity.dot(toward_me) > tactics.walking_m_s;
+        let is_exposed = seen.facing.dot(toward_me) < 0.0
+            || seen.is_casting
+            || is_walking_in
+            || self.steady_velocity(target).length() > tactics.walking_m_s;
+        self.brain.aggression * impatience * if is_exposed { tactics.exposed_eagerness } else { 1.0 }
+    }
+
+    fn seize(&mut self, target: FighterId, distance_m: f32) -> bool {
+        let (seen, gap_m) = (self.sees.seen(target), distance_m - self.sees.grapple_reach_m(target));
+        let has_time = seen.open_until <= self.now.saturating_sub(ticks(self.brain.reaction_s))
+            || seen.open_until > self.now + ticks(gap_m.max(0.0) / self.tactics.offence.walking_m_s);
+        // The weaker the victim, the less chance it has of breaking free.
+        if !has_time || self.brain.grapple <= seen.health_share || !self.claim(target) {
+            return false;
+        }
+        self.mind.intention = Intention::Seizing;
+        self.step(Footwork::Forward);
+        if gap_m < 0.0 {
+            self.order(Intent::Grapple);
+            self.mind.busy_until = self.now + ticks(self.tactics.clinch.seize_s);
+        }
+        true
+    }
+
+    /// How much further off than now the target will be when the attack arrives, less any run-up.
+    fn lead_m(&self, choice: &Move, target: FighterId) -> f32 {
+        let startup = self.sees.own_gauge().reach(&choice.attack).and_then(|reach| reach.best.startup);
+        let carried_m_s = self.me.fencer.carried_m_s(&choice.attack, self.sees.body(), self.sees.melee());
+        let away_m_s = self.steady_velocity(target).x;
+        // One who walks in usually stops, to strike.
+        let away_m_s = if away_m_s < 0.0 { away_m_s * self.tactics.offence.advance_lead } else { away_m_s };
+        (away_m_s - carried_m_s) * seconds(startup.unwrap_or(0))
+    }
+
+    /// How well an attack suits where the target is, and where it is going.
+    fn fit(&self, choice: &Move, target: FighterId, is_open: bool) -> f32 {
+        let (gauge, tactics, numbers) =
+            (self.sees.own_gauge(), &self.tactics.offence, &choice.attack.numbers);
+        let Some(reach) = gauge.reach(&choice.attack) else { return 0.0 };
+        let (girth_m, lead_m) = (self.sees.girth_m(target), self.lead_m(choice, target));
+        let nearest_m = gauge.band_of(choice).from_m.max(self.sees.touching_m(target)) + tactics.slack_m;
+        let slip_m = self.steady_velocity(target).y.abs() * (numbers.commit_lead_s + 0.5 * numbers.active_s);
+        let is_outrun = lead_m > 0.0 && nearest_m + lead_m > reach.lands.to_m + girth_m;
+        let is_sidestepped = slip_m > tactics.slip_m && numbers.path.breadth() < tactics.wide_breadth;
+        match () {
+            () if is_outrun || is_sidestepped => tactics.futile_weight,
+            () if reach.strong.contains(self.sees.distance(target) + lead_m - girth_m) => 1.0,
+            () if is_open => tactics.open_step_weight,
+            () => tactics.step_weight,
+        }
+    }
+
+    fn choose_attack(&mut self, target: FighterId, is_open: bool) -> Option<&'a Move> {
+        let (seen, moves, tactics) =
+            (self.sees.seen(target), self.sees.own_gauge().moves(), &self.tactics.offence);
+        let bash =
+            moves.iter().find(|choice| choice.trigger == Trigger::Bash && !self.brain.shuns(&choice.attack));
+        if let Some(bash) = bash.filter(|bash| {
+            !is_open
+                && seen.guard.is_some()
+                && self.can_afford(&bash.attack)
+                && self.chance(tactics.bash_chance)
+                && self.is_clear(&bash.attack, target)
+        }) {
+            return Some(bash);
+        }
+        let reads = self.chance(self.brain.reading);
+        let weigh = |choice: &'a Move| {
+            let is_covered = reads && seen.guard.is_some() && choice.attack.line() == seen.guard;
+            let weight =
+                self.liking(choice) * self.confidence(&choice.attack) * self.fit(choice, target, is_open);
+            (choice, weight * if is_covered { tactics.futile_weight } else { 1.0 })
+        };
+        let mut weighted: Vec<(&Move, f32)> =
+            moves.iter().map(weigh).filter(|&(_, weight)| weight > 0.0).collect();
+        while let Some(choice) = self.pick(weighted.iter().copied()) {
+            if self.is_clear(&choice.attack, target) {
+                return Some(choice);
+            }
+            weighted.retain(|&(other, _)| other != choice);
+            self.mind.hampered_at = weighted.is_empty().then_some(self.now);
+        }
+        None
+    }
+
+    /// Its weight for the attack, shared among the ways of making it.
+    pub(super) fn liking(&self, choice: &Move) -> f32 {
+        let (attack, moves, tactics) = (&choice.attack, self.sees.own_gauge().moves(), &self.tactics.offence);
+        let ways =
+            moves.iter().filter(|other| other.attack.reported_name() == attack.reported_name()).count();
+        // A spear is for its point, and a mace is not. Too much of one attack is easily read.
+        let point = self.me.fencer.armament.as_ref().map_or(1.0, |armament| {
+            let ratio = armament.weapon.thrust.damage / armament.weapon.cut.damage.max(1.0);
+            (tactics.point_weight * ratio * ratio).max(tactics.point_least).min(tactics.point_most)
+        });
+        match attack.part() {
+            _ if choice.slot().is_none() || !self.can_afford(attack) => 0.0,
+            Part::Point => point * self.brain.liking(attack) / ways.real(),
+            _ => self.brain.liking(attack) / ways.real(),
+        }
+    }
+
+    fn can_afford(&self, attack: &Attack) -> bool {
+        self.me.combatant.energy >= attack.numbers.energy
+    }
+
+    /// It leaves itself some room at the far end, since it sees the distance late.
+    fn striking_band(&mut self, choice: &Move, target: FighterId) -> Band {
+        let (tactics, gauge) = (&self.tactics.offence, self.sees.own_gauge());
+        let (share, girth_m) =
+            (self.between(tactics.band_least, tactics.band_most), self.sees.girth_m(target));
+        let strong = gauge.reach(&choice.attack).map(|reach| reach.strong);
+        let [from_m, to_m] =
+            [0.0, share].map(|share| strong.map_or(0.0, |strong| strong.at(share)) + girth_m);
+        let picked = gauge.band_of(choice);
+        Band {
+            from_m: from_m.min(picked.to_m - tactics.slack_m),
+            to_m: to_m.max(picked.from_m + tactics.slack_m),
+        }
+    }
+
+    pub(super) fn plan_for(&mut self, choice: &Move, band: Band, intention: Intention) {
+        let gives_up_at = self.now + ticks(self.tactics.offence.plan_s);
+        (self.mind.plan, self.mind.intention) =
+            (Some(Plan { choice: choice.clone(), band, gives_up_at }), intention);
+    }
+
+    /// Steps to the attack's range, and strikes once there.
+    fn pursue(&mut self, plan: Plan, target: FighterId) -> bool {
+        let (distance_m, is_close) = (self.sees.distance(target), self.sees.is_close(target));
+        let (lead_m, slack_m) = (self.lead_m(&plan.choice, target), self.tactics.offence.slack_m);
+        let can_close = distance_m > self.sees.touching_m(target) + slack_m;
+        let can_retire = || self.sees.has_room(self.position - self.sees.body().facing * slack_m);
+        let correction = match plan.choice.slot() {
+            Some(Slot::ForwardFar) if is_close => Some(Footwork::Back),
+            _ if distance_m + lead_m > plan.band.to_m && can_close => Some(Footwork::Forward),
+            _ if distance_m + lead_m < plan.band.from_m - slack_m / 2.0 && lead_m == 0.0 && can_retire() => {
+                Some(Footwork::Back)
+            }
+            Some(Slot::ForwardNear) if !is_close => Some(Footwork::Forward),
+            _ => None,
+        };
+        if let Some(footwork) = correction {
+            self.step(footwork);
+            self.mind.plan = Some(plan);
+            return true;
+        }
+        let is_clear = self.is_picked(&plan.choice) && self.is_clear(&plan.choice.attack, target);
+        if is_clear {
+            self.make(&plan.choice);
+            self.embellish(&plan.choice);
+        }
+        is_clear
+    }
+
+    /// Whether the move's step now picks an attack that it likes. The distance, a run-up, a dodge
+    /// or a parry may have changed which that is.
+    pub(super) fn is_picked(&self, choice: &Move) -> bool {
+        let Trigger::Button(button, slot) = choice.trigger else { return true };
+        let depends_on_guard = matches!(slot, Slot::ForwardSide | Slot::ForwardSideLow);
+        let by_guard = |picked: &Attack| {
+            depends_on_guard
+                && self
+                    .sees
+                    .own_gauge()
+                    .moves()
+                    .iter()
+                    .any(|other| other.footwork == choice.footwork && other.attack == *picked)
+        };
+        self.sees
+            .attack_for(button, choice.footwork)
+            .is_some_and(|picked| by_guard(&picked) || self.brain.liking(&picked) > 0.0)
+    }
+
+    pub(super) fn make(&mut self, choice: &Move) {
+        self.mind.attacked_at = self.now;
+        if choice.guard().is_some()
+            || (choice.slot() == Some(Slot::ForwardSide) && self.guard == Some(Guard::Low))
+        {
+            self.hold(choice.guard());
+        }
+        self.step(choice.footwork);
+        let trigger = Intent::trigger(choice);
+        let technique =
+            (trigger == Intent::Strike && self.me.fencer.is_ready()).then(|| self.technique()).flatten();
+        self.order(technique.unwrap_or(trigger));
+        self.step(Footwork::Stop);
+    }
+
+    /// Sometimes means to turn the attack into a feint, or to stay on the blade that it meets.
+    fn embellish(&mut self, choice: &Move) {
+        let Some(line) = choice.attack.line() else { return };
+        let second = self.sees.own_gauge().moves().iter().find(|second| {
+            second.attack.line() == Some(line.opposite())
+                && second.guard().is_none()
+                && self.liking(second) > 0.0
+        });
+        self.mind.feint =
+            second.filter(|_| self.me.fencer.riposte_left == 0 && self.chance(self.brain.feint)).cloned();
+        if self.mind.feint.is_none() && self.chance(self.brain.press) {
+            self.order(Intent::Press);
+        }
+    }
+
+    /// Makes the feint that it meant to, lets a held attack go in its own time, and follows a
+    /// stroke with one of its links. Returns whether it began an attack.
+    pub(super) fn follow_up(&mut self, target: FighterId) -> bool {
+        let (swing, tactics) = (self.me.fencer.swing(), &self.tactics.offence);
+        let is_last_chance = swing.is_none_or(|swing| swing.elapsed + GLANCE + 2 > swing.commit_at);
+        if let Some(second) = self.mind.feint.take_if(|_| is_last_chance)
+            && swing.is_some_and(|swing| swing.elapsed + 1 < swing.commit_at)
+            && self.is_picked(&second)
+            && self.is_clear(&second.attack, target)
+        {
+            self.make(&second);
+            return true;
+        }
+        if let Some(swing) = swing.filter(|swing| swing.is_poised())
+            && let Some(release) = swing.release.clone()
+            && self.happens(tactics.releases_a_hold / swing.attack.numbers.hold_s)
+        {
+            self.order(release.into());
+        }
+        self.take_link(target)
+    }
+
+    fn take_link(&mut self, target: FighterId) -> bool {
+        let Some(sequel) = self.me.fencer.sequel() else { return false };
+        let began_at = self.now - sequel.elapsed;
+        let chance = match sequel.outcome {
+            _ if std::mem::replace(&mut self.mind.strung_at, began_at) == began_at => return false,
+            Outcome::Hit => self.brain.strings,
+            Outcome::Block => self.tactics.offence.blocked_strings * self.brain.strings,
+            Outcome::Whiff => return false,
+        };
+        let weight = |link: &Link| {
+            let next = self.sees.melee().attack(link.to.as_ref()?, sequel.attack.side)?;
+            (self.can_afford(&next) && self.is_clear(&next, target)).then(|| self.brain.liking(&next))
+        };
+        let weighted: Vec<(&Link, f32)> =
+            sequel.links().filter_map(|link| Some((link, weight(link)?))).collect();
+        let Some(link) = self.pick(weighted.into_iter()).filter(|_| self.chance(chance)) else {
+            return false;
+        };
+        // By name, so that a link that lapses while this waits can't become another attack.
+        self.step(link.footwork());
+        self.order(link.to.clone().map_or_else(|| link.input.into(), Intent::Attack));
+        self.step(Footwork::Stop);
+        true
+    }
+}

@@ -1,0 +1,56 @@
+//! Getting somewhere. A route is searched for once, and kept for as long as it serves.
+
+use glam::Vec2;
+
+use crate::arena::Route;
+use crate::basics::units::{Tick, ticks};
+use crate::brain::mind::Thought;
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::brain) struct Way {
+    route: Option<Route>,
+    heading: Heading,
+    looks_at: Tick,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Heading {
+    #[default]
+    Straight,
+    Through(Vec2),
+    /// There is no way.
+    Nowhere,
+}
+
+impl Thought<'_> {
+    /// A unit step on the way to a point, round whatever is between. It is zero if there is no way.
+    pub(in crate::brain) fn way_to(&mut self, goal: Vec2) -> Vec2 {
+        let (tactics, way) = (&self.tactics.movement, &self.mind.way);
+        let has_arrived = matches!(way.heading, Heading::Through(point) if point.distance(self.position) < tactics.arrived_m);
+        if self.now >= way.looks_at || has_arrived {
+            (self.mind.way.heading, self.mind.way.looks_at) =
+                (self.find_heading(goal), self.now + ticks(tactics.reroute_s));
+        }
+        match self.mind.way.heading {
+            Heading::Straight => (goal - self.position).normalize_or_zero(),
+            Heading::Through(point) => (point - self.position).normalize_or_zero(),
+            Heading::Nowhere => Vec2::ZERO,
+        }
+    }
+
+    fn find_heading(&mut self, goal: Vec2) -> Heading {
+        let (grid, from, radius_m) = (self.sees.grid(), self.position, self.sees.radius_m());
+        if grid.is_lane_clear(from, goal, radius_m) {
+            return Heading::Straight;
+        }
+        let route = &mut self.mind.way.route;
+        let follow = |route: &mut Option<Route>| route.as_mut()?.waypoint(grid, from, goal, radius_m);
+        let waypoint = follow(route).or_else(|| {
+            *route = self.commons.atlas.route(grid, from, goal, radius_m);
+            follow(route)
+        });
+        // What can be seen through a gap can be struck through it.
+        let otherwise = if grid.in_sight(from, goal) { Heading::Straight } else { Heading::Nowhere };
+        waypoint.map_or(otherwise, Heading::Through)
+    }
+}

@@ -1,0 +1,91 @@
+//! Reads the real types out of an arena and its tuning, and checks everything.
+
+use std::sync::Arc;
+
+use super::templates::{complete_templates, expand_templates};
+use super::{Content, Node};
+use crate::basics::settings::Fault;
+use crate::basics::{Catalog, Name, suggest};
+use crate::brain::{BrainSpec, Brains, Tactics};
+use crate::fight::{Plan, Rules, Setup};
+use crate::reach::{self, Gauges};
+use crate::text::Error;
+
+/// All that a fight needs, checked.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub setup: Arc<Setup>,
+    pub brains: Arc<Brains>,
+    pub gauges: Arc<Gauges>,
+}
+
+impl Content {
+    pub fn build(&self) -> Result<Loaded, Error> {
+        let mut tuning = self.tuning.checked()?.clone();
+        let specs: Catalog<BrainSpec> = tuning.take("brains").unwrap_or_else(Node::empty_catalog).decode()?;
+        let tactics = read_tactics(&tuning.take("tactics").unwrap_or_else(Node::empty_catalog), &specs)?;
+        let (mut arena, shared) = (self.arena.clone(), tuning.get("templates").cloned());
+        let shared = shared.unwrap_or_else(Node::empty_catalog);
+        expand_templates(&mut arena, &shared)?;
+        complete_templates(&mut tuning, &[&shared])?;
+        let (rules, plan): (Rules, Plan) = (tuning.decode()?, arena.decode()?);
+        rules.check_transformations(&plan).map_err(|fault| tuning.blame(fault))?;
+        let setup =
+            Setup::new(plan, &self.arena_name, Arc::new(rules)).map_err(|fault| arena.blame(fault))?;
+        setup.check_templates(&setup.rules.templates).map_err(|fault| tuning.blame(fault))?;
+        check_brain_names(&setup, &specs).map_err(|fault| arena.blame(fault))?;
+        let brains = Brains::new(specs, tactics, &setup).map_err(|fault| self.blame_brain(fault))?;
+        Ok(Loaded { setup: Arc::new(setup), brains: Arc::new(brains), gauges: Arc::default() })
+    }
+
+    fn blame_brain(&self, fault: Fault) -> Error {
+        self.tuning.merged().blame(fault.inside("brains"))
+    }
+
+    /// What is odd about the attacks and rules that a user wrote. `asked_for` are made by name.
+    pub fn warnings(&self, loaded: &Loaded, asked_for: &[&Name]) -> Vec<Error> {
+        let by_name: Vec<&Name> = asked_for.iter().copied().chain(loaded.brains.attacks_named()).collect();
+        let mut found = self.attack_warnings(&loaded.setup, &by_name);
+        for warning in loaded.brains.hidden_rules().map(|fault| self.blame_brain(fault)) {
+            // A brain that is like another has its rules too.
+            if !found.iter().any(|known| known.to_string() == warning.to_string()) {
+                found.push(warning);
+            }
+        }
+        found
+    }
+
+    fn attack_warnings(&self, setup: &Setup, by_name: &[&Name]) -> Vec<Error> {
+        let Some(attacks) = self.tuning.merged().get("melee").and_then(|melee| melee.get("attacks")) else {
+            return Vec::new();
+        };
+        let is_users = |name: &Name| {
+            attacks
+                .get(name.as_str())
+                .is_some_and(|attack| !attack.span.source.is_shipped || attack.written_leaf().is_some())
+        };
+        reach::warnings(setup, by_name, is_users).into_iter().map(|fault| attacks.blame(fault)).collect()
+    }
+}
+
+/// A user who removes the shipped default brain has made no mistake; one who misspells another has.
+fn read_tactics(tree: &Node, brains: &Catalog<BrainSpec>) -> Result<Tactics, Error> {
+    let tactics: Tactics = tree.decode()?;
+    let written = tree.get("default_brain").filter(|name| !name.span.source.is_shipped);
+    match written.filter(|_| !brains.contains_key(&tactics.default_brain)) {
+        Some(name) => Err(name.span.error(suggest("brain", tactics.default_brain.as_str(), brains.keys()))),
+        None => Ok(tactics),
+    }
+}
+
+fn check_brain_names(setup: &Setup, brains: &Catalog<BrainSpec>) -> Result<(), Fault> {
+    for entrant in &setup.entrants {
+        for (phases, spec) in entrant.spec.in_every_phase().enumerate() {
+            if let Some(name) = spec.brain().filter(|name| !brains.contains_key(name)) {
+                let fault = Fault::new(suggest("brain", name.as_str(), brains.keys()));
+                return Err(entrant.blame_after(phases, fault.inside("brain")));
+            }
+        }
+    }
+    Ok(())
+}

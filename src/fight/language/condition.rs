@@ -1,0 +1,108 @@
+//! Comparisons on fighters' fields, all of which must hold.
+
+use strum::IntoEnumIterator;
+
+use super::comparison::Unread;
+use super::{Comparison, Datum, Reading, Vocabulary};
+use crate::basics::{FighterId, fold, suggest};
+use crate::fight::Fight;
+use crate::text::{Error, Words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whose {
+    Own,
+    Target,
+    Named(FighterId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub whose: Whose,
+    pub reading: Reading,
+    pub comparison: Comparison,
+    /// The field as written, such as `target.doing`.
+    pub label: String,
+}
+
+/// With no clause, it always holds.
+#[derive(Clone, Debug, Default)]
+pub struct Condition {
+    pub clauses: Vec<Clause>,
+}
+
+impl Clause {
+    fn read(unread: &Unread, names: &Vocabulary<'_>) -> Result<Self, Error> {
+        let fail = |message| unread.word.span.error(message);
+        let (whose, field) = match unread.field().rsplit_once('.') {
+            None => (Whose::Own, unread.field()),
+            Some((owner, field)) if fold(owner) == "target" => (Whose::Target, field),
+            Some((owner, field)) => {
+                let found = names.fighter_named(owner);
+                let found = found
+                    .map_err(|message| fail(message + " A field of the target's comes after `target.`"))?;
+                (Whose::Named(found), field)
+            }
+        };
+        let known = || Reading::iter().map(|reading| reading.schema().name);
+        let reading = Reading::iter().find(|reading| reading.schema().name == fold(field));
+        let reading = reading.ok_or_else(|| fail(suggest("field", field, known())))?;
+        let comparison = unread.read(reading.schema(), names)?;
+        Ok(Self { whose, reading, comparison, label: unread.field().to_owned() })
+    }
+
+    /// `found` is None if there is no target to read.
+    pub fn holds_for(&self, found: Option<&Datum>) -> bool {
+        found.is_some_and(|datum| self.comparison.holds_for(datum))
+    }
+
+    /// Why it fails, as in `distance 2.4, needs < 2.2`.
+    pub fn shortfall(&self, found: Option<&Datum>) -> String {
+        match found {
+            None => "no target".into(),
+            Some(datum) => format!("{} {datum}, needs {}", self.label, self.comparison.wanted()),
+        }
+    }
+}
+
+impl Condition {
+    /// Reads the rest of a line.
+    pub fn read(words: &mut Words<'_>, names: &Vocabulary<'_>) -> Result<Self, Error> {
+        let clauses =
+            Unread::all(words)?.iter().map(|unread| Clause::read(unread, names)).collect::<Result<_, _>>()?;
+        Ok(Self { clauses })
+    }
+
+    /// The same, for a condition that would be a mistake if it always held.
+    pub fn read_some(words: &mut Words<'_>, names: &Vocabulary<'_>) -> Result<Self, Error> {
+        Some(Self::read(words, names)?)
+            .filter(|condition| !condition.clauses.is_empty())
+            .ok_or_else(|| words.line.error("this checks nothing: add a field, as in `health>=100`"))
+    }
+
+    /// Whether the other is sure to hold whenever this does.
+    pub fn implies(&self, other: &Self) -> bool {
+        other.clauses.iter().all(|wanted| {
+            let is_alike = |own: &&Clause| (own.whose, own.reading) == (wanted.whose, wanted.reading);
+            let given = || self.clauses.iter().filter(is_alike).map(|own| &own.comparison);
+            let mut pairs = given().flat_map(|first| given().filter_map(|second| first.and(second)));
+            given().any(|own| own.implies(&wanted.comparison))
+                || pairs.any(|both| both.implies(&wanted.comparison))
+        })
+    }
+}
+
+impl Fight {
+    /// What a clause reads now, for one of the fighters.
+    pub fn find(&self, clause: &Clause, own: FighterId) -> Option<Datum> {
+        let id = match clause.whose {
+            Whose::Own => own,
+            Whose::Target => self.fighter(own).target?,
+            Whose::Named(id) => id,
+        };
+        Some(self.read(id, clause.reading))
+    }
+
+    pub fn meets(&self, condition: &Condition, own: FighterId) -> bool {
+        condition.clauses.iter().all(|clause| clause.holds_for(self.find(clause, own).as_ref()))
+    }
+}
