@@ -9,7 +9,7 @@ use super::Intention;
 use super::mind::Thought;
 use super::sight::{GLANCE, SeenSwing};
 use crate::basics::FighterId;
-use crate::basics::math::left_of;
+use crate::basics::math::{left_of, lerp};
 use crate::basics::units::{Real, Tick, seconds, ticks};
 use crate::melee::{Attack, Cause, Outcome, StrokeEnd};
 
@@ -31,7 +31,8 @@ pub(super) struct Blow {
 struct Attempt {
     attack: Option<usize>,
     began_at: Tick,
-    has_landed: bool,
+    /// None while it is under way, and if it was cut short.
+    end: Option<StrokeEnd>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,6 +42,8 @@ pub(super) struct Habits {
     attempts: VecDeque<Attempt>,
     /// The target's running average velocity: x is away, and y to the left.
     drift: Vec2,
+    /// Its running average speed.
+    pub restlessness_m_s: f32,
 }
 
 impl Habits {
@@ -72,7 +75,9 @@ impl Thought<'_> {
         self.note_attempt();
         let share = (seconds(GLANCE) / self.tactics.habits.drift_s).min(1.0);
         let velocity = self.me.target.map_or(Vec2::ZERO, |target| self.relative_velocity(target));
-        self.mind.habits.drift = self.mind.habits.drift.lerp(velocity, share);
+        let habits = &mut self.mind.habits;
+        habits.drift = habits.drift.lerp(velocity, share);
+        habits.restlessness_m_s = lerp(habits.restlessness_m_s, velocity.length(), share);
     }
 
     fn is_aimed_at_it(&self, other: FighterId, swing: &SeenSwing) -> bool {
@@ -118,7 +123,7 @@ impl Thought<'_> {
         let attempt = Attempt {
             attack: self.sees.own_gauge().index_of(&swing.attack.name),
             began_at: self.now.saturating_sub(swing.age + swing.feinted_for()),
-            has_landed: swing.outcome.is_some() && self.me.fencer.last_stroke == Some(StrokeEnd::Hit),
+            end: swing.outcome.and(self.me.fencer.last_stroke),
         };
         let attempts = &mut self.mind.habits.attempts;
         attempts.pop_back_if(|last| last.began_at == attempt.began_at);
@@ -201,9 +206,26 @@ impl Thought<'_> {
     pub(super) fn confidence(&self, attack: &Attack) -> f32 {
         let (index, tactics) = (self.sees.own_gauge().index_of(&attack.name), &self.tactics.habits);
         let same = self.mind.habits.attempts.iter().filter(|attempt| attempt.attack == index);
-        let factors = same
-            .map(|attempt| if attempt.has_landed { tactics.after_success } else { tactics.after_failure });
+        let factors = same.map(|attempt| {
+            if attempt.end == Some(StrokeEnd::Hit) { tactics.after_success } else { tactics.after_failure }
+        });
         factors.map(|factor| 1.0 + self.brain.learning * (factor - 1.0)).product()
+    }
+
+    /// From 0 to 1: how sure it is that its blows are not being defended, times its `learning`.
+    pub(super) fn boldness(&self) -> f32 {
+        let ends = || self.mind.habits.attempts.iter().filter_map(|attempt| attempt.end);
+        let hits = ends().filter(|&end| end == StrokeEnd::Hit).count().real();
+        let stopped =
+            ends().filter(|&end| matches!(end, StrokeEnd::Block | StrokeEnd::Parried)).count().real();
+        let undefended = hits / (hits + stopped + self.tactics.habits.defence_doubt);
+        let harried = self.mind.habits.blows.back().map_or(0.0, |blow| self.familiarity(&blow.swing));
+        (self.brain.learning * undefended * undefended).max(harried)
+    }
+
+    /// The shortest start-up of the target's recent blows.
+    pub(super) fn quickest_of(&self, target: FighterId) -> Option<Tick> {
+        self.mind.habits.blows.iter().filter(|blow| blow.by == target).map(|blow| blow.swing.startup()).min()
     }
 
     fn relative_velocity(&self, target: FighterId) -> Vec2 {

@@ -78,17 +78,19 @@ pub(super) struct Lapse {
     /// When the stroke has gone by.
     pub from: Tick,
     pub outcome: Option<Outcome>,
+    pub after_hit: Tick,
     pub after_block: Tick,
     pub after_whiff: Tick,
 }
 
 impl Lapse {
     fn of(swing: &Swing, now: Tick, tactics: &SightTactics) -> Self {
-        let [after_block, after_whiff] = [Outcome::Block, Outcome::Whiff]
+        let [after_hit, after_block, after_whiff] = [Outcome::Hit, Outcome::Block, Outcome::Whiff]
             .map(|outcome| now + swing.ticks_left(outcome) + ticks(tactics.return_s));
         Self {
             from: now + swing.ticks_to_arrival().map_or(0, |left| left + ticks(tactics.passing_s)),
             outcome: swing.outcome,
+            after_hit,
             after_block,
             after_whiff,
         }

@@ -41,6 +41,10 @@ impl Thought<'_> {
         if !self.chance(self.practised(self.brain.guard_skill * share, &swing)) {
             return false;
         }
+        // It is better to go on with its own blow than to call it off for nothing.
+        if own.is_some() && self.usual_answer(attacker, &swing).is_none() && !self.can_dodge(&swing) {
+            return false;
+        }
         self.mind.drop_plans();
         (self.mind.busy_until, self.mind.mood_until) = (until, until);
         if self.me.target != Some(attacker) && self.sees.is_enemy(attacker) {
@@ -64,8 +68,7 @@ impl Thought<'_> {
             (is_forced || thought.chance(skill)) && !thought.distrusts(answer, swing)
         };
         let can_move = fencer.is_ready() || fencer.swing().is_some_and(|own| !own.is_committed());
-        let can_dodge = self.me.combatant.energy >= self.sees.melee().dodge.energy
-            && self.is_free_before(swing, Button::Dodge);
+
         let stop_hit = self
             .practised(self.brain.stop_hit, swing)
             .min(self.brain.stop_hit * self.tactics.defence.stop_hit_gain);
@@ -79,7 +82,9 @@ impl Thought<'_> {
             && self.step_out(attacker, swing)
         {
             Intention::SteppingOut
-        } else if can_dodge && wants(self, Intention::Dodging, self.brain.dodge_skill, usual.is_none()) {
+        } else if self.can_dodge(swing)
+            && wants(self, Intention::Dodging, self.brain.dodge_skill, usual.is_none())
+        {
             self.evade(swing, true)
         } else {
             self.stand_ground(swing)
@@ -141,6 +146,11 @@ impl Thought<'_> {
         Intention::Parrying
     }
 
+    fn can_dodge(&self, swing: &SeenSwing) -> bool {
+        self.me.combatant.energy >= self.sees.melee().dodge.energy
+            && self.is_free_before(swing, Button::Dodge)
+    }
+
     /// Whether its own swing or stun will be over, or can be cut short, before the blow arrives.
     fn is_free_before(&self, swing: &SeenSwing, button: Button) -> bool {
         let fencer = &self.me.fencer;
@@ -183,7 +193,8 @@ impl Thought<'_> {
             .chain(sides)
             .find(has_room)
             .unwrap_or(Footwork::Back);
-        if self.me.fencer.swing().is_some() {
+        // A dodge calls off a wind-up by itself, and leaves nothing to recover from first.
+        if self.me.fencer.swing().is_some() && !dodges {
             self.raise(swing.line.unwrap_or(Guard::High));
         }
         let tick = self.timed(swing, if dodges { tactics.dodge_lead_s } else { tactics.sidestep_lead_s });

@@ -1,6 +1,9 @@
 //! Choosing an attack, stepping in for it, and following it up.
 
+use glam::Vec2;
+
 use crate::basics::FighterId;
+use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, seconds, ticks};
 use crate::brain::Intention;
 use crate::brain::mind::Thought;
@@ -58,7 +61,9 @@ impl<'a> Thought<'a> {
             || seen.is_casting
             || is_walking_in
             || self.steady_velocity(target).length() > tactics.walking_m_s;
-        self.brain.aggression * impatience * if is_exposed { tactics.exposed_eagerness } else { 1.0 }
+        self.brain.aggression
+            * impatience
+            * lerp(1.0, tactics.exposed_eagerness, if is_exposed { 1.0 } else { self.boldness() })
     }
 
     fn seize(&mut self, target: FighterId, distance_m: f32) -> bool {
@@ -95,7 +100,10 @@ impl<'a> Thought<'a> {
         let Some(reach) = gauge.reach(&choice.attack) else { return 0.0 };
         let (girth_m, lead_m) = (self.sees.girth_m(target), self.lead_m(choice, target));
         let nearest_m = gauge.band_of(choice).from_m.max(self.sees.touching_m(target)) + tactics.slack_m;
-        let slip_m = self.steady_velocity(target).y.abs() * (numbers.commit_lead_s + 0.5 * numbers.active_s);
+        let restlessness_m_s = self.mind.habits.restlessness_m_s;
+        let weaves = restlessness_m_s > tactics.weaving_m_s && self.steady_velocity(target) == Vec2::ZERO;
+        let aside_m_s = if weaves { restlessness_m_s } else { self.steady_velocity(target).y.abs() };
+        let slip_m = aside_m_s * (numbers.commit_lead_s + 0.5 * numbers.active_s);
         let is_outrun = lead_m > 0.0 && nearest_m + lead_m > reach.lands.to_m + girth_m;
         let is_sidestepped = slip_m > tactics.slip_m && numbers.path.breadth() < tactics.wide_breadth;
         match () {

@@ -69,7 +69,7 @@ impl<'a> Thought<'a> {
         let early = ticks(self.tactics.spacing.felt_early_s);
         let felt = self.mind.felt.filter(|&(at, _)| at + early >= lapse.from).map(|(_, outcome)| outcome);
         match lapse.outcome.or(felt).unwrap_or(Outcome::Whiff) {
-            Outcome::Hit => None,
+            Outcome::Hit => Some(lapse.after_hit),
             Outcome::Block => Some(lapse.after_block),
             Outcome::Whiff => Some(lapse.after_whiff),
         }
@@ -105,10 +105,15 @@ impl<'a> Thought<'a> {
             return false;
         };
         self.mind.weighed_until = until;
-        if !self.chance(self.brain.punish) {
+        // One who doesn't defend is open until its own next blow could land.
+        let grace = self.quickest_of(target).filter(|_| self.chance(self.boldness()));
+        if grace.is_none() && !self.chance(self.brain.punish) {
             return false;
         }
-        let opening = self.hardest_by(target, until + ticks(self.tactics.spacing.grace_s), |_, _| true);
+        let opening =
+            self.hardest_by(target, until + grace.unwrap_or(ticks(self.tactics.spacing.grace_s)), |_, _| {
+                true
+            });
         let Some(Opening { choice, from_m, .. }) = opening.filter(|_| self.claim(target)) else {
             return false;
         };
