@@ -51,8 +51,11 @@ mod bout;
 
 mod script;
 
-mod embed;
 mod lab;
+
+mod search;
+
+mod embed;
 mod store;
 mod training;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rules::{Rule, hidden_rules};
+use super::rules::{Rule, RuleSpec, hidden_rules};
 use super::{BrainSpec, Tactics};
 use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name};
@@ -18,6 +18,11 @@ pub struct Brain {
 }
 
 impl Brain {
+    /// False if a rule always holds, so that its skills have only binds and grapples to work.
+    pub(super) fn uses_skills(&self) -> bool {
+        !self.rules.iter().any(Rule::always_holds)
+    }
+
     pub fn rule_names(&self) -> impl Iterator<Item = &Name> {
         self.rules.iter().map(|rule| &rule.name)
     }
@@ -67,6 +72,17 @@ impl Brains {
     pub fn of<'a>(&'a self, entrant: &'a Entrant) -> impl Iterator<Item = Option<&'a Arc<Brain>>> {
         let default = Some(&self.tactics.default_brain).filter(|_| !entrant.spec.has_brain());
         entrant.spec.in_every_phase().map(move |spec| self.all.get(spec.brain().or(default)?))
+    }
+
+    /// A brain with these rules and this reaction time, and otherwise like the default one.
+    pub fn with_rules(&self, rules: &[RuleSpec], reaction_s: f32, setup: &Setup) -> Option<Brain> {
+        let model = self.all.get(&self.tactics.default_brain)?;
+        Some(Brain {
+            name: model.name.clone(),
+            about: String::new(),
+            spec: Arc::new(BrainSpec { reaction_s, ..BrainSpec::clone(&model.spec) }),
+            rules: Rule::read_all(rules, &Vocabulary::of(setup)).ok()?,
+        })
     }
 
     /// Those that a training dummy can be given. The first does nothing, and the others build on it.

@@ -139,6 +139,7 @@ pub(super) struct Thought<'a> {
     pub mind: &'a mut Mind,
     pub brain: &'a BrainSpec,
     pub rules: &'a [Rule],
+    pub uses_skills: bool,
     pub tactics: &'a Tactics,
     pub sees: Observation<'a>,
     pub me: &'a Fighter,
@@ -163,11 +164,12 @@ impl<'a> Thought<'a> {
     ) -> Self {
         let (me, position, now) = (sees.me, sees.body().position, sees.now);
         let (footwork, guard, is_tilted) = (me.fencer.footwork, me.fencer.guard, me.fencer.is_tilted);
-        let (rules, brain) = (&brain.rules, &*brain.spec);
+        let (rules, uses_skills, brain) = (&brain.rules, brain.uses_skills(), &*brain.spec);
         Self {
             mind,
             brain,
             rules,
+            uses_skills,
             tactics,
             sees,
             me,

@@ -19,6 +19,6 @@ mod targeting;
 pub use catalog::{Brain, Brains};
 pub use explanation::{Explanation, Intention};
 pub use minds::Minds;
-pub use rules::Verdict;
+pub use rules::{RuleSpec, Verdict};
 pub use spec::BrainSpec;
 pub use tactics::Tactics;

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::measuring::Report;
 use super::output::{self, Rows};
-use super::shared::{Jobs, Shared, progress};
+use super::shared::{Shared, progress};
 use super::{Done, Status, Stop};
 use crate::basics::units::Tick;
 use crate::lab::balance;
@@ -71,8 +71,6 @@ pub struct Balance {
     limit: Tick,
     #[command(flatten)]
     report: Report,
-    #[command(flatten)]
-    jobs: Jobs,
 }
 
 impl Balance {
@@ -83,7 +81,7 @@ impl Balance {
     }
 
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.jobs.start()?;
+        self.report.start()?;
         let options = shared.options();
         let contest = self.contest(&options)?;
         if let Some(seeds) = &self.seeds {
@@ -129,7 +127,7 @@ impl Balance {
     }
 
     fn offer(&self, what: &str, contest: &Contest, seed: u64) -> Result<(), Error> {
-        self.report.offer(&format!("{what}-seed{seed}"), || Ok(contest.recording(seed)))
+        self.report.offer(&format!("{what}-seed{seed}"), || Ok(contest.recording(seed))).map(drop)
     }
 
     fn print_rows(&self, contest: &Contest, seeds: &RangeInclusive<u64>, out: &mut impl Write) -> Done {

@@ -13,6 +13,7 @@ use super::{Done, Status, say};
 use crate::basics::printable;
 use crate::content::{Content, Node};
 use crate::script::{Options, Script};
+use crate::search::Intentions;
 use crate::text::{Error, Source};
 use crate::tui::KeyMap;
 
@@ -92,6 +93,7 @@ fn check(path: &Path, arena: &str, options: &Options) -> Result<Finding, Error> 
     let name = path.to_string_lossy();
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
         let script = Script::from_source(read_script(path)?, options)?;
+        Intentions::read(&script)?;
         let (kind, warnings) =
             if script.is_recording() { ("a recording", Vec::new()) } else { ("a script", script.warnings()) };
         return Ok(Finding { kind: kind.into(), warnings });

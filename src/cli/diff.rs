@@ -27,10 +27,11 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
+        self.report.start()?;
         let (source, options) = (read_script(&self.script)?, shared.options());
         let (table, changed) = diff(&source, &options, &self.against)?;
-        self.report.offer("before", || Ok(recording(&Script::from_source(source, &options)?.history())))?;
-        self.report.offer("after", || Ok(recording(&changed.history())))?;
+        self.report.offer("before", || Ok(recording(&Script::from_source(source, &options)?.history().0)))?;
+        self.report.offer("after", || Ok(recording(&changed.history().0)))?;
         output::print(&table, self.report.format, out)?;
         Ok(Status::Fine)
     }

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::measuring::{Gear, Report};
-use super::shared::{Jobs, Shared, progress};
-use super::{Done, Status, output};
+use super::Done;
+use super::measuring::Gear;
+use super::shared::{Shared, progress};
 use crate::lab::{Bench, Table, frames};
 use crate::text::Error;
 
@@ -20,18 +20,11 @@ pub struct Frames {
     attack: Option<String>,
     #[command(flatten)]
     gear: Gear,
-    #[command(flatten)]
-    report: Report,
-    #[command(flatten)]
-    jobs: Jobs,
 }
 
 impl Frames {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.jobs.start()?;
-        let table = self.gear.table(shared.options(), 1, |bench, prefix| self.measure(bench, prefix))?;
-        output::print(&table, self.report.format, out)?;
-        Ok(Status::Fine)
+        self.gear.run(shared, 1, out, |bench, prefix| self.measure(bench, prefix))
     }
 
     fn measure(&self, bench: &Bench, prefix: &str) -> Result<Table, Error> {
@@ -46,8 +39,7 @@ impl Frames {
         }
         let bar = progress(moves.len() as u64);
         let cards = frames::measure(bench, &moves, move || bar.inc(1))?;
-        let mut scripts = cards.iter().flat_map(frames::Card::scripts);
-        scripts.try_for_each(|(stem, script)| self.report.offer(&format!("{prefix}{stem}"), script))?;
+        self.gear.report.offer_all(prefix, cards.iter().flat_map(frames::Card::scripts))?;
         Ok(frames::table(bench, &cards))
     }
 }

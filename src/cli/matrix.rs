@@ -4,9 +4,9 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::measuring::{Gear, Report, word};
-use super::shared::{Jobs, Shared, progress};
-use super::{Done, Status, output};
+use super::Done;
+use super::measuring::{Gear, word};
+use super::shared::{Shared, progress};
 use crate::lab::matrix::{self, Defence, Matchup, Range};
 use crate::lab::{Bench, Table};
 use crate::text::Error;
@@ -27,18 +27,11 @@ pub struct Matrix {
     range: Option<Range>,
     #[command(flatten)]
     gear: Gear,
-    #[command(flatten)]
-    report: Report,
-    #[command(flatten)]
-    jobs: Jobs,
 }
 
 impl Matrix {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.jobs.start()?;
-        let table = self.gear.table(shared.options(), 3, |bench, prefix| self.measure(bench, prefix))?;
-        output::print(&table, self.report.format, out)?;
-        Ok(Status::Fine)
+        self.gear.run(shared, 3, out, |bench, prefix| self.measure(bench, prefix))
     }
 
     fn measure(&self, bench: &Bench, prefix: &str) -> Result<Table, Error> {
@@ -53,9 +46,9 @@ impl Matrix {
         let matchups: Vec<Matchup> = matrix::matchups(&moves).filter(is_wanted).collect();
         let bar = progress(matchups.len() as u64);
         let findings = matrix::measure(bench, &matchups, move || bar.inc(1))?;
-        findings.iter().try_for_each(|finding| {
-            self.report.offer(&format!("{prefix}{}", finding.file_stem()), || finding.script())
-        })?;
+        self.gear
+            .report
+            .offer_all(prefix, findings.iter().map(|finding| (finding.file_stem(), || finding.script())))?;
         Ok(matrix::table(bench, &findings))
     }
 }

@@ -1,16 +1,18 @@
 //! Options that the measuring commands share.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 use strum::VariantNames;
 
 use super::files::Force;
-use super::output::TableFormat;
+use super::output::{self, TableFormat};
+use super::shared::{Jobs, Shared};
+use super::{Done, Status};
 use crate::basics::{fold, suggest};
 use crate::lab::{Bench, Subjects, Table};
-use crate::script::Options;
-use crate::store;
+use crate::store::{self, Existing};
 use crate::text::Error;
 
 #[derive(Debug, Args)]
@@ -23,17 +25,46 @@ pub struct Report {
     write: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 impl Report {
-    /// Writes the script if that was asked for; only then is it made.
-    pub fn offer(&self, stem: &str, script: impl FnOnce() -> Result<String, Error>) -> Result<(), Error> {
+    pub fn start(&self) -> Result<(), Error> {
+        self.jobs.start()
+    }
+
+    pub fn existing(&self) -> Existing {
+        self.force.existing()
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.write.is_some()
+    }
+
+    /// Writes the script if that was asked for; only then is it made. Returns where it went.
+    pub fn offer(
+        &self,
+        stem: &str,
+        script: impl FnOnce() -> Result<String, Error>,
+    ) -> Result<Option<PathBuf>, Error> {
+        let Some(folder) = &self.write else { return Ok(None) };
         // A user's name for an attack must not lead out of the folder.
         let stem =
             stem.replace(|character: char| !character.is_alphanumeric() && !"._".contains(character), "-");
-        self.write.as_ref().map_or(Ok(()), |folder| {
-            store::write(&folder.join(format!("{stem}.fight")), &script()?, self.force.existing())
-        })
+        let path = folder.join(format!("{stem}.fight"));
+        store::write(&path, &script()?, self.existing()).map(|()| Some(path))
+    }
+
+    /// The same for each of many, under a prefix.
+    pub fn offer_all<F: FnOnce() -> Result<String, Error>>(
+        &self,
+        prefix: &str,
+        scripts: impl IntoIterator<Item = (String, F)>,
+    ) -> Result<(), Error> {
+        scripts
+            .into_iter()
+            .try_for_each(|(stem, script)| self.offer(&format!("{prefix}{stem}"), script).map(drop))
     }
 }
 
@@ -57,21 +88,31 @@ pub struct Gear {
     /// Measure again under an overlay, and show what it changes
     #[arg(long, value_name = "OVERLAY")]
     against: Option<String>,
+    #[command(flatten)]
+    pub report: Report,
 }
 
 impl Gear {
-    /// Measures on the bench, and again under any overlay. `measure` is also given a prefix for the
+    /// Measures on the bench, again under any overlay, and prints. `measure` is also given a prefix for the
     /// files that it writes. A row is known by its first `keys` cells.
-    pub fn table(
+    pub fn run(
         &self,
-        options: Options,
+        shared: &Shared,
         keys: usize,
+        out: &mut impl Write,
         measure: impl Fn(&Bench, &str) -> Result<Table, Error>,
-    ) -> Result<Table, Error> {
-        let bench = Bench::new(&self.subjects(), &options)?;
-        let Some(overlay) = &self.against else { return measure(&bench, "") };
-        let changed = Bench::new(&self.subjects(), &options.against(overlay))?;
-        Ok(measure(&bench, "before-")?.against(measure(&changed, "after-")?, overlay, keys))
+    ) -> Done {
+        self.report.start()?;
+        let bench = Bench::new(&self.subjects(), &shared.options())?;
+        let table = match &self.against {
+            None => measure(&bench, "")?,
+            Some(overlay) => {
+                let changed = Bench::new(&self.subjects(), &shared.options().against(overlay))?;
+                measure(&bench, "before-")?.against(measure(&changed, "after-")?, overlay, keys)
+            }
+        };
+        output::print(&table, self.report.format, out)?;
+        Ok(Status::Fine)
     }
 
     fn subjects(&self) -> Subjects {
@@ -88,4 +129,10 @@ impl Gear {
 /// A parser for one of an enum's words.
 pub fn word<T: std::str::FromStr + VariantNames>(text: &str) -> Result<T, String> {
     fold(text).parse().map_err(|_| suggest("value", text, T::VARIANTS))
+}
+
+/// A parser for a reaction time, with or without its `s`.
+pub fn seconds(text: &str) -> Result<f32, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    seconds.filter(|seconds| (0.0..=1.5).contains(seconds)).ok_or("expected from 0 to 1.5 seconds")
 }

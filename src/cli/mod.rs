@@ -6,7 +6,9 @@
 mod balance;
 mod check;
 mod diff;
+mod exploit;
 mod files;
+mod fit;
 mod frames;
 mod init;
 mod list;
@@ -17,6 +19,7 @@ mod parry_map;
 mod play;
 mod run;
 mod shared;
+mod solve;
 mod test;
 mod test_report;
 
@@ -37,6 +40,7 @@ Examples:
   indes test tests/                       check a folder of scripts
   indes frames --arena salle              each attack's frame data and reach
   indes balance duel --set fighters.hero.weapon=axe
+  indes exploit salle                     look for cheap ways to win
   indes init my-game                      get the arenas and tuning to edit";
 
 #[derive(Debug, Parser)]
@@ -74,6 +78,12 @@ enum Command {
     ParryMap(Tuned<parry_map::ParryMap>),
     /// Fight an arena many times between brains, and sum it up
     Balance(Tuned<balance::Balance>),
+    /// Search for cheap ways to win: blind loops, simple rules, locks and stalls
+    Exploit(Tuned<exploit::Exploit>),
+    /// Solve one exchange at each distance: is each option ever the right one?
+    Solve(Tuned<solve::Solve>),
+    /// Find the smallest change to some keys that meets a script's requirements
+    Fit(Tuned<fit::Fit>),
     /// Find the first event that an overlay changes in a script, and the key to blame
     Diff(Tuned<diff::Diff>),
     /// Print a shell's completion script
@@ -100,6 +110,8 @@ enum Status {
     Fine = 0,
     Failed = 1,
     BadInput = 2,
+    /// As a shell reports Ctrl-C.
+    Interrupted = 130,
 }
 
 type Done = Result<Status, Stop>;
@@ -140,6 +152,9 @@ fn dispatch(cli: Cli) -> Done {
         Some(Command::Matrix(tuned)) => tuned.print(shared, matrix::Matrix::run),
         Some(Command::ParryMap(tuned)) => tuned.print(shared, parry_map::ParryMap::run),
         Some(Command::Balance(tuned)) => tuned.print(shared, balance::Balance::run),
+        Some(Command::Exploit(tuned)) => tuned.print(shared, exploit::Exploit::run),
+        Some(Command::Solve(tuned)) => tuned.print(shared, solve::Solve::run),
+        Some(Command::Fit(tuned)) => tuned.print(shared, fit::Fit::run),
         Some(Command::Diff(tuned)) => tuned.print(shared, diff::Diff::run),
         Some(Command::Init(command)) => printing(|out| command.run(out)),
         Some(Command::Completions { shell }) => printing(|out| {

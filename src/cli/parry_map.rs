@@ -4,9 +4,9 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::measuring::{Gear, Report};
-use super::shared::{Jobs, Shared, progress};
-use super::{Done, Status, output};
+use super::Done;
+use super::measuring::Gear;
+use super::shared::{Shared, progress};
 use crate::lab::{Bench, Table, parry_map};
 use crate::text::Error;
 
@@ -18,18 +18,11 @@ pub struct ParryMap {
     attack: Option<String>,
     #[command(flatten)]
     gear: Gear,
-    #[command(flatten)]
-    report: Report,
-    #[command(flatten)]
-    jobs: Jobs,
 }
 
 impl ParryMap {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.jobs.start()?;
-        let table = self.gear.table(shared.options(), 0, |bench, prefix| self.measure(bench, prefix))?;
-        output::print(&table, self.report.format, out)?;
-        Ok(Status::Fine)
+        self.gear.run(shared, 0, out, |bench, prefix| self.measure(bench, prefix))
     }
 
     fn measure(&self, bench: &Bench, prefix: &str) -> Result<Table, Error> {
@@ -41,8 +34,7 @@ impl ParryMap {
         })?;
         let bar = progress(parry_map::DISTANCES as u64);
         let rows = parry_map::measure(bench, choice, move || bar.inc(1))?;
-        let mut cells = rows.iter().flat_map(|row| row.cells(&choice.attack));
-        cells.try_for_each(|(stem, script)| self.report.offer(&format!("{prefix}{stem}"), script))?;
+        self.gear.report.offer_all(prefix, rows.iter().flat_map(|row| row.cells(&choice.attack)))?;
         Ok(parry_map::table(bench, &choice.attack, &rows))
     }
 }

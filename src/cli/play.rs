@@ -1,6 +1,7 @@
 //! `indes play` and `indes watch`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
@@ -8,8 +9,10 @@ use super::files::{Force, read_script};
 use super::shared::Shared;
 use super::{Done, Status, say};
 use crate::basics::units::Tick;
+use crate::script::{Options, Script};
+use crate::search::Intentions;
 use crate::store;
-use crate::text::parse_tick;
+use crate::text::{Source, parse_tick};
 use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Origin, Subject};
 
 const FIRST_ARENA: &str = "salle";
@@ -99,6 +102,9 @@ pub struct Watch {
     /// Start paused at this tick, or at a time such as 1.5s
     #[arg(long, value_name = "TICK", value_parser = parse_tick)]
     at: Option<Tick>,
+    /// Show the fight behind the `require` on this line
+    #[arg(long, value_name = "N")]
+    line: Option<usize>,
     /// Write the playback to an asciinema file, at 120x36, and show nothing
     #[arg(long, value_name = "FILE")]
     cast: Option<PathBuf>,
@@ -114,11 +120,13 @@ impl Watch {
     }
 
     pub fn run(self, shared: &Shared) -> Done {
-        let origin = Origin {
-            subject: Subject::Script(read_script(&self.script)?),
-            options: shared.options(),
-            style: None,
-        };
+        let (mut source, mut options) = (read_script(&self.script)?, shared.options());
+        if let Some(line) = self.line {
+            let scene = Intentions::scene_at(&Script::from_source(Arc::clone(&source), &options)?, line)?;
+            // The scene spells out all of its tuning.
+            (source, options) = (Source::new(&format!("{}:{line}", source.name), scene), Options::new());
+        }
+        let origin = Origin { subject: Subject::Script(source), options, style: None };
         let launch = self.screen.launch(origin, self.at)?;
         let Some(path) = &self.cast else { return play(launch) };
         store::write(path, &tui::film(launch)??, self.force.existing())?;

@@ -13,6 +13,7 @@ use super::{Done, Status, say};
 use crate::fight::{Event, Logged};
 use crate::resolution::Stage;
 use crate::script::{Script, recording};
+use crate::search::Intentions;
 use crate::store;
 
 #[derive(Debug, Args)]
@@ -39,17 +40,21 @@ impl Run {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.record.iter().try_for_each(|path| store::check_free(path, self.force.existing()))?;
         let script = Script::from_source(read_script(&self.script)?, &shared.options())?;
+        Intentions::read(&script)?;
         if let Some(path) = &self.record {
-            let history = script.history();
+            let (history, is_whole) = script.history();
             store::write(path, &recording(&history), self.force.existing())?;
-            if !script.is_over(history.bout()) {
+            if !is_whole {
                 say(&format_args!(
                     "the recording stops at tick {}, since a longer one could not be read back",
                     history.frontier()
                 ));
             }
         }
-        let transcript = script.run();
+        let transcript = script.play();
+        if !script.requirements.is_empty() {
+            say(&"`require` lines are measured by `indes test`, and not here");
+        }
         if self.format == Format::Text {
             writeln!(
                 out,
@@ -73,8 +78,9 @@ impl Run {
             return Vec::new();
         }
         let mut retunes = script
-            .cues
+            .entries
             .iter()
+            .map(|entry| &entry.cue)
             .filter(|cue| cue.tick <= logged.tick)
             .filter_map(|cue| Some(&cue.input.retune()?.loaded));
         logged

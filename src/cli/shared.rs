@@ -1,10 +1,17 @@
 //! Options that several commands take.
 
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::SIGINT;
 
+use super::Status;
 use crate::basics::printable;
 use crate::script::Options;
+use crate::search::Progress;
 use crate::text::Error;
 
 #[derive(Debug, Args)]
@@ -71,4 +78,32 @@ pub fn progress(steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(steps).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// Ctrl-C, for a search that then gives the best that it has. A second one ends the program.
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    pub fn catch() -> io::Result<Self> {
+        let flag = Arc::new(AtomicBool::new(false));
+        signal_hook::flag::register_conditional_shutdown(
+            SIGINT,
+            Status::Interrupted as i32,
+            Arc::clone(&flag),
+        )?;
+        signal_hook::flag::register(SIGINT, Arc::clone(&flag))?;
+        Ok(Self(flag))
+    }
+
+    /// Runs a search under a bar, or a count if its length is not known.
+    pub fn watching<T>(&self, steps: Option<u64>, search: impl FnOnce(Progress<'_>) -> T) -> T {
+        let counter = ProgressStyle::with_template("{spinner} {pos} tried")
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        let bar = steps.map_or_else(|| progress(0).with_style(counter), progress);
+        search(Progress { done: &|steps| bar.inc(steps), stop: &self.0 })
+    }
+
+    pub(super) fn status(&self) -> Status {
+        if self.0.load(Ordering::Relaxed) { Status::Interrupted } else { Status::Fine }
+    }
 }

@@ -12,6 +12,7 @@ use super::test_report::{self, Case, Verdict};
 use super::{Done, Status};
 use crate::basics::printable;
 use crate::script::{Failure, Options, Script, bless, jitter};
+use crate::search::Intentions;
 use crate::store::{self, Existing};
 use crate::text::Error;
 
@@ -118,8 +119,9 @@ impl Test {
             )?;
             (case.blessed, script) = (blessing.changes, Script::load(path, options)?);
         }
+        Intentions::read(&script)?;
         if script.checks_nothing() {
-            let message = "this script has no `expect`, so it tests nothing";
+            let message = "this script has no `expect` or `require`, so it tests nothing";
             return Ok(Verdict::Failed(vec![Failure::new(
                 &script.source.whole().at(0),
                 message,

@@ -36,7 +36,12 @@ impl Case {
     }
 
     fn watch(&self, failure: &Failure, shared: &Shared) -> String {
-        format!("indes watch {} --at {}{}", shell_word(&self.name), failure.tick(), shared.spelt())
+        let place = if failure.is_requirement {
+            format!("--line {}", failure.line())
+        } else {
+            format!("--at {}", failure.tick())
+        };
+        format!("indes watch {} {place}{}", shell_word(&self.name), shared.spelt())
     }
 
     /// Everything there is to say beyond the verdict.

@@ -238,6 +238,23 @@ impl Content {
         self.apply(setting.to_layer()?)
     }
 
+    /// The number that a setting would replace, if one is written.
+    pub fn number_under(&self, setting: &Setting) -> Option<f64> {
+        let path = setting.path();
+        let (first, rest) = path.split_first()?;
+        let mut arena = self.arena.clone();
+        let root = match (Name::new(first).is("fighters"), rest.split_first()) {
+            (true, Some((name, rest))) => {
+                let is_named =
+                    |fighter: &&mut Node| fighter.name().is_some_and(|own| Name::new(&own).is(name));
+                fighters_of(&mut arena).find(is_named).map(|fighter| (&*fighter, rest))
+            }
+            _ => self.tuning.merged().get(first).or(self.arena.get(first)).map(|node| (node, rest)),
+        };
+        let (root, rest) = root?;
+        rest.iter().try_fold(root, |node, key| node.get(key))?.span.text().parse().ok()
+    }
+
     pub fn give_hero_brain(&mut self, brain: &str) -> Result<(), Error> {
         let setup = self.build()?.setup;
         let hero = Source::new("--brain", quoted(setup.name_of(setup.hero()).as_str())).whole();

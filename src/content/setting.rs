@@ -49,6 +49,23 @@ impl Setting {
         self.value.to_line()
     }
 
+    /// One layer that makes all of these changes, as a file would have it.
+    pub fn overlay_of(settings: &[Self]) -> Result<String, Error> {
+        let mut whole = Node::record(Node::built_in("()").span, Vec::new());
+        settings.iter().try_for_each(|setting| whole.overlay(setting.to_layer()?))?;
+        Ok(whole.to_block())
+    }
+
+    /// The keys that lead to its value.
+    pub(super) fn path(&self) -> Vec<String> {
+        let layer = self.to_layer().ok();
+        let entries =
+            std::iter::successors(layer.as_ref().and_then(|layer| layer.entries().first()), |entry| {
+                entry.value.entries().first()
+            });
+        entries.map(Entry::name).collect()
+    }
+
     /// The value inside a record for each part of the key. A part in quotes may contain dots.
     pub(super) fn to_layer(&self) -> Result<Node, Error> {
         const MAX_PARTS: usize = 16;

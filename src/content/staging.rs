@@ -1,7 +1,7 @@
 //! Arenas made from others, for measuring and for short tests.
 
 use super::templates::fighters_of;
-use super::tree::Shape;
+use super::tree::{Entry, Shape};
 use super::{Content, Node};
 use crate::basics::Name;
 use crate::text::{Error, Source};
@@ -32,9 +32,11 @@ impl Content {
     pub fn move_to_hall(&mut self, names: [&Name; 2]) -> Result<(), Error> {
         let mut arena = hall("")?;
         let mut items = Vec::new();
+        let no_phases = Entry::new(Node::built_in("phases"), Node::parse(&Source::built_in("[]").whole())?);
         for (name, place) in names.into_iter().zip(PLACES) {
             for mut fighter in self.fighters_named(std::slice::from_ref(name)) {
                 fighter.overlay(parse(place)?)?;
+                fighter.entries_mut().into_iter().for_each(|entries| entries.push(no_phases.clone()));
                 items.push(fighter);
             }
         }
@@ -65,6 +67,8 @@ impl Content {
             let mut fighter = fighter.clone();
             fighter.take("facing");
             fighter.take("consents");
+            // Their conditions may name others, and what is measured must stay the same fighter.
+            fighter.take("phases");
             fighter
         };
         fighters_of(&mut self.arena).filter(is_kept).map(alone).collect()

@@ -43,7 +43,7 @@ pub struct Form {
 
 /// An action that could not happen yet, and is retried for a few ticks.
 #[derive(Clone, Debug)]
-pub(super) struct Buffered {
+pub struct Buffered {
     pub intent: Intent,
     /// The step that went with it, which may be over by the time it is taken.
     pub footwork: Footwork,
@@ -85,7 +85,7 @@ pub struct Fighter {
     pub struck_at: Option<Tick>,
     /// Its count of attacks, which keys the dice.
     pub(super) attacks: u32,
-    pub(super) buffered: Option<Buffered>,
+    pub buffered: Option<Buffered>,
 }
 
 impl Fighter {

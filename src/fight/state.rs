@@ -232,6 +232,15 @@ impl Fight {
         &self.log
     }
 
+    pub fn can_act(&self, id: FighterId) -> bool {
+        self.fighter(id).fencer.is_ready() && !self.fighter(id).combatant.poise.is_staggered()
+    }
+
+    /// In neither a bind nor a grapple.
+    pub fn is_unengaged(&self, id: FighterId) -> bool {
+        self.engagements.of(id).is_none()
+    }
+
     pub fn binds(&self) -> &[Bind] {
         self.engagements.binds()
     }

@@ -6,6 +6,7 @@ use super::trial::{ATTACKER, DEFENDER, Stage};
 use crate::basics::{Name, fold, suggest};
 use crate::bout::Bout;
 use crate::content::{Content, Setting};
+use crate::fight::Fight;
 use crate::melee::{MeleeTuning, Move};
 use crate::reach::{Band, Gauge, Reach};
 use crate::script::Options;
@@ -25,7 +26,9 @@ pub struct Subjects {
 pub struct Bench {
     content: Content,
     bout: Bout,
-    pub(super) gauge: Arc<Gauge>,
+    pub gauge: Arc<Gauge>,
+    /// What the two were called where they came from.
+    pub names: [Name; 2],
 }
 
 impl Bench {
@@ -38,20 +41,47 @@ impl Bench {
         }
         content.add_layer("no_dice", "".as_ref())?;
         options.apply(&mut content)?;
-        if subjects.arena.is_some() || subjects.fighter.is_some() {
+        Self::staging(
+            content,
+            subjects,
+            subjects.arena.is_some() || subjects.fighter.is_some(),
+            options.seed.unwrap_or(0),
+        )
+    }
+
+    /// The hero of an arena that is already open, and its first foe.
+    pub fn of(content: &Content, seed: u64) -> Result<Self, Error> {
+        let mut content = content.clone();
+        content.add_layer("no_dice", "".as_ref())?;
+        Self::staging(content, &Subjects::default(), true, seed)
+    }
+
+    fn staging(
+        mut content: Content,
+        subjects: &Subjects,
+        is_elsewhere: bool,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let mut names = ["hero", "foe"].map(Name::new);
+        if is_elsewhere {
             let setup = content.build()?.setup;
             let named = subjects.fighter.as_ref().map(|name| setup.find_or_suggest(&Name::new(name)));
             let attacker = named.transpose().map_err(Error::new)?.unwrap_or(setup.hero());
             let is_foe = |id: &_| setup.team_of(*id) != setup.team_of(attacker);
             let defender = std::iter::once(setup.hero()).chain(setup.ids()).find(is_foe).unwrap_or(attacker);
-            content.move_to_hall([attacker, defender].map(|id| setup.name_of(id)))?;
+            names = [attacker, defender].map(|id| setup.name_of(id).clone());
+            content.move_to_hall(names.each_ref())?;
         }
         subjects.gear.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
-        let bout = Bout::new(&content.build()?, options.seed.unwrap_or(0));
-        Ok(Self { gauge: bout.gauge(ATTACKER), bout, content })
+        let bout = Bout::new(&content.build()?, seed);
+        Ok(Self { gauge: bout.gauge(ATTACKER), names, bout, content })
     }
 
-    pub(super) fn tuning(&self) -> &MeleeTuning {
+    pub fn fight(&self) -> &Fight {
+        self.bout.fight()
+    }
+
+    pub fn tuning(&self) -> &MeleeTuning {
         &self.bout.fight().rules().melee
     }
 
@@ -74,13 +104,13 @@ impl Bench {
         Some(meant).filter(|meant| !meant.is_empty()).ok_or_else(unknown)
     }
 
-    pub(super) fn defenders_gauge(&self) -> Arc<Gauge> {
+    pub fn defenders_gauge(&self) -> Arc<Gauge> {
         self.bout.gauge(DEFENDER)
     }
 
     /// The distances from which the attack lands, less the very ends. If it lands from none, those
     /// at which its weapon might have.
-    pub(super) fn span(&self, choice: &Move) -> Band {
+    pub fn span(&self, choice: &Move) -> Band {
         const MARGIN_M: f32 = 0.05;
         let fight = self.bout.fight();
         let touching_m = fight.touching_m(ATTACKER, DEFENDER) + MARGIN_M;
@@ -96,14 +126,14 @@ impl Bench {
         Band { from_m, to_m }
     }
 
-    pub(super) fn best_m(&self, choice: &Move) -> f32 {
+    pub fn best_m(&self, choice: &Move) -> f32 {
         let span = self.span(choice);
         self.gauge
             .reach(&choice.attack)
             .map_or(span.at(0.5), |reach| reach.best.distance_m.max(span.from_m).min(span.to_m))
     }
 
-    pub(super) fn describe(&self) -> String {
+    pub fn describe(&self) -> String {
         let gear = |id| {
             let fencer = &self.bout.fight().fighter(id).fencer;
             let weapon = fencer.armament.as_ref().map_or("no weapon", |armament| armament.name.as_str());
@@ -112,14 +142,33 @@ impl Bench {
         format!("{} against {} (tuning: {})", gear(ATTACKER), gear(DEFENDER), self.content.layers.join(", "))
     }
 
-    pub(super) fn at(&self, distance_m: f32) -> Result<Stage, Error> {
-        let (mut content, fight) = (self.content.clone(), self.bout.fight());
-        let from = fight.body(ATTACKER).position;
-        content.set(&Setting::parse(&format!(
-            "fighters.foe.at=({:.2}, {})",
-            from.x + distance_m,
-            from.y
-        ))?)?;
-        Ok(Stage { loaded: content.build()?, content, seed: fight.seed() })
+    pub fn at(&self, distance_m: f32) -> Result<Stage, Error> {
+        let from = self.fight().body(ATTACKER).position;
+        self.with(&[format!("fighters.foe.at=({:.2}, {})", from.x + distance_m, from.y)])
+    }
+
+    /// With the defender's back to the wall.
+    pub fn cornered(&self, distance_m: f32) -> Result<Stage, Error> {
+        let (fight, y) = (self.fight(), self.fight().body(ATTACKER).position.y);
+        let x = fight.setup().grid.size().x - fight.radius_m(DEFENDER) - 0.01;
+        self.with(&[
+            format!("fighters.hero.at=({:.2}, {y})", x - distance_m),
+            format!("fighters.foe.at=({x:.2}, {y})"),
+        ])
+    }
+
+    fn with(&self, settings: &[String]) -> Result<Stage, Error> {
+        let mut content = self.content.clone();
+        settings.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
+        Ok(Stage { loaded: content.build()?, content, seed: self.fight().seed() })
+    }
+
+    /// The same bench with one more setting.
+    pub fn setting(&self, setting: String) -> Result<Self, Error> {
+        let subjects = Subjects { gear: vec![setting], ..Subjects::default() };
+        Ok(Self {
+            names: self.names.clone(),
+            ..Self::staging(self.content.clone(), &subjects, false, self.fight().seed())?
+        })
     }
 }

@@ -102,7 +102,7 @@ impl Contest {
     }
 
     /// Every rule of the brains that take part, in any phase.
-    pub(super) fn rules(&self) -> impl Iterator<Item = RuleId> {
+    pub fn rules(&self) -> impl Iterator<Item = RuleId> {
         let (setup, brains) = (&self.loaded.setup, &self.loaded.brains);
         let thinkers = setup.ids().filter(|&id| id == setup.hero() || setup.entrants[id.0].spec.has_brain());
         let used = thinkers.flat_map(|id| brains.of(&setup.entrants[id.0])).flatten();
@@ -119,7 +119,7 @@ impl Contest {
         recording(&history)
     }
 
-    pub(super) fn title(&self, seeds: &RangeInclusive<u64>) -> String {
+    pub fn title(&self, seeds: &RangeInclusive<u64>) -> String {
         format!(
             "{}, seeds {}..{} (tuning: {})",
             self.loaded.setup.name,
@@ -129,12 +129,16 @@ impl Contest {
         )
     }
 
-    pub(super) fn team(&self, team: usize) -> String {
+    pub fn home_team(&self) -> TeamId {
+        self.loaded.setup.home_team()
+    }
+
+    pub fn team(&self, team: usize) -> String {
         self.loaded.setup.teams[team].to_string()
     }
 
     /// Everything that is measured of one fight, but for damage of kinds that it had none of.
-    pub(super) fn measures(&self, outcome: &Outcome) -> BTreeMap<Measure, f64> {
+    pub fn measures(&self, outcome: &Outcome) -> BTreeMap<Measure, f64> {
         let mut measures = BTreeMap::from([
             (Measure::Draws, f64::from(outcome.finish == Finish::Draw)),
             (Measure::Timeouts, f64::from(outcome.finish == Finish::Timeout)),

@@ -20,7 +20,7 @@ pub fn diff(source: &Arc<Source>, options: &Options, overlay: &str) -> Result<(T
     let load = |options: &Options| Script::from_source(Arc::clone(source), options);
     let (base, changed) = (load(options)?, load(&options.clone().against(overlay))?);
     let settings = base.content.changes(&changed.content);
-    let (old, new) = (base.run().events, changed.run().events);
+    let (old, new) = (base.play().events, changed.play().events);
     let mut table = Table {
         title: format!("{} against {overlay}; keys changed: {}", source.name, settings.len()),
         columns: vec!["tick", "before", "after", "differences", "cause"],
@@ -35,7 +35,7 @@ pub fn diff(source: &Arc<Source>, options: &Options, overlay: &str) -> Result<(T
         let options = chosen.fold(options.clone(), |options, setting| {
             options.set(format!("{}={}", setting.key(), setting.value()))
         });
-        load(&options).is_ok_and(|script| parting(&old, &script.run().events) == Some(index))
+        load(&options).is_ok_and(|script| parting(&old, &script.play().events) == Some(index))
     };
     let named = |setting: &Setting| format!("{} = {}", setting.key(), setting.value());
     let enough: Vec<String> =

@@ -13,6 +13,26 @@ use crate::melee::{Guard, Move, Side, Slot};
 use crate::reach::{Band, Reach};
 use crate::text::Error;
 
+pub const COLUMNS: [&str; 18] = [
+    "attack",
+    "startup",
+    "reach_from_m",
+    "reach_to_m",
+    "strong_from_m",
+    "strong_to_m",
+    "best_m",
+    "damage",
+    "on_hit",
+    "on_block",
+    "on_whiff",
+    "stopped_by",
+    "energy",
+    "links",
+    "strong_width_m",
+    "weakest_share",
+    "hit_over_block",
+    "block_over_whiff",
+];
 /// A whiff is measured this far beyond the attack's reach.
 const WHIFF_M: f32 = 4.0;
 
@@ -115,11 +135,15 @@ impl Card {
         if self.stopped_by.is_empty() { "nothing".into() } else { self.stopped_by.join(" ") }
     }
 
-    fn row(&self) -> Vec<Cell> {
+    pub fn row(&self) -> Vec<Cell> {
         let metres = |distance_m: fn(&Reach) -> f32| {
             self.reach.as_ref().map_or(Cell::Empty, |reach| Cell::number(distance_m(reach), 2))
         };
-        let [on_hit, on_block, on_whiff] = self.advantages().map(Cell::whole);
+        let [hit, block, whiff] = self.advantages();
+        let lead = |first: Option<i64>, second: Option<i64>| {
+            Cell::whole(first.zip(second).map(|(first, second)| first - second))
+        };
+        let [on_hit, on_block, on_whiff] = [hit, block, whiff].map(Cell::whole);
         vec![
             Cell::text(&self.choice.attack.name),
             self.startup(),
@@ -135,6 +159,10 @@ impl Card {
             Cell::Text(self.stopped_by()),
             Cell::number(self.choice.attack.numbers.energy, 0),
             strings::cell(&self.links),
+            metres(|reach| reach.strong.to_m - reach.strong.from_m),
+            metres(Reach::weakest_share),
+            lead(hit, block),
+            lead(block, whiff),
         ]
     }
 
@@ -225,10 +253,7 @@ fn picture(cards: &[Card], bench: &Bench) -> Vec<String> {
 pub fn table(bench: &Bench, cards: &[Card]) -> Table {
     Table {
         title: bench.describe(),
-        columns: vec![
-            "attack", "startup", "reach_from_m", "reach_to_m", "strong_from_m", "strong_to_m", "best_m", "damage",
-            "on_hit", "on_block", "on_whiff", "stopped_by", "energy", "links",
-        ],
+        columns: COLUMNS.into(),
         rows: cards.iter().map(Card::row).collect(),
         picture: Some(picture(cards, bench)),
         notes: vec![

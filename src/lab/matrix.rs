@@ -3,14 +3,29 @@
 use rayon::prelude::*;
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
-use super::trial::{ATTACKER, DEFENDER, STRIKE, Stage, Trial, attack_cues, can_act, cue, parry_cues};
+use super::sure::{Opening, Punish, evasions};
+use super::trial::{ATTACKER, DEFENDER, STRIKE, Stage, Trial, cue, parry_cues};
 use super::{Bench, Cell, Table};
 use crate::basics::units::Tick;
-use crate::bout::{Cue, cues_at};
-use crate::fight::{Happening, Intent, Means};
-use crate::melee::{Attack, Footwork, Guard, Move};
+use crate::bout::Cue;
+use crate::fight::Intent;
+use crate::melee::{Footwork, Guard, Move};
 use crate::text::Error;
 
+pub const COLUMNS: [&str; 12] = [
+    "attack",
+    "defence",
+    "range",
+    "metres",
+    "outcome",
+    "damage",
+    "startup",
+    "recovery",
+    "advantage",
+    "reply",
+    "slack",
+    "reply_by",
+];
 /// A person's reaction, after which the step back is taken.
 const REACTION: Tick = 24;
 
@@ -52,7 +67,13 @@ pub struct Finding {
     trial: Trial,
     /// The tick at which the unopposed attack lands, if it does.
     arrival: Option<Tick>,
-    reply: Option<Attack>,
+    reply: Option<Reply>,
+}
+
+#[derive(Clone, Debug)]
+struct Reply {
+    punish: Punish,
+    slack: Tick,
 }
 
 pub fn matchups(moves: &[Move]) -> impl Iterator<Item = Matchup> {
@@ -119,35 +140,16 @@ fn best_timed(trials: Vec<Trial>) -> Option<Trial> {
     Some(winners.swap_remove(winners.len() / 2))
 }
 
-/// The defender's quickest attack that lands before the attacker can act again, whichever guard
-/// the attacker asks for meanwhile.
-fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>) -> Option<Attack> {
-    let start = trial.free_at[1].max(arrival.unwrap_or(STRIKE) + 1);
+/// The defender's quickest sure punish.
+fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>) -> Option<Reply> {
+    // Nobody replies to a blow that has yet to go by.
+    let start =
+        trial.contact.max(arrival).unwrap_or(STRIKE).max(trial.cues.last().map_or(0, |cue| cue.tick)) + 1;
     let bout = stage.replay(trial, start);
-    let lands_at = |reply: &Move, guard: Guard| {
-        let stances = [
-            cue(start, ATTACKER, Intent::Guard(Some(guard))),
-            cue(start, DEFENDER, Intent::Guard(reply.guard())),
-        ];
-        let cues: Vec<Cue> = stances.into_iter().chain(attack_cues(start, DEFENDER, reply)).collect();
-        let mut bout = bout.clone();
-        (start..trial.free_at[0] + 30).find_map(|tick| {
-            let is_helpless = !can_act(bout.fight(), ATTACKER);
-            let is_hit = |happening: &Happening| matches!(happening, Happening::Hit { by: DEFENDER, attack, .. } if *attack == Means::of(&reply.attack));
-            let has_landed = bout.step(cues_at(&cues, tick)).iter().any(|logged| is_hit(&logged.happening));
-            if is_helpless { has_landed.then_some(Some(tick)) } else { Some(None) }
-        })?
-    };
-    let latest = |reply: &Move| {
-        Guard::iter().map(|guard| lands_at(reply, guard)).try_fold(0, |latest, tick| Some(tick?.max(latest)))
-    };
-    bench
-        .defenders_gauge()
-        .moves()
-        .iter()
-        .filter_map(|reply| Some((latest(reply)?, reply)))
-        .min_by_key(|&(tick, _)| tick)
-        .map(|(_, reply)| reply.attack.clone())
+    let opening =
+        Opening::new(bout.fight(), [DEFENDER, ATTACKER], &bench.defenders_gauge(), evasions().collect())?;
+    let punish = opening.punishes().into_iter().next()?;
+    Some(Reply { slack: opening.slack(&punish), punish })
 }
 
 impl Finding {
@@ -161,7 +163,7 @@ impl Finding {
         self.stage.script(&format!("The {attack} against `{defence}`, at {range} range."), &self.trial)
     }
 
-    fn row(&self) -> Vec<Cell> {
+    pub fn row(&self) -> Vec<Cell> {
         let (Matchup { choice: Move { attack, .. }, defence, range }, trial) = (&self.matchup, &self.trial);
         let moment = trial.contact.or(self.arrival);
         let attacker = i64::from(trial.free_at[0]);
@@ -175,7 +177,9 @@ impl Finding {
             Cell::whole(moment.map(|tick| tick.saturating_sub(STRIKE))),
             Cell::whole(moment.map(|tick| attacker - i64::from(tick))),
             Cell::whole(trial.advantage(self.arrival)),
-            self.reply.as_ref().map_or(Cell::Empty, Cell::text),
+            self.reply.as_ref().map_or(Cell::Empty, |reply| Cell::text(reply.punish.first_attack())),
+            Cell::whole(self.reply.as_ref().map(|reply| reply.slack)),
+            self.reply.as_ref().and_then(|reply| reply.punish.lead_in()).map_or(Cell::Empty, Cell::Text),
         ]
     }
 }
@@ -183,7 +187,7 @@ impl Finding {
 pub fn table(bench: &Bench, findings: &[Finding]) -> Table {
     Table {
         title: bench.describe(),
-        columns: vec!["attack", "defence", "range", "metres", "outcome", "damage", "startup", "recovery", "advantage", "reply"],
+        columns: COLUMNS.into(),
         rows: findings.iter().map(Finding::row).collect(),
         picture: None,
         notes: vec![
@@ -191,7 +195,8 @@ pub fn table(bench: &Bench, findings: &[Finding]) -> Table {
             "Advantage is the attacker's: negative means that the defender acts first. Timed defences use their best timing.".into(),
             "`through` is a broken guard: the attack met it, and wounded all the same.".into(),
             format!("A step back is one tap of the key, {REACTION} ticks after the strike."),
-            "The reply is the defender's fastest attack that lands before the attacker can act, whatever guard it asks for.".into(),
+            "The reply is the defender's fastest attack that lands before the attacker can act, whatever guard or step it asks for.".into(),
+            "Slack is how many ticks late that reply can be.".into(),
         ],
     }
 }

@@ -10,11 +10,12 @@ pub mod matrix;
 mod outliers;
 pub mod parry_map;
 mod remarks;
-mod statistics;
+pub mod statistics;
 mod strings;
+pub mod sure;
 mod table;
-mod tally;
-mod trial;
+pub mod tally;
+pub mod trial;
 
 pub use bench::{Bench, Subjects};
 pub use table::{Cell, Table};

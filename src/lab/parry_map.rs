@@ -8,6 +8,7 @@ use crate::basics::units::{Real, TICKS_PER_S, Tick};
 use crate::melee::{Attack, ClashOutcome, Move};
 use crate::text::Error;
 
+pub const COLUMNS: [&str; 5] = ["metres", "parry_tick", "outcome", "window_ticks", "window_ms"];
 pub const DISTANCES: usize = 9;
 const EARLIEST: Tick = 40;
 const LATEST: Tick = 3;
@@ -108,7 +109,7 @@ pub fn table(bench: &Bench, attack: &Attack, rows: &[Row]) -> Table {
     });
     Table {
         title: format!("{attack}: {}", bench.describe()),
-        columns: vec!["metres", "parry_tick", "outcome", "window_ticks", "window_ms"],
+        columns: COLUMNS.into(),
         rows: cells.collect(),
         picture: Some(
             std::iter::once(format!("   tick  {indent}{}", scale.trim_end())).chain(heat).collect(),

@@ -15,6 +15,12 @@ impl Estimate {
     }
 }
 
+/// The share of trials that succeeded, with its interval.
+pub fn rate_of(successes: u32, trials: u32) -> Estimate {
+    Sample { count: trials.into(), mean: f64::from(successes) / f64::from(trials.max(1)), squares: 0.0 }
+        .rate()
+}
+
 /// Welford's running mean and variance.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sample {

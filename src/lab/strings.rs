@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::json;
 
 use super::frames::Card;
-use super::trial::{ATTACKER, DEFENDER, LONGEST, STRIKE, can_act};
+use super::trial::{ATTACKER, DEFENDER, LONGEST, STRIKE};
 use super::{Bench, Cell};
 use crate::basics::units::Tick;
 use crate::fight::{Fight, Happening, Intent, Order};
@@ -97,7 +97,7 @@ fn play(mut fight: Fight, link: &Link) -> (Verdict, Option<Fight>) {
                 }
                 None => Vec::new(),
             };
-        let was_free = can_act(&fight, DEFENDER);
+        let was_free = fight.can_act(DEFENDER);
         let orders: Vec<Order> = intents.into_iter().map(|intent| Order { by: ATTACKER, intent }).collect();
         let (mut has_begun, mut has_met, mut is_freed, mut is_over) = (false, false, false, false);
         for logged in fight.step(&orders) {

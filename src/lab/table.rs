@@ -1,5 +1,7 @@
 //! A tool's results, before they are printed as text, JSON or CSV.
 
+use crate::fight::Value;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
     Empty,
@@ -25,8 +27,24 @@ impl Cell {
         Self::Number { value: value.into(), decimals }
     }
 
+    /// With as many decimals as it has.
+    pub fn exact(value: f64) -> Self {
+        Self::number(value, value.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len()))
+    }
+
     pub fn whole(value: Option<impl Into<i128>>) -> Self {
         value.map_or(Self::Empty, |value| Self::Whole(value.into()))
+    }
+
+    /// As JSON has it, so that a comparison sees the figure that is printed.
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Empty => Value::Null,
+            Self::Text(text) | Self::Records { text, .. } => Value::Text(text.clone()),
+            Self::Whole(_) | Self::Number { .. } => {
+                self.to_string().parse().map_or(Value::Null, Value::Number)
+            }
+        }
     }
 }
 

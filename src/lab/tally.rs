@@ -8,7 +8,7 @@ use crate::basics::Name;
 use crate::fight::Means;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Measure {
+pub enum Measure {
     Wins(String),
     Draws,
     Timeouts,
@@ -19,13 +19,13 @@ pub(super) enum Measure {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct RuleId {
+pub struct RuleId {
     pub brain: Name,
     pub rule: Name,
 }
 
 impl Measure {
-    fn is_rate(&self) -> bool {
+    pub fn is_rate(&self) -> bool {
         matches!(self, Self::Wins(_) | Self::Draws | Self::Timeouts)
     }
 
@@ -66,7 +66,7 @@ impl Measure {
 
 /// A sample for each measure. One that a fight lacks counts as 0 in it.
 #[derive(Debug, Default)]
-pub(super) struct Tally {
+pub struct Tally {
     pub samples: BTreeMap<Measure, Sample>,
     zeros: Sample,
 }

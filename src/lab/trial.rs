@@ -6,27 +6,27 @@ use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::bout::{Bout, Cue, Input, cues_at};
 use crate::content::{Content, Loaded};
-use crate::fight::{Fight, Happening, Intent, Logged, Order};
+use crate::fight::{Happening, Intent, Logged, Order};
 use crate::melee::{Attack, ClashOutcome, Move};
 use crate::script;
 use crate::text::Error;
 
-pub(super) const ATTACKER: FighterId = FighterId(0);
-pub(super) const DEFENDER: FighterId = FighterId(1);
+pub const ATTACKER: FighterId = FighterId(0);
+pub const DEFENDER: FighterId = FighterId(1);
 /// The strike comes once the guards are up.
-pub(super) const STRIKE: Tick = 45;
-pub(super) const LONGEST: Tick = STRIKE + 1800;
+pub const STRIKE: Tick = 45;
+pub const LONGEST: Tick = STRIKE + 1800;
 
 /// The bench with the two a set distance apart.
 #[derive(Clone, Debug)]
-pub(super) struct Stage {
+pub struct Stage {
     pub content: Content,
     pub loaded: Loaded,
     pub seed: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub enum Outcome {
     Hit,
     /// It met the guard and landed anyway.
     Through,
@@ -48,7 +48,7 @@ impl fmt::Display for Outcome {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Trial {
+pub struct Trial {
     pub cues: Vec<Cue>,
     pub outcome: Outcome,
     pub damage: f32,
@@ -57,18 +57,14 @@ pub(super) struct Trial {
     pub free_at: [Tick; 2],
 }
 
-pub(super) fn cue(tick: Tick, by: FighterId, intent: Intent) -> Cue {
+pub fn cue(tick: Tick, by: FighterId, intent: Intent) -> Cue {
     Cue { tick, input: Input::Order(Order { by, intent }) }
 }
 
 /// The inputs that make an attack at this tick, with a tapped step. A held one is let go at once.
-pub(super) fn attack_cues(tick: Tick, by: FighterId, choice: &Move) -> impl Iterator<Item = Cue> {
+pub fn attack_cues(tick: Tick, by: FighterId, choice: &Move) -> impl Iterator<Item = Cue> {
     let release = (choice.attack.numbers.hold_s > 0.0).then(|| Intent::trigger(choice));
     Intent::making(choice).into_iter().chain(release).map(move |intent| cue(tick, by, intent))
-}
-
-pub(super) fn can_act(fight: &Fight, id: FighterId) -> bool {
-    fight.fighter(id).fencer.is_ready() && !fight.fighter(id).combatant.poise.is_staggered()
 }
 
 impl Stage {
@@ -92,7 +88,7 @@ impl Stage {
         let mut bout = self.bout();
         for tick in 0..LONGEST {
             bout.step(cues_at(&trial.cues, tick)).iter().for_each(|logged| trial.note(logged));
-            let is_free = [ATTACKER, DEFENDER].map(|id| can_act(bout.fight(), id));
+            let is_free = [ATTACKER, DEFENDER].map(|id| bout.fight().can_act(id));
             for (free_at, _) in trial.free_at.iter_mut().zip(is_free).filter(|(_, is_free)| !is_free) {
                 *free_at = tick + 1;
             }
@@ -163,6 +159,6 @@ impl Trial {
 }
 
 /// The inputs that parry this attack at this tick: from the matching guard, or a beat for a thrust.
-pub(super) fn parry_cues(attack: &Attack, tick: Tick) -> Vec<Cue> {
+pub fn parry_cues(attack: &Attack, tick: Tick) -> Vec<Cue> {
     vec![cue(0, DEFENDER, Intent::Guard(attack.line())), cue(tick, DEFENDER, Intent::Parry)]
 }

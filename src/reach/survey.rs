@@ -94,6 +94,12 @@ impl Reach {
         quality / self.samples.iter().map(|sample| sample.quality).fold(f32::MIN_POSITIVE, f32::max)
     }
 
+    /// The least share of its best damage that it lands for.
+    pub fn weakest_share(&self) -> f32 {
+        let landed = self.samples.iter().filter(|sample| sample.startup.is_some());
+        landed.map(|sample| self.share_at(sample.distance_m)).fold(1.0, f32::min)
+    }
+
     /// The share of its best damage that it does from a distance.
     pub fn share_at(&self, distance_m: f32) -> f32 {
         let is_inside = Band { from_m: self.lands.from_m - STEP_M, ..self.lands }.contains(distance_m);

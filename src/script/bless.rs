@@ -26,7 +26,7 @@ pub fn bless(script: &Script) -> Option<Blessing> {
         .map(|expectation| &expectation.span);
     let mut old: Vec<&Span> = generated.chain(script.hashes.iter().map(|line| &line.span)).collect();
     old.sort_by_key(|span| span.range.start);
-    let new = checks(&script.history(), script.format);
+    let new = checks(&script.history().0, script.format);
     let (old_lines, new_lines): (Vec<&str>, Vec<&str>) =
         (old.iter().map(|span| span.text()).collect(), new.iter().map(String::as_str).collect());
 

@@ -50,8 +50,8 @@ pub fn last_exchange(history: &History) -> Result<String, Error> {
         .find(|bout| is_quiet(bout.fight()))
         .unwrap_or_else(|| history.at(first.saturating_sub(LONGEST_BUILD_UP)));
 
-    let body = staging(history, start.fight(), &cast, (last + AFTERMATH).min(history.tick()))?;
-    let transcript = Script::parse(&body, &Options::new())?.run();
+    let body = staging(history, start.fight(), &cast, last)?;
+    let transcript = Script::parse(&body, &Options::new())?.play();
     let expectations = transcript
         .events()
         .iter()
@@ -83,7 +83,7 @@ fn staging(
     history: &History,
     start: &Fight,
     cast: &BTreeSet<FighterId>,
-    until: Tick,
+    last_contact: Tick,
 ) -> Result<String, Error> {
     let setup = start.setup();
     let content =
@@ -130,9 +130,9 @@ fn staging(
     let taken = history
         .taken()
         .iter()
-        .filter(|cue| (start.tick()..until).contains(&cue.tick) && is_within_cast(&cue.input));
+        .filter(|cue| (start.tick()..=last_contact).contains(&cue.tick) && is_within_cast(&cue.input));
     cues.extend(taken.map(|cue| Cue { tick: cue.tick - start.tick() + LEAD_IN, input: cue.input.clone() }));
     cues.sort_by_key(|cue| cue.tick);
-    let timeline = timeline(&cues, until - start.tick() + LEAD_IN + TICK_SLACK, setup);
+    let timeline = timeline(&cues, last_contact + AFTERMATH - start.tick() + LEAD_IN, setup);
     Ok(format!("{}\n\n{timeline}", lines.join("\n")))
 }

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::Script;
 use super::expectation::Subject;
+use super::timeline::Entry;
 use crate::basics::dice::Dice;
 use crate::basics::units::Tick;
-use crate::bout::Cue;
 use crate::text::Span;
 
 const RUNS: u64 = 200;
@@ -38,13 +38,13 @@ pub fn jitter(script: &Script, most: Tick) -> Jitter {
     let script = &loosened(script, most);
     let reach = i64::from(most);
     let passes = |offset_of: &mut dyn FnMut(usize) -> i64| {
-        script.with_ticks(&shifted(script, offset_of)).run().failures().is_empty()
+        script.with_ticks(&shifted(script, offset_of)).play().failures().is_empty()
     };
     let clean_runs = (0..RUNS).into_par_iter().filter(|&run| {
         let mut rng = Dice::new(script.seed).keyed(run).stream();
         passes(&mut |_| rng.random_range(-reach..=reach))
     });
-    let movable: Vec<usize> = (0..script.cues.len()).filter(|&index| is_movable(script, index)).collect();
+    let movable: Vec<usize> = (0..script.entries.len()).filter(|&index| is_movable(script, index)).collect();
     let tried: Vec<usize> =
         movable.iter().copied().step_by(movable.len().div_ceil(MOST_LINES_TRIED).max(1)).collect();
     let brittleness = tried.par_iter().map(|&index| {
@@ -57,7 +57,12 @@ pub fn jitter(script: &Script, most: Tick) -> Jitter {
             (1..).zip(results).take_while(|&(_, &passed)| passed).last().map_or(0, |(ticks, _)| ticks)
         };
         let failed = early.iter().chain(&late).filter(|&&passed| !passed).count();
-        Brittle { line: script.cue_lines[index].clone(), failed, early: margin(&early), late: margin(&late) }
+        Brittle {
+            line: script.entries[index].line.clone(),
+            failed,
+            early: margin(&early),
+            late: margin(&late),
+        }
     });
     let brittlest = brittleness
         .filter(|brittle| brittle.failed > 0)
@@ -67,19 +72,20 @@ pub fn jitter(script: &Script, most: Tick) -> Jitter {
 
 /// What is set up at tick 0 is not a matter of timing, and neither is a retune.
 fn is_movable(script: &Script, index: usize) -> bool {
-    script.cues[index].tick > 0 && script.cues[index].input.by().is_some()
+    let Entry { cue, after, .. } = &script.entries[index];
+    (cue.tick > 0 || after.is_some()) && cue.input.by().is_some()
 }
 
 /// Each cue's new tick. One fighter's inputs keep their order, as a person's would.
 fn shifted(script: &Script, offset_of: &mut dyn FnMut(usize) -> i64) -> Vec<Tick> {
     let mut latest = BTreeMap::new();
-    let shift = |(index, cue): (usize, &Cue)| {
+    let shift = |(index, Entry { cue, after, .. }): (usize, &Entry)| {
         let offset = if is_movable(script, index) { offset_of(index) } else { 0 };
-        let earliest = latest.entry(cue.input.by()).or_insert(0);
+        let earliest = latest.entry((*after, cue.input.by())).or_insert(0);
         *earliest = Tick::try_from(i64::from(cue.tick) + offset).unwrap_or(0).max(*earliest);
         *earliest
     };
-    script.cues.iter().enumerate().map(shift).collect()
+    script.entries.iter().enumerate().map(shift).collect()
 }
 
 /// The script without its hashes, and with its ticks as loose as its inputs will be.

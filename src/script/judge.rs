@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::expectation::{Count, EventPattern, Expectation, Subject};
+use super::timeline::Timeline;
 use super::write::{brief, exact, is_outcome, pinned};
 use super::{Script, Transcript};
 use crate::basics::units::Tick;
-use crate::bout::Input;
-use crate::fight::{Event, Fight, Happening, Order, RULES_REVISION};
+use crate::fight::{Event, Fight, RULES_REVISION};
 use crate::text::{Error, Span};
 
 const NEAREST_SHOWN: usize = 3;
@@ -18,11 +18,13 @@ pub struct Failure {
     pub(crate) error: Error,
     pub(crate) notes: Vec<String>,
     pub(crate) tick: Tick,
+    /// A `require` has no tick to look at, but a fight of its own.
+    pub(crate) is_requirement: bool,
 }
 
 impl Failure {
     pub(crate) fn new(span: &Span, message: impl Into<String>, tick: Tick, notes: Vec<String>) -> Self {
-        Self { error: span.error(message), notes, tick }
+        Self { error: span.error(message), notes, tick, is_requirement: false }
     }
 
     /// What is wrong, in one line.
@@ -138,7 +140,7 @@ impl Script {
     }
 
     /// Completes the failures that the run itself found.
-    pub(super) fn judge(&self, transcript: &mut Transcript, fight: &Fight) {
+    pub(super) fn judge(&self, transcript: &mut Transcript, timeline: &Timeline<'_>, fight: &Fight) {
         let mut failures = std::mem::take(&mut transcript.failures);
         let state_ticks = self.expectations.iter().filter_map(|expectation| match expectation.subject {
             Subject::State { tick, .. } => Some((tick, &expectation.span)),
@@ -155,13 +157,8 @@ impl Script {
                 Vec::new(),
             ));
         }
-        let unplayed = self.cues.iter().zip(&self.cue_lines).find(|(cue, _)| cue.tick > fight.tick());
-        if let Some((_, line)) = unplayed.filter(|_| fight.decision().is_none()) {
-            let message = "the run stopped at ten minutes, before this line: give it an `end`";
-            failures.push(Failure::new(line, message, fight.tick(), Vec::new()));
-        }
         self.judge_events(&transcript.events, &mut failures);
-        self.judge_ignored(transcript, &mut failures);
+        failures.extend(self.unheeded(transcript, timeline, fight));
         if self.is_recording() && !failures.is_empty() {
             // Once a replay has gone astray, all that follows is noise.
             failures.sort_by_key(Failure::tick);
@@ -225,35 +222,6 @@ impl Script {
                         }
                     }
                 }
-            }
-        }
-    }
-
-    /// An action from the timeline that was ignored fails the script, unless an `expect` names it.
-    fn judge_ignored(&self, transcript: &Transcript, failures: &mut Vec<Failure>) {
-        let named: Vec<&Expectation> = self
-            .expectations
-            .iter()
-            .filter(|expectation| expectation.pattern().is_some_and(|pattern| pattern.name == "ignored"))
-            .collect();
-        for (logged, event) in transcript.log.iter().zip(&transcript.events) {
-            let Happening::Ignored { by, action, reason, waited } = logged.happening else { continue };
-            let recent = self.cues.partition_point(|cue| cue.tick + waited < logged.tick)
-                ..self.cues.partition_point(|cue| cue.tick <= logged.tick);
-            let is_it = |&index: &usize| matches!(&self.cues[index].input, Input::Order(Order { by: giver, intent }) if *giver == by && <&str>::from(intent) == action.0);
-            if let Some(index) = recent
-                .into_iter()
-                .find(is_it)
-                .filter(|_| !named.iter().any(|expectation| expectation.matches(event)))
-            {
-                let hint =
-                    format!("if that is the point, add `expect ignored action={} reason={reason}`", action.0);
-                failures.push(Failure::new(
-                    &self.cue_lines[index],
-                    format!("this action was ignored: {reason}"),
-                    self.cues[index].tick,
-                    vec![hint],
-                ));
             }
         }
     }

@@ -8,6 +8,8 @@ pub(crate) struct Line {
     pub words: Vec<Word>,
     /// From its first word to its last.
     pub span: Span,
+    /// The columns before its first word. A tab counts as one.
+    pub indent: usize,
     /// The RON of an `arena (` or `tuning (` line, up to its closing bracket.
     pub block: Option<Span>,
 }
@@ -27,7 +29,8 @@ pub(crate) fn lines(script: &Span) -> Result<Vec<Line>, Error> {
         let words = split_words(script, if opens_block { head } else { row })?;
         let block = opens_block.then(|| read_block(script, tail, &mut rows)).transpose()?;
         if let (Some(first), Some(last)) = (words.first(), words.last()) {
-            found.push(Line { span: first.span.to(&last.span), words, block });
+            let indent = row.chars().take_while(|character| character.is_whitespace()).count();
+            found.push(Line { span: first.span.to(&last.span), words, indent, block });
         }
     }
     Ok(found)

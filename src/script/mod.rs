@@ -2,6 +2,7 @@
 
 mod actions;
 mod bless;
+mod blocks;
 mod excerpt;
 mod expectation;
 mod jitter;
@@ -10,6 +11,8 @@ mod lexer;
 mod options;
 mod parse;
 mod run;
+mod timeline;
+mod unheeded;
 mod write;
 
 pub(crate) use actions::parse_input;
@@ -17,7 +20,8 @@ pub use bless::bless;
 pub use excerpt::last_exchange;
 pub use jitter::{Jitter, jitter};
 pub use judge::Failure;
+pub(crate) use lexer::Line;
 pub use options::Options;
 pub use parse::{MAX_RETUNES, Script};
 pub use run::Transcript;
-pub use write::{brief, differences, header, recording, timeline};
+pub use write::{brief, differences, header, recording, repeated, timeline};

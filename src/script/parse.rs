@@ -3,18 +3,22 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::expectation::{Count, Expectation, Subject};
+use super::blocks::{Slot, Unrolled, starts_timeline_line, unroll};
+use super::expectation::{Count, EventPattern, Expectation, Subject};
 use super::lexer::{Line, lines};
+use super::timeline::{After, Entry};
 use super::{Options, actions};
-use crate::basics::units::{MAX_TICKS, Tick};
+use crate::basics::units::Tick;
 use crate::basics::{fold, suggest};
 use crate::bout::{Cue, Input, Retune};
 use crate::content::{Content, Format, Loaded, Node, Setting};
-use crate::fight::{Intent, Vocabulary};
+use crate::fight::{Intent, Setup, Vocabulary};
 use crate::text::{Error, Source, Span, Words};
 
-const KEYWORDS: [&str; 9] =
-    ["arena", "seed", "tuning", "set", "place", "expect", "hash", "format", "revision"];
+const KEYWORDS: [&str; 13] = [
+    "arena", "seed", "tuning", "set", "place", "repeat", "after", "expect", "require", "vary", "hash",
+    "format", "revision",
+];
 /// Each is a whole copy of the rules.
 pub const MAX_RETUNES: usize = 1000;
 
@@ -34,11 +38,13 @@ pub struct Script {
     pub(crate) seed: u64,
     /// It says what the `hash` lines cover.
     pub(super) format: Format,
-    /// In order of time.
-    pub(crate) cues: Vec<Cue>,
-    /// The line that each cue came from.
-    pub(super) cue_lines: Vec<Span>,
-    pub(crate) end: Option<Tick>,
+    /// In order of time, and then each `after`'s.
+    pub(crate) entries: Vec<Entry>,
+    pub(super) afters: Vec<After>,
+    pub(super) end: Option<Tick>,
+    /// The `require` and `vary` lines, which the tools that measure them read.
+    pub(crate) requirements: Vec<Line>,
+    pub(crate) variations: Vec<Line>,
     /// The revision of the rules that a recording was made with. Other scripts have none.
     pub(super) revision: Option<(u32, Span)>,
     pub(super) expectations: Vec<Expectation>,
@@ -176,8 +182,10 @@ impl Script {
             source,
             seed: options.seed.or(seed).unwrap_or(0),
             format,
-            cues: Vec::new(),
-            cue_lines: Vec::new(),
+            entries: Vec::new(),
+            afters: Vec::new(),
+            requirements: Vec::new(),
+            variations: Vec::new(),
             end: None,
             revision,
             expectations: Vec::new(),
@@ -188,15 +196,19 @@ impl Script {
     }
 
     fn read_body(&mut self, body: &[Line]) -> Result<(), Error> {
-        let (mut timeline, mut checks, mut last_tick) = (Vec::new(), Vec::new(), 0);
+        let (mut timeline, mut checks) = (Vec::new(), Vec::new());
         for line in body {
             let mut words = line.reader();
             let first = words.next("a keyword or a tick")?;
             if first.is("expect") || first.is("hash") {
                 checks.push((first.is("hash"), words));
-                continue;
-            }
-            if !first.text.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first)) {
+            } else if first.is("require") {
+                self.requirements.push(line.clone());
+            } else if first.is("vary") {
+                self.variations.push(line.clone());
+            } else if starts_timeline_line(first) {
+                timeline.push(line);
+            } else {
                 let hint = if first.text.starts_with("//") {
                     "; a comment starts with `#`"
                 } else {
@@ -204,16 +216,12 @@ impl Script {
                 };
                 return Err(first.span.error(suggest("keyword", &first.text, KEYWORDS) + hint));
             }
-            last_tick = first.tick()? + if first.text.starts_with('+') { last_tick } else { 0 };
-            if last_tick > MAX_TICKS {
-                return Err(first.span.error(format!("this is too late: the limit is {MAX_TICKS} ticks")));
-            }
-            timeline.push((last_tick, words));
         }
-        timeline.sort_by_key(|&(tick, _)| tick);
-        let last = self.read_timeline(timeline)?;
+        let Unrolled { fixed, afters } = unroll(&timeline)?;
+        let last = self.read_timeline(fixed)?;
         let (brains, rules) = last.brains.names();
         let names = Vocabulary { brains: &brains, rules: &rules, ..Vocabulary::of(&last.setup) };
+        afters.into_iter().try_for_each(|(words, slots)| self.read_after(words, slots, &names))?;
         for (is_hash, mut words) in checks {
             if is_hash {
                 let (tick, hex) = (words.next("a tick")?.tick()?, words.next("a hash")?);
@@ -237,24 +245,25 @@ impl Script {
     }
 
     /// Returns the rules as the last retune leaves them.
-    fn read_timeline(&mut self, mut timeline: Vec<(Tick, Words<'_>)>) -> Result<Loaded, Error> {
+    fn read_timeline(&mut self, mut timeline: Vec<Slot<'_>>) -> Result<Loaded, Error> {
         let (mut content, mut loaded, mut retunes) = (self.content.clone(), self.loaded.clone(), 0);
-        for group in timeline.chunk_by_mut(|a, b| a.0 == b.0) {
+        for group in timeline.chunk_by_mut(|a, b| a.tick == b.tick) {
             // A tick's settings are applied as one, since they may only be valid together.
             let (mut settings, mut place) = (Vec::new(), None);
             let mut actions = Vec::new();
-            for (tick, words) in group {
-                if self.end.is_some_and(|end| *tick > end) {
-                    return Err(words.line.error("this comes after `end`, and would never happen"));
-                }
-                if words.accept("set") {
-                    settings.push(read_setting(words)?);
-                    place = Some((*tick, words.line));
-                } else {
-                    actions.push((*tick, words));
+            for slot in group {
+                let is_past_end = self.end.is_some_and(|end| slot.tick > end);
+                if is_past_end && !slot.is_repeated {
+                    return Err(slot.words.line.error("this comes after `end`, and would never happen"));
+                } else if !slot.words.accept("set") {
+                    actions.push(*slot);
+                } else if !is_past_end {
+                    settings.push(read_setting(&mut slot.words)?);
+                    place = Some(*slot);
                 }
             }
-            if let Some((tick, line)) = place {
+            if let Some(slot) = place {
+                let line = slot.words.line;
                 retunes += 1;
                 if retunes > MAX_RETUNES {
                     return Err(line
@@ -267,23 +276,51 @@ impl Script {
                     ));
                 }
                 (content, loaded) = (retune.content.clone(), retune.loaded.clone());
-                self.cue(tick, Input::Retune(Arc::new(retune)), line);
+                self.enter(slot, Input::Retune(Arc::new(retune)), None);
             }
-            for (tick, words) in actions {
-                if words.accept("end") {
-                    self.end = Some(tick);
-                } else {
-                    self.cue(tick, actions::read(words, &loaded.setup)?, words.line);
-                }
-                words.finish()?;
+            for slot in actions {
+                let end = self.read_action(slot, &loaded.setup, None)?;
+                self.end = self.end.or(end);
             }
         }
         Ok(loaded)
     }
 
-    fn cue(&mut self, tick: Tick, input: Input, line: &Span) {
-        self.cues.push(Cue { tick, input });
-        self.cue_lines.push(line.clone());
+    fn read_after(
+        &mut self,
+        mut words: Words<'_>,
+        slots: Vec<Slot<'_>>,
+        names: &Vocabulary<'_>,
+    ) -> Result<(), Error> {
+        let mut after =
+            After { pattern: EventPattern::read(&mut words, names)?, line: words.line.clone(), end: None };
+        for slot in slots {
+            if slot.words.rest.first().is_some_and(|word| word.is("set")) {
+                return Err(slot.words.line.error("a `set` needs a tick of its own, outside `after`"));
+            }
+            after.end = after.end.or(self.read_action(slot, names.setup, Some(self.afters.len()))?);
+        }
+        self.afters.push(after);
+        Ok(())
+    }
+
+    /// Returns its tick if it is `end`.
+    fn read_action(
+        &mut self,
+        mut slot: Slot<'_>,
+        setup: &Setup,
+        after: Option<usize>,
+    ) -> Result<Option<Tick>, Error> {
+        let is_end = slot.words.accept("end");
+        if !is_end {
+            let input = actions::read(&mut slot.words, setup)?;
+            self.enter(slot, input, after);
+        }
+        slot.words.finish().map(|()| is_end.then_some(slot.tick))
+    }
+
+    fn enter(&mut self, Slot { tick, words, is_repeated }: Slot<'_>, input: Input, after: Option<usize>) {
+        self.entries.push(Entry { cue: Cue { tick, input }, line: words.line.clone(), is_repeated, after });
     }
 
     pub(crate) fn is_recording(&self) -> bool {
@@ -291,13 +328,13 @@ impl Script {
     }
 
     pub(crate) fn warnings(&self) -> Vec<Error> {
-        let intents = self.cues.iter().filter_map(|cue| Some(&cue.input.order()?.intent));
+        let intents = self.entries.iter().filter_map(|entry| Some(&entry.cue.input.order()?.intent));
         let named =
             intents.filter_map(|intent| if let Intent::Attack(name) = intent { Some(name) } else { None });
         self.content.warnings(&self.loaded, &named.collect::<Vec<_>>())
     }
 
     pub(crate) fn checks_nothing(&self) -> bool {
-        self.expectations.is_empty() && self.hashes.is_empty()
+        self.expectations.is_empty() && self.hashes.is_empty() && self.requirements.is_empty()
     }
 }

@@ -3,13 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::expectation::Subject;
+use super::timeline::Timeline;
 use super::{Failure, Script};
-use crate::basics::units::{TICKS_PER_S, Tick};
-use crate::bout::{Bout, Cue, History, Input, cues_at};
-use crate::fight::{Event, Fight, Logged};
-
-const TAIL: Tick = 3 * TICKS_PER_S;
-const LONGEST_WITHOUT_END: Tick = 600 * TICKS_PER_S;
+use crate::basics::units::Tick;
+use crate::bout::{Bout, History};
+use crate::fight::{Controller, Event, Logged};
 
 /// What came of running a script.
 #[derive(Clone, Debug)]
@@ -35,67 +33,61 @@ impl Transcript {
 
 impl Script {
     /// The bout at tick 0. A fighter named on the timeline starts with its brain off.
-    pub(crate) fn bout(&self) -> Bout {
+    fn bout(&self) -> Bout {
         let mut bout = Bout::new(&self.loaded, self.seed);
-        for by in self.cues.iter().filter_map(|cue| cue.input.by()).collect::<BTreeSet<_>>() {
+        for by in self.entries.iter().filter_map(|entry| entry.cue.input.by()).collect::<BTreeSet<_>>() {
             bout.minds_mut().switch(by, false);
         }
         bout
     }
 
-    pub(crate) fn is_over(&self, bout: &Bout) -> bool {
-        let (fight, last_cue) = (bout.fight(), self.cues.last().map_or(0, |cue| cue.tick));
-        if let Some(end) = self.end {
-            return fight.tick() >= end;
-        }
-        let has_run_down = !bout.minds().any_on() && fight.tick() >= last_cue + TAIL;
-        fight.decision().is_some() || has_run_down || fight.tick() >= LONGEST_WITHOUT_END
-    }
-
-    /// The whole run, at its last tick, ready to be watched or recorded.
-    pub(crate) fn history(&self) -> History {
-        let mut history = History::new(self.content.clone(), self.bout(), self.cues.clone());
-        while !self.is_over(history.bout()) && !history.is_full() {
+    /// The run at its last tick, ready to be watched or recorded, and whether that is all of it.
+    pub(crate) fn history(&self) -> (History, bool) {
+        let mut history = History::new(self.content.clone(), self.bout(), Vec::new());
+        let (mut timeline, mut inputs) = (Timeline::new(self), Vec::new());
+        while !timeline.is_over(history.bout()) && !history.is_full() {
+            timeline.act(history.fight(), &mut inputs);
+            history.give(inputs.drain(..));
             history.step();
+            timeline.observe(history.fight());
         }
-        history
+        let is_whole = timeline.is_over(history.bout());
+        (history, is_whole)
     }
 
-    /// Runs the script, and checks its expectations.
-    #[must_use]
-    pub fn run(&self) -> Transcript {
-        let mut bout = self.bout();
-        let (mut log, mut failures) = (Vec::new(), Vec::new());
+    /// Plays the timeline, and checks the `expect` and `hash` lines.
+    pub(crate) fn play(&self) -> Transcript {
+        let (mut bout, mut timeline) = (self.bout(), Timeline::new(self));
+        let (mut log, mut failures, mut inputs) = (Vec::new(), Vec::new(), Vec::new());
         let state_ticks = self.expectations.iter().filter_map(|expectation| match expectation.subject {
             Subject::State { tick, .. } => Some(tick),
             Subject::Events { .. } => None,
         });
         let looks: BTreeSet<Tick> = state_ticks.chain(self.hashes.iter().map(|line| line.tick)).collect();
         loop {
-            let fight: &Fight = bout.fight();
-            if looks.contains(&fight.tick()) {
-                failures.extend(self.judge_state(fight));
+            if looks.contains(&bout.fight().tick()) {
+                failures.extend(self.judge_state(bout.fight()));
             }
-            if self.is_over(&bout) {
+            if timeline.is_over(&bout) {
                 break;
             }
-            log.extend_from_slice(bout.step(cues_at(&self.cues, fight.tick())));
+            inputs.clear();
+            timeline.act(bout.fight(), &mut inputs);
+            log.extend_from_slice(bout.step(&inputs));
+            timeline.observe(bout.fight());
         }
         log.push(bout.fight().end());
         let events = log.iter().map(|logged| logged.to_event(bout.fight().setup())).collect();
         let mut transcript = Transcript { log, events, failures };
-        self.judge(&mut transcript, bout.fight());
+        self.judge(&mut transcript, &timeline, bout.fight());
         transcript
     }
 
-    /// The same script with other cues, which need not be in order.
+    /// The same script with its entries on other ticks, which need not be in order.
     pub(super) fn with_ticks(&self, ticks: &[Tick]) -> Self {
-        let mut moved: Vec<_> = self.cues.iter().zip(&self.cue_lines).zip(ticks).collect();
-        moved.sort_by_key(|&(_, &tick)| tick);
-        let (cues, cue_lines) = moved
-            .into_iter()
-            .map(|((cue, line), &tick)| (Cue { tick, input: Input::clone(&cue.input) }, line.clone()))
-            .unzip();
-        Self { cues, cue_lines, ..self.clone() }
+        let mut script = self.clone();
+        script.entries.iter_mut().zip(ticks).for_each(|(entry, &tick)| entry.cue.tick = tick);
+        script.entries.sort_by_key(|entry| (entry.after, entry.cue.tick));
+        script
     }
 }

@@ -1,10 +1,10 @@
 //! Writes fights down as scripts.
 
-use crate::basics::Name;
 use crate::basics::units::Tick;
+use crate::basics::{FighterId, Name};
 use crate::bout::{Cue, History, Input};
 use crate::content::{Content, Format};
-use crate::fight::{Event, Field, Hashes, RULES_REVISION, Setup, Value, spell_intent};
+use crate::fight::{Event, Field, Hashes, RULES_REVISION, Setup, Timed, Value, spell_intent};
 use crate::text::{Error, quote};
 
 /// The events that a recording pins down. A replay is compared with its recording outcome by
@@ -118,6 +118,14 @@ pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error
 /// The hash that a script of this format pins.
 pub(super) fn pinned(hashes: Hashes, format: Format) -> u64 {
     if format == Format::FIRST { hashes.bodies } else { hashes.whole }
+}
+
+/// A `repeat` block of one fighter's inputs.
+pub fn repeated(by: FighterId, steps: &[Timed], period: Tick, rounds: u32, setup: &Setup) -> String {
+    let name = quote(setup.name_of(by).as_str());
+    let lines =
+        steps.iter().map(|step| format!("  {:<4} {name} {}\n", step.tick, spell_intent(&step.intent, setup)));
+    std::iter::once(format!("repeat {rounds} every {period}\n")).chain(lines).collect()
 }
 
 pub fn timeline<'a>(cues: impl IntoIterator<Item = &'a Cue>, end: Tick, setup: &Setup) -> String {

@@ -75,6 +75,7 @@ pub fn quote(name: &str) -> String {
 }
 
 /// Reads a line's words from left to right.
+#[derive(Clone, Copy)]
 pub struct Words<'a> {
     pub rest: &'a [Word],
     pub line: &'a Span,

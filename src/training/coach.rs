@@ -105,7 +105,7 @@ mod tests {
         let text = format!(
             "arena {arena}\ntuning no_dice\n0 hero guard {guard}\n30 foe move right\n+0 foe strike\n{parry_at} hero parry\n120 end"
         );
-        let mut history = Script::parse(&text, &Options::new()).unwrap().history();
+        let mut history = Script::parse(&text, &Options::new()).unwrap().history().0;
         let review = |tick| {
             history.seek(tick);
             review_parry(&history, FighterId(0))

@@ -77,8 +77,8 @@ impl Session {
             }
             Subject::Script(source) => {
                 let script = Script::from_source(Arc::clone(source), &origin.options)?;
-                failure = script.run().failures.into_iter().next();
-                let history = script.history();
+                failure = script.play().failures.into_iter().next();
+                let (history, _) = script.history();
                 let end = history.frontier();
                 (history, Some(end))
             }

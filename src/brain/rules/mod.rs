@@ -48,6 +48,18 @@ fn one() -> f32 {
 }
 
 impl RuleSpec {
+    pub fn plain(name: &str, when: String, then: Vec<String>) -> Self {
+        Self {
+            name: Name::new(name),
+            when,
+            then,
+            one_of: Vec::new(),
+            chance: 1.0,
+            cooldown_s: 0.0,
+            interrupts: false,
+        }
+    }
+
     fn does_one_thing(&self) -> Check {
         if self.one_of.is_empty() {
             return require(
@@ -164,6 +176,10 @@ impl Rule {
 
     pub fn attacks(&self) -> impl Iterator<Item = &Name> {
         self.branches.iter().flat_map(|branch| &branch.steps).filter_map(Step::attack)
+    }
+
+    pub fn always_holds(&self) -> bool {
+        self.when.clauses.is_empty() && self.chance >= 1.0 && self.cooldown == 0
     }
 
     /// Whether it is always taken in place of a later rule.

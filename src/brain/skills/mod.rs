@@ -19,7 +19,7 @@ use crate::melee::Footwork;
 
 impl Thought<'_> {
     pub(super) fn use_skills(&mut self, target: Option<FighterId>) {
-        if self.work_the_bind() || self.work_the_grapple() {
+        if self.work_the_bind() || self.work_the_grapple() || !self.uses_skills {
             return;
         }
         let Some(target) = target else {

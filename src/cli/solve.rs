@@ -1,0 +1,67 @@
+//! `indes solve`.
+
+use std::io::Write;
+
+use clap::Args;
+
+use super::measuring::{Report, seconds};
+use super::shared::{Interrupt, Shared};
+use super::{Done, output};
+use crate::lab::trial::{ATTACKER, DEFENDER};
+use crate::lab::{Bench, Subjects};
+use crate::search::solve::{self, REACTION_S, Solution};
+use crate::text::Error;
+
+const FURTHEST_M: f32 = 12.0;
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:\n  indes solve salle\n  indes solve salle --distance 1.5 --write cells")]
+pub struct Solve {
+    /// A shipped arena's name, or a path. Its hero meets its first foe
+    #[arg(default_value = "duel")]
+    arena: String,
+    /// Only from this far apart, in metres (repeatable)
+    #[arg(long, value_name = "M")]
+    distance: Vec<f32>,
+    /// How long after the other strikes a reaction begins, in seconds
+    #[arg(long, value_name = "SECONDS", default_value_t = REACTION_S, value_parser = seconds)]
+    reaction: f32,
+    #[command(flatten)]
+    report: Report,
+}
+
+impl Solve {
+    pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
+        self.report.start()?;
+        let bench = Bench::new(
+            &Subjects { arena: Some(self.arena.clone()), ..Subjects::default() },
+            &shared.options(),
+        )?;
+        let nearest_m = bench.fight().touching_m(ATTACKER, DEFENDER);
+        if let Some(odd) =
+            self.distance.iter().find(|distance_m| !(nearest_m..=FURTHEST_M).contains(distance_m))
+        {
+            let message = format!(
+                "--distance {odd} is out of range: these two can be from {nearest_m:.2} to {FURTHEST_M} m apart"
+            );
+            return Err(Error::new(message).into());
+        }
+        let distances =
+            if self.distance.is_empty() { solve::distances(&bench) } else { self.distance.clone() };
+        let (interrupt, steps) = (Interrupt::catch()?, distances.len() * solve::choices(&bench.gauge).len());
+        let solution = interrupt.watching(Some(steps as u64), |progress| {
+            Solution::find(&bench, &distances, self.reaction, progress)
+        })?;
+        for solved in &solution.solved {
+            for cell @ [row, column] in solution.cells() {
+                let stem = format!(
+                    "{:.2}m-{}-{}",
+                    solved.distance_m, solution.choices[0][row], solution.choices[1][column]
+                );
+                self.report.offer(&stem, || solution.script(solved, cell))?;
+            }
+        }
+        output::print(&solution.table(), self.report.format, out)?;
+        Ok(interrupt.status())
+    }
+}

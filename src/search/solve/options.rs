@@ -1,0 +1,183 @@
+//! What a fighter can choose for one exchange, and the playing of each choice.
+
+use std::fmt;
+use std::sync::Arc;
+
+use strum::IntoEnumIterator;
+
+use crate::basics::FighterId;
+use crate::basics::units::{Tick, ticks};
+use crate::brain::Tactics;
+use crate::fight::{Controller, Fight, Intent, Order};
+use crate::melee::{Footwork, Guard, Move, Slot, Swing};
+use crate::reach::Gauge;
+
+/// A person's parry or dodge is as likely to be any of these many ticks late.
+const ERRORS: [i32; 4] = [-6, -2, 2, 6];
+/// How far inside the end of its strong band an attack is made from, after walking to it.
+const MARGIN_M: f32 = 0.1;
+
+/// One way of playing an option.
+#[derive(Clone, Debug)]
+pub(super) enum Play {
+    Attack(Move),
+    Guard(Guard),
+    Wait,
+    /// These begin once the other's wind-up has been seen.
+    Step(Footwork),
+    Dodge(i32),
+    GuardOnSight,
+    ParryOnSight(i32),
+}
+
+/// A row or column of the table. Its figure is the average of its plays.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: String,
+    pub(super) plays: Vec<Play>,
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+/// An attack that can be made to either side is one option, made to each side half the time.
+pub fn choices(gauge: &Gauge) -> Vec<Choice> {
+    let mut all: Vec<Choice> = Vec::new();
+    for choice in gauge.moves() {
+        let (name, play) = (choice.attack.name.to_string(), Play::Attack(choice.clone()));
+        match all.iter_mut().find(|known| known.name == name) {
+            Some(known)
+                if known
+                    .plays
+                    .iter()
+                    .any(|play| matches!(play, Play::Attack(other) if other.attack == choice.attack)) => {}
+            Some(known) => known.plays.push(play),
+            None => all.push(Choice { name, plays: vec![play] }),
+        }
+    }
+    let named = |name: &str, plays: Vec<Play>| Choice { name: name.to_owned(), plays };
+    all.extend(Guard::iter().map(|guard| named(&format!("guard_{guard}"), vec![Play::Guard(guard)])));
+    all.extend([
+        named("step_back", vec![Play::Step(Footwork::Back)]),
+        named("sidestep", [Footwork::Left, Footwork::Right].map(Play::Step).into()),
+        named("dodge", ERRORS.map(Play::Dodge).into()),
+        named("wait", vec![Play::Wait]),
+        named("react_guard", vec![Play::GuardOnSight]),
+        named("react_parry", ERRORS.map(Play::ParryOnSight).into()),
+    ]);
+    all
+}
+
+impl Play {
+    pub fn is_attack(&self) -> bool {
+        matches!(self, Self::Attack(_))
+    }
+
+    /// The guard that it stands in beforehand.
+    pub fn stance(&self) -> Option<Guard> {
+        match self {
+            Self::Attack(choice) => choice.guard(),
+            Self::Guard(guard) => Some(*guard),
+            _ => None,
+        }
+    }
+}
+
+pub(super) struct Player<'a> {
+    pub play: &'a Play,
+    pub by: FighterId,
+    pub against: FighterId,
+    pub gauge: &'a Arc<Gauge>,
+    pub reaction: Tick,
+    pub tactics: &'a Tactics,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Watching,
+    /// It has seen the wind-up, and has one more thing to do at this tick.
+    Until(Tick),
+    Done,
+}
+
+impl Player<'_> {
+    /// The step that it still needs before its attack is picked, and is strong.
+    fn approach(&self, choice: &Move, fight: &Fight) -> Option<Footwork> {
+        let (distance_m, picked) = (fight.distance(self.by, self.against), self.gauge.band_of(choice));
+        let strong_m = self.gauge.reach(&choice.attack).map_or(f32::INFINITY, |reach| reach.strong.to_m);
+        let is_walking = fight.fighter(self.by).fencer.footwork == Footwork::Forward;
+        let furthest_m = strong_m + fight.girth_m(self.against) - if is_walking { MARGIN_M } else { 0.0 };
+        match choice.slot() {
+            Some(Slot::ForwardFar) if distance_m < picked.from_m => Some(Footwork::Back),
+            _ => (distance_m > furthest_m.min(picked.to_m)).then_some(Footwork::Forward),
+        }
+    }
+
+    fn attack(&mut self, choice: &Move, fight: &Fight) -> Vec<Intent> {
+        let (walking, can_act) = (fight.fighter(self.by).fencer.footwork, fight.can_act(self.by));
+        match self.approach(choice, fight).filter(|_| can_act) {
+            Some(step) => (step != walking).then_some(Intent::Move(step)).into_iter().collect(),
+            None => {
+                self.stage = Stage::Done;
+                let release = (choice.attack.numbers.hold_s > 0.0).then(|| Intent::trigger(choice));
+                if can_act {
+                    Intent::making(choice).into_iter().chain(release).collect()
+                } else {
+                    vec![Intent::Move(Footwork::Stop)]
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, swing: &Swing, now: Tick) -> Vec<Intent> {
+        let (leads, line) = (&self.tactics.defence, swing.apparent_line());
+        let ahead_by = |lead_s: f32, error: i32| {
+            let due = (now + swing.ticks_to_arrival().unwrap_or(0)).saturating_sub(ticks(lead_s));
+            Stage::Until(due.saturating_add_signed(error))
+        };
+        let (stage, intent) = match *self.play {
+            Play::Step(step) => (Stage::Until(now + step.tap()), Some(Intent::Move(step))),
+            Play::Dodge(error) => (ahead_by(leads.dodge_lead_s, error), None),
+            Play::GuardOnSight => (Stage::Done, Some(Intent::Guard(line.or(Some(Guard::Left))))),
+            Play::ParryOnSight(error) => (
+                ahead_by(if line.is_some() { leads.parry_lead_s } else { leads.beat_lead_s }, error),
+                Some(Intent::Guard(line)),
+            ),
+            Play::Attack(_) | Play::Guard(_) | Play::Wait => (Stage::Done, None),
+        };
+        self.stage = stage;
+        intent.into_iter().collect()
+    }
+
+    /// Whether it has an attack to make or a step to end.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.stage, Stage::Until(_)) || (self.play.is_attack() && self.stage != Stage::Done)
+    }
+}
+
+impl Controller for Player<'_> {
+    fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
+        let seen = fight.fighter(self.against).fencer.swing().filter(|swing| swing.age + 1 >= self.reaction);
+        let mut intents = match (self.play, self.stage, seen) {
+            (Play::Attack(choice), Stage::Watching, _) => self.attack(choice, fight),
+            (_, Stage::Watching, Some(swing)) if swing.ticks_to_arrival().is_some() => {
+                self.answer(swing, fight.tick())
+            }
+            _ => Vec::new(),
+        };
+        if matches!(self.stage, Stage::Until(tick) if tick <= fight.tick()) {
+            self.stage = Stage::Done;
+            intents.extend(match self.play {
+                Play::Step(_) => Some(Intent::Move(Footwork::Stop)),
+                _ if !fight.can_act(self.by) => None,
+                Play::Dodge(_) => Some(Intent::Dodge),
+                _ => Some(Intent::Parry),
+            });
+        }
+        orders.extend(intents.into_iter().map(|intent| Order { by: self.by, intent }));
+    }
+}
