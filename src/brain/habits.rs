@@ -1,17 +1,16 @@
 //! What a mind has learned in this fight: which blows keep coming and when, which of its own
-//! answers and attacks have failed, and how its target has been moving.
+//! answers and attacks have failed, and by how much.
 
 use std::collections::VecDeque;
 
-use glam::Vec2;
-
 use super::Intention;
 use super::mind::Thought;
+use super::pursuit::Track;
 use super::sight::{GLANCE, SeenSwing};
 use crate::basics::FighterId;
-use crate::basics::math::{left_of, lerp};
-use crate::basics::units::{Real, Tick, seconds, ticks};
-use crate::melee::{Attack, Cause, Outcome, StrokeEnd};
+use crate::basics::math::lerp;
+use crate::basics::units::{Real, Tick, ticks};
+use crate::melee::{Astray, Attack, Cause, NearMiss, Outcome, StrokeEnd};
 
 /// A blow that was aimed at it.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +32,8 @@ struct Attempt {
     began_at: Tick,
     /// None while it is under way, and if it was cut short.
     end: Option<StrokeEnd>,
+    /// How it missed, if it did.
+    miss: Option<NearMiss>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -40,10 +41,7 @@ pub(super) struct Habits {
     /// Both are oldest first.
     pub blows: VecDeque<Blow>,
     attempts: VecDeque<Attempt>,
-    /// The target's running average velocity: x is away, and y to the left.
-    drift: Vec2,
-    /// Its running average speed.
-    pub restlessness_m_s: f32,
+    pub track: Track,
 }
 
 impl Habits {
@@ -73,11 +71,7 @@ impl Thought<'_> {
         }
         self.note_wound();
         self.note_attempt();
-        let share = (seconds(GLANCE) / self.tactics.habits.drift_s).min(1.0);
-        let velocity = self.me.target.map_or(Vec2::ZERO, |target| self.relative_velocity(target));
-        let habits = &mut self.mind.habits;
-        habits.drift = habits.drift.lerp(velocity, share);
-        habits.restlessness_m_s = lerp(habits.restlessness_m_s, velocity.length(), share);
+        self.note_course();
     }
 
     fn is_aimed_at_it(&self, other: FighterId, swing: &SeenSwing) -> bool {
@@ -124,6 +118,7 @@ impl Thought<'_> {
             attack: self.sees.own_gauge().index_of(&swing.attack.name),
             began_at: self.now.saturating_sub(swing.age + swing.feinted_for()),
             end: swing.outcome.and(self.me.fencer.last_stroke),
+            miss: swing.near_miss.filter(|_| swing.outcome == Some(Outcome::Whiff)),
         };
         let attempts = &mut self.mind.habits.attempts;
         attempts.pop_back_if(|last| last.began_at == attempt.began_at);
@@ -202,14 +197,25 @@ impl Thought<'_> {
             && self.chance(self.brain.learning * self.tactics.habits.distrust)
     }
 
-    /// What its own luck with an attack multiplies its liking by.
+    /// What its own luck with an attack multiplies its liking by. One narrow blow that went wide
+    /// tells against all of them.
     pub(super) fn confidence(&self, attack: &Attack) -> f32 {
         let (index, tactics) = (self.sees.own_gauge().index_of(&attack.name), &self.tactics.habits);
-        let same = self.mind.habits.attempts.iter().filter(|attempt| attempt.attack == index);
-        let factors = same.map(|attempt| {
-            if attempt.end == Some(StrokeEnd::Hit) { tactics.after_success } else { tactics.after_failure }
+        let factors = self.mind.habits.attempts.iter().map(|attempt| match attempt.miss {
+            Some(NearMiss { how: Astray::Wide, .. }) if self.is_narrow(attack) => tactics.after_failure,
+            _ if attempt.attack != index => 1.0,
+            _ if attempt.end == Some(StrokeEnd::Hit) => tactics.after_success,
+            _ => tactics.after_failure,
         });
-        factors.map(|factor| 1.0 + self.brain.learning * (factor - 1.0)).product()
+        factors.map(|factor| lerp(1.0, factor, self.brain.learning)).product()
+    }
+
+    /// How much deeper than usual it strikes from, since its last few blows fell short.
+    pub(super) fn shortfall_m(&self) -> f32 {
+        let (tactics, attempts) = (&self.tactics.habits, self.mind.habits.attempts.iter().rev());
+        let misses = attempts.take(tactics.lately as usize).filter_map(|attempt| attempt.miss);
+        let gaps_m: f32 = misses.filter(|miss| miss.how == Astray::Short).map(|miss| miss.gap_m).sum();
+        self.brain.learning * (tactics.shortfall_share * gaps_m).min(tactics.most_shortfall_m)
     }
 
     /// From 0 to 1: how sure it is that its blows are not being defended, times its `learning`.
@@ -226,19 +232,5 @@ impl Thought<'_> {
     /// The shortest start-up of the target's recent blows.
     pub(super) fn quickest_of(&self, target: FighterId) -> Option<Tick> {
         self.mind.habits.blows.iter().filter(|blow| blow.by == target).map(|blow| blow.swing.startup()).min()
-    }
-
-    fn relative_velocity(&self, target: FighterId) -> Vec2 {
-        let seen = self.sees.seen(target);
-        let away = (seen.position - self.position).normalize_or_zero();
-        Vec2::new(seen.velocity.dot(away), seen.velocity.dot(left_of(away)))
-    }
-
-    /// As much of the target's velocity as it has kept up for long enough to be counted on. As in
-    /// the drift, x is away and y to the left.
-    pub(super) fn steady_velocity(&self, target: FighterId) -> Vec2 {
-        let (velocity, tactics) = (self.relative_velocity(target), &self.tactics.habits);
-        let steadiness = self.mind.habits.drift.dot(velocity) / velocity.length_squared().max(f32::EPSILON);
-        if steadiness >= tactics.steady_share { velocity * steadiness.min(1.0) } else { Vec2::ZERO }
     }
 }

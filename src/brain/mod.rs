@@ -9,6 +9,7 @@ mod habits;
 mod mind;
 mod minds;
 mod observation;
+mod pursuit;
 mod rules;
 mod sight;
 mod skills;

@@ -13,6 +13,7 @@ settings! {
         spacing: SpacingTactics,
         offence: OffenceTactics,
         movement: MovementTactics,
+        pursuit: PursuitTactics,
         clinch: ClinchTactics,
         casting: CastingTactics,
     }
@@ -49,8 +50,8 @@ settings! {
         rhythm_learning: f32 [0.0, 1.0],
         after_success: f32 [0.0, 10.0],
         after_failure: f32 [0.0, 10.0],
-        drift_s: f32 [0.05, 60.0],
-        steady_share: f32 [0.0, 1.0],
+        shortfall_share: f32 [0.0, 10.0],
+        most_shortfall_m: f32 [0.0, 10.0],
     }
 
     pub struct DefenceTactics {
@@ -80,9 +81,6 @@ settings! {
     pub struct OffenceTactics {
         patience_s: f32 [0.1, 600.0],
         exposed_eagerness: f32 [0.0, 100.0],
-        walking_m_s: f32 [0.1, 20.0],
-        weaving_m_s: f32 [0.1, 20.0],
-        advance_lead: f32 [0.0, 1.0],
         least_reach_m: f32 [0.0, 10.0],
         step_in_m: f32 [0.0, 10.0],
         plan_s: f32 [0.0, 60.0],
@@ -92,8 +90,6 @@ settings! {
         step_weight: f32 [0.0, 1.0],
         open_step_weight: f32 [0.0, 1.0],
         futile_weight: f32 [0.0, 1.0],
-        slip_m: f32 [0.0, 10.0],
-        wide_breadth: f32 [0.0, 1.0],
         point_weight: f32 [0.0, 100.0],
         point_least: f32 [0.0, 100.0],
         point_most: f32 [0.0, 100.0],
@@ -114,8 +110,6 @@ settings! {
         longest_mood_s: f32 [0.05, 60.0],
         standing_weight: f32 [0.0, 100.0],
         guard_within_m: f32 [0.0, 100.0],
-        cut_off_after_s: f32 [0.0, 600.0],
-        cut_off_s: f32 [0.0, 10.0],
         hampered_s: f32 [0.0, 60.0],
         probe_m: f32 [0.05, 5.0],
         reroute_s: f32 [0.0, 60.0],
@@ -132,6 +126,21 @@ settings! {
         most_elbowing: f32 [0.0, 10.0],
         hidden_elbow_share: f32 [0.0, 1.0],
         pool_fear: f32 [0.0, 10.0],
+    }
+
+    pub struct PursuitTactics {
+        walking_m_s: f32 [0.1, 20.0],
+        steady_cos: f32 [-1.0, 1.0],
+        average_s: f32 [0.05, 60.0],
+        steady_share: f32 [0.0, 1.0],
+        advance_share: f32 [0.0, 1.0],
+        slip_m: f32 [0.0, 10.0],
+        wide_breadth: f32 [0.0, 1.0],
+        after_s: f32 [0.0, 600.0],
+        foresight_s: f32 [0.0, 20.0],
+        ready_s: f32 [0.0, 10.0],
+        waylay_m: f32 [0.0, 10.0],
+        least_share: f32 [0.0, 1.0],
     }
 
     pub struct ClinchTactics {

@@ -79,6 +79,8 @@ settings! {
         #[serde(default)]
         counter: Counter,
         #[serde(default)]
+        fatigue: Option<Fatigue>,
+        #[serde(default)]
         grabs: bool,
         #[serde(default)]
         hold_s: f32 [0.0, 5.0],
@@ -94,6 +96,14 @@ settings! {
         windows: Vec<Window>,
         #[serde(default)]
         links: Vec<Link>,
+    }
+
+    /// What it costs to make an attack over and over.
+    #[derive(Copy)]
+    pub struct Fatigue {
+        after: u32 [1.0, 100.0],
+        rest_s: f32 [0.0, 60.0],
+        follow_s: f32 [0.0, 5.0],
     }
 
     /// What a blow gains on a target that is winding up or recovering.

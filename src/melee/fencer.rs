@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::action::Recovery;
 use super::clash::Impact;
+use super::fatigue::Streak;
 use super::footwork::RunUp;
 use super::request::Sequel;
 use super::stature::Stature;
@@ -96,6 +97,7 @@ pub struct Fencer {
     /// Ticks in which a strike comes after a dodge.
     pub(super) dodged_left: Tick,
     pub(super) run_up: RunUp,
+    pub(super) streak: Streak,
     pub(super) sequel: Option<Sequel>,
     pub(super) stature: Stature,
     /// Meetings that are still being measured.
@@ -243,6 +245,9 @@ impl Fencer {
             self.hits_taken,
             self.wary_left,
         ]);
+        if self.streak.rest_left > 0 {
+            digest.counts([self.streak.count, self.streak.rest_left]);
+        }
         digest.name(self.swing().map(|swing| &swing.attack.name));
         digest.counts(match &self.action {
             Action::Ready => [0, 0],
@@ -256,8 +261,13 @@ impl Fencer {
 
     /// Lets a tick pass.
     pub fn advance(&mut self, figure: &Figure<'_>, poise: &Poise, tuning: &MeleeTuning) -> Option<Note> {
-        for left in [&mut self.riposte_left, &mut self.stun_left, &mut self.dodged_left, &mut self.wary_left]
-        {
+        for left in [
+            &mut self.riposte_left,
+            &mut self.stun_left,
+            &mut self.dodged_left,
+            &mut self.wary_left,
+            &mut self.streak.rest_left,
+        ] {
             *left = left.saturating_sub(1);
         }
         self.run_up.advance(self.footwork, self.is_ready(), &tuning.footwork);

@@ -213,6 +213,7 @@ impl Fencer {
     }
 
     fn set_off(&mut self, mut swing: Swing, body: &Body, tuning: &MeleeTuning) {
+        swing.prolong_by(self.streak.extend(&swing.attack));
         swing.carried_m_s = self.carried_m_s(&swing.attack, body, tuning);
         self.begin(Action::Swing(swing));
     }

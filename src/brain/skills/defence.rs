@@ -42,7 +42,9 @@ impl Thought<'_> {
             return false;
         }
         // It is better to go on with its own blow than to call it off for nothing.
-        if own.is_some() && self.usual_answer(attacker, &swing).is_none() && !self.can_dodge(&swing) {
+        let has_answer =
+            |thought: &mut Self| thought.can_dodge(&swing) && !thought.chance(thought.boldness());
+        if own.is_some() && self.usual_answer(attacker, &swing).is_none() && !has_answer(self) {
             return false;
         }
         self.mind.drop_plans();

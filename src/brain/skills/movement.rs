@@ -18,13 +18,20 @@ impl Thought<'_> {
         if self.now >= self.mind.mood_until {
             self.change_mood(distance_m);
         }
-        let (preferred_m, intention) = self.preferred_m(target);
+        let own_m = self.me.fencer.length_m() + self.brain.range_m * self.sees.body().size;
+        let own_m = own_m.min(self.furthest_useful_m()) + self.sees.girth_m(target);
+        // One who stands off to shoot has no need to catch anybody.
+        if self.is_chasing() && own_m <= self.sees.own_gauge().longest_m() + self.sees.girth_m(target) {
+            return self.cut_off(target);
+        }
+        let edge_m = self.edge_of_reach_m(target);
+        let preferred_m = edge_m.unwrap_or(own_m);
         let is_hidden = !self.sees.grid().in_sight(self.position, place);
         let is_far = is_hidden || distance_m > preferred_m + tactics.slack_m;
         let is_near =
             distance_m < preferred_m - tactics.slack_m.max(tactics.slack_share * self.brain.range_m);
         let ahead = match () {
-            () if is_far => self.way_to(self.meeting_place(target)),
+            () if is_far => self.way_to(place),
             () if is_near => -toward,
             () => Vec2::ZERO,
         };
@@ -35,16 +42,16 @@ impl Thought<'_> {
         let is_engaged = !is_hidden && distance_m < preferred_m + tactics.engaged_m;
         let leftward = match () {
             () if is_hampered => self.roomier_side(toward),
-            () if intention == Intention::CuttingOff => 0.0,
             () if is_engaged => self.mind.circling * tactics.circling + self.flank(target, toward),
             // Walking straight at a bowman is how one gets shot.
             () if self.sees.seen(target).is_casting => self.mind.circling * tactics.weaving,
             () => 0.0,
         };
-        self.mind.intention = match intention {
+        self.mind.intention = match edge_m {
             _ if is_hampered => Intention::SeekingLine,
-            Intention::KeepingMeasure if is_far => Intention::Closing,
-            _ => intention,
+            Some(_) => Intention::Spacing,
+            None if is_far => Intention::Closing,
+            None => Intention::KeepingMeasure,
         };
         let aside = left_of(toward) * leftward;
         let elbow_room = self.elbow_room() * if is_hidden { tactics.hidden_elbow_share } else { 1.0 };
@@ -57,34 +64,14 @@ impl Thought<'_> {
         self.step_along(direction.unwrap_or(if is_far { ahead } else { Vec2::ZERO }));
     }
 
-    /// The distance that it wants, and why.
-    fn preferred_m(&self, target: FighterId) -> (f32, Intention) {
-        let tactics = &self.tactics.movement;
-        let own_m = self.me.fencer.length_m() + self.brain.range_m * self.sees.body().size;
-        let own_m = own_m.min(self.furthest_useful_m()) + self.sees.girth_m(target);
-        let velocity = self.steady_velocity(target);
-        let is_leaving = velocity.x > -self.tactics.offence.walking_m_s
-            && velocity.length() > self.tactics.offence.walking_m_s;
-        let has_waited = self.now > self.mind.attacked_at + ticks(tactics.cut_off_after_s);
-        if is_leaving && has_waited {
-            let nearer_m = own_m - velocity.length() * tactics.cut_off_s;
-            return (nearer_m.max(self.sees.touching_m(target)), Intention::CuttingOff);
-        }
-        self.edge_of_reach_m(target)
-            .map_or((own_m, Intention::KeepingMeasure), |edge_m| (edge_m, Intention::Spacing))
-    }
-
-    /// Where the target will be by the time that it could get there.
-    fn meeting_place(&self, target: FighterId) -> Vec2 {
-        let (place, velocity) = (self.sees.place(target), self.steady_velocity(target));
-        if velocity == Vec2::ZERO {
-            return place;
-        }
-        let (away, distance_m) = (place - self.position).normalize_and_length();
-        let lead_s =
-            (distance_m / self.sees.melee().footwork.forward_m_s).min(self.tactics.movement.cut_off_s);
-        let ahead = place + (away * velocity.x.max(0.0) + left_of(away) * velocity.y) * lead_s;
-        if self.sees.grid().is_lane_clear(self.position, ahead, self.sees.radius_m()) { ahead } else { place }
+    fn cut_off(&mut self, target: FighterId) {
+        self.mind.intention = Intention::CuttingOff;
+        let (grid, place) = (self.sees.grid(), self.sees.place(target));
+        let goal =
+            self.meeting_place(target).map(|met| if grid.in_sight(self.position, met) { met } else { place });
+        let way =
+            goal.map_or(Vec2::ZERO, |goal| self.way_to(goal)) + self.elbow_room() + self.away_from_pools();
+        self.step_along(if way.length() > self.tactics.movement.least_urge { way } else { Vec2::ZERO });
     }
 
     /// With nothing left to shoot, there is no point in standing off.

@@ -1,7 +1,5 @@
 //! Choosing an attack, stepping in for it, and following it up.
 
-use glam::Vec2;
-
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, seconds, ticks};
@@ -29,7 +27,16 @@ impl<'a> Thought<'a> {
         let is_open = seen.open_until > self.now || self.me.fencer.riposte_left > 0;
         let reach_m =
             self.sees.own_gauge().longest_m().max(tactics.least_reach_m) + self.sees.girth_m(target);
-        let is_in_reach = distance_m <= reach_m + tactics.step_in_m
+        let is_chasing = self.is_chasing();
+        if is_chasing
+            && self.me.fencer.armament.is_some()
+            && self.brain.aggression > 0.0
+            && self.waylay(target)
+        {
+            return true;
+        }
+        let is_in_reach = !is_chasing
+            && distance_m <= reach_m + tactics.step_in_m
             && self.sees.grid().in_sight(self.position, seen.position);
         if !is_in_reach || self.mind.plan.as_ref().is_some_and(|plan| self.now > plan.gives_up_at) {
             self.mind.plan = None;
@@ -51,16 +58,20 @@ impl<'a> Thought<'a> {
         self.mind.plan.take().is_some_and(|plan| self.pursue(plan, target))
     }
 
+    /// Whether the target keeps walking, and it has had no attack for a while.
+    pub(super) fn is_chasing(&self) -> bool {
+        self.is_on_course() && self.now > self.mind.attacked_at + ticks(self.tactics.pursuit.after_s)
+    }
+
     /// Attacks a second. It grows while it has made none, so that no fight stalls.
     fn eagerness(&self, target: FighterId) -> f32 {
         let (seen, tactics) = (self.sees.seen(target), &self.tactics.offence);
         let impatience = 1.0 + seconds(self.now - self.mind.attacked_at) / tactics.patience_s;
         let toward_me = (self.position - seen.position).normalize_or_zero();
-        let is_walking_in = self.mind.is_spacing && seen.velocity.dot(toward_me) > tactics.walking_m_s;
-        let is_exposed = seen.facing.dot(toward_me) < 0.0
-            || seen.is_casting
-            || is_walking_in
-            || self.steady_velocity(target).length() > tactics.walking_m_s;
+        let is_walking_in =
+            self.mind.is_spacing && seen.velocity.dot(toward_me) > self.tactics.pursuit.walking_m_s;
+        let is_exposed =
+            seen.facing.dot(toward_me) < 0.0 || seen.is_casting || is_walking_in || self.is_on_course();
         self.brain.aggression
             * impatience
             * lerp(1.0, tactics.exposed_eagerness, if is_exposed { 1.0 } else { self.boldness() })
@@ -69,7 +80,7 @@ impl<'a> Thought<'a> {
     fn seize(&mut self, target: FighterId, distance_m: f32) -> bool {
         let (seen, gap_m) = (self.sees.seen(target), distance_m - self.sees.grapple_reach_m(target));
         let has_time = seen.open_until <= self.now.saturating_sub(ticks(self.brain.reaction_s))
-            || seen.open_until > self.now + ticks(gap_m.max(0.0) / self.tactics.offence.walking_m_s);
+            || seen.open_until > self.now + ticks(gap_m.max(0.0) / self.tactics.pursuit.walking_m_s);
         // The weaker the victim, the less chance it has of breaking free.
         if !has_time || self.brain.grapple <= seen.health_share || !self.claim(target) {
             return false;
@@ -83,35 +94,51 @@ impl<'a> Thought<'a> {
         true
     }
 
-    /// How much further off than now the target will be when the attack arrives, less any run-up.
-    fn lead_m(&self, choice: &Move, target: FighterId) -> f32 {
-        let startup = self.sees.own_gauge().reach(&choice.attack).and_then(|reach| reach.best.startup);
-        let carried_m_s = self.me.fencer.carried_m_s(&choice.attack, self.sees.body(), self.sees.melee());
-        let away_m_s = self.steady_velocity(target).x;
-        // One who walks in usually stops, to strike.
-        let away_m_s = if away_m_s < 0.0 { away_m_s * self.tactics.offence.advance_lead } else { away_m_s };
-        (away_m_s - carried_m_s) * seconds(startup.unwrap_or(0))
-    }
-
     /// How well an attack suits where the target is, and where it is going.
     fn fit(&self, choice: &Move, target: FighterId, is_open: bool) -> f32 {
-        let (gauge, tactics, numbers) =
-            (self.sees.own_gauge(), &self.tactics.offence, &choice.attack.numbers);
+        let (gauge, tactics) = (self.sees.own_gauge(), &self.tactics.offence);
         let Some(reach) = gauge.reach(&choice.attack) else { return 0.0 };
-        let (girth_m, lead_m) = (self.sees.girth_m(target), self.lead_m(choice, target));
+        let (girth_m, now_m) = (self.sees.girth_m(target), self.sees.distance(target));
         let nearest_m = gauge.band_of(choice).from_m.max(self.sees.touching_m(target)) + tactics.slack_m;
-        let restlessness_m_s = self.mind.habits.restlessness_m_s;
-        let weaves = restlessness_m_s > tactics.weaving_m_s && self.steady_velocity(target) == Vec2::ZERO;
-        let aside_m_s = if weaves { restlessness_m_s } else { self.steady_velocity(target).y.abs() };
-        let slip_m = aside_m_s * (numbers.commit_lead_s + 0.5 * numbers.active_s);
-        let is_outrun = lead_m > 0.0 && nearest_m + lead_m > reach.lands.to_m + girth_m;
-        let is_sidestepped = slip_m > tactics.slip_m && numbers.path.breadth() < tactics.wide_breadth;
-        match () {
-            () if is_outrun || is_sidestepped => tactics.futile_weight,
-            () if reach.strong.contains(self.sees.distance(target) + lead_m - girth_m) => 1.0,
-            () if is_open => tactics.open_step_weight,
-            () => tactics.step_weight,
+        match self.distance_for(&choice.attack, target) {
+            Some(then_m)
+                if reach.strong.contains(then_m + self.shortfall_m() - girth_m)
+                    && gauge.band_of(choice).contains(now_m) =>
+            {
+                1.0
+            }
+            // Even from as near as it can be made, the target would be gone.
+            Some(then_m) if nearest_m + then_m - now_m > reach.lands.to_m + girth_m && then_m > now_m => {
+                tactics.futile_weight
+            }
+            Some(_) if is_open => tactics.open_step_weight,
+            Some(_) => tactics.step_weight,
+            None => tactics.futile_weight,
         }
+    }
+
+    /// Against one who keeps walking there is no stepping in for a blow: it strikes when the walk
+    /// will carry the target into one.
+    fn waylay(&mut self, target: FighterId) -> bool {
+        let (gauge, girth_m) = (self.sees.own_gauge(), self.sees.girth_m(target));
+        let weigh = |choice: &'a Move| {
+            let (reach, then_m) =
+                (gauge.reach(&choice.attack)?, self.distance_for(&choice.attack, target)? - girth_m);
+            let share = reach
+                .share_at(then_m)
+                .min(reach.share_at(then_m + self.tactics.offence.slack_m + self.shortfall_m()));
+            let is_picked = gauge.band_of(choice).contains(self.sees.distance(target));
+            (is_picked && share >= self.tactics.pursuit.least_share)
+                .then(|| (choice, share * self.liking(choice) * self.confidence(&choice.attack)))
+        };
+        let weighted: Vec<(&Move, f32)> = gauge.moves().iter().filter_map(weigh).collect();
+        let choice = self
+            .pick(weighted.into_iter())
+            .filter(|choice| self.is_picked(choice) && self.is_clear(&choice.attack, target));
+        let Some(choice) = choice.filter(|_| self.claim(target)) else { return false };
+        (self.mind.plan, self.mind.intention) = (None, Intention::CuttingOff);
+        self.make(choice);
+        true
     }
 
     fn choose_attack(&mut self, target: FighterId, is_open: bool) -> Option<&'a Move> {
@@ -192,13 +219,16 @@ impl<'a> Thought<'a> {
     /// Steps to the attack's range, and strikes once there.
     fn pursue(&mut self, plan: Plan, target: FighterId) -> bool {
         let (distance_m, is_close) = (self.sees.distance(target), self.sees.is_close(target));
-        let (lead_m, slack_m) = (self.lead_m(&plan.choice, target), self.tactics.offence.slack_m);
-        let can_close = distance_m > self.sees.touching_m(target) + slack_m;
+        let then_m =
+            self.distance_for(&plan.choice.attack, target).unwrap_or(distance_m) + self.shortfall_m();
+        let slack_m = self.tactics.offence.slack_m;
+        let nearest_m = self.sees.touching_m(target).max(self.sees.own_gauge().band_of(&plan.choice).from_m);
+        let can_close = distance_m > nearest_m + slack_m;
         let can_retire = || self.sees.has_room(self.position - self.sees.body().facing * slack_m);
         let correction = match plan.choice.slot() {
             Some(Slot::ForwardFar) if is_close => Some(Footwork::Back),
-            _ if distance_m + lead_m > plan.band.to_m && can_close => Some(Footwork::Forward),
-            _ if distance_m + lead_m < plan.band.from_m - slack_m / 2.0 && lead_m == 0.0 && can_retire() => {
+            _ if then_m > plan.band.to_m && can_close => Some(Footwork::Forward),
+            _ if then_m < plan.band.from_m - slack_m / 2.0 && !self.is_on_course() && can_retire() => {
                 Some(Footwork::Back)
             }
             Some(Slot::ForwardNear) if !is_close => Some(Footwork::Forward),

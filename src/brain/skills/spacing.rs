@@ -14,6 +14,7 @@ use crate::reach::Band;
 struct Opening<'a> {
     choice: &'a Move,
     from_m: f32,
+    /// Weighed by its luck with the attack.
     damage: f32,
 }
 
@@ -82,15 +83,17 @@ impl<'a> Thought<'a> {
         until: Tick,
         suits: impl Fn(&Move, f32) -> bool,
     ) -> Option<Opening<'a>> {
-        let (gauge, distance_m) =
-            (self.sees.own_gauge(), self.sees.distance(target) - self.sees.girth_m(target));
+        let (gauge, distance_m) = (
+            self.sees.own_gauge(),
+            self.sees.distance(target) - self.sees.girth_m(target) + self.shortfall_m(),
+        );
         let forward_m_s = self.sees.melee().footwork.forward_m_s * self.sees.move_speed();
         let opening = |choice: &'a Move| {
             let reach = gauge.reach(&choice.attack).filter(|_| self.liking(choice) > 0.0)?;
             let from_m = distance_m.min(reach.strong.at(self.tactics.offence.band_most));
             let takes_s =
                 (distance_m - from_m) / forward_m_s.max(f32::EPSILON) + seconds(reach.at(from_m).startup?);
-            let damage = reach.share_at(from_m) * reach.most_damage;
+            let damage = reach.share_at(from_m) * reach.most_damage * self.confidence(&choice.attack);
             let is_good = takes_s <= seconds(until.saturating_sub(self.now)) && damage > 0.0;
             (is_good && suits(choice, distance_m - from_m) && self.is_clear(&choice.attack, target))
                 .then_some(Opening { choice, from_m, damage })

@@ -223,6 +223,10 @@ impl Swing {
         }
     }
 
+    pub(super) fn prolong_by(&mut self, ticks: Tick) {
+        self.follow_through = self.follow_through.map(|own| own + ticks);
+    }
+
     /// What this fighter put in its way.
     pub fn guard_met(&self, body: usize) -> Option<Hand> {
         self.met.iter().find(|held| held.body == body).map(|held| held.hand)
