@@ -63,9 +63,14 @@ fn rules() -> Result<(), Box<dyn Error>> {
     const TICKS: u32 = 1200;
     let fights = [Duels::with_rules(20, 0)?, Duels::with_rules(20, 10)?];
     assert_eq!(fights[0].play(TICKS), fights[1].play(TICKS), "the rules must leave the fight alone");
-    let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(|_| fights.each_ref().map(|fight| microseconds(|| fight.play(TICKS)))).collect();
-    let [without, with] = [0, 1].map(|run| median(rounds.iter().map(|round| round[run]).collect()) / f64::from(TICKS));
-    println!("a tick of twenty: {without:.1} µs, and {with:.1} µs with ten rules each: {:+.0}%", 100.0 * (with / without - 1.0));
+    let rounds: Vec<[f64; 2]> =
+        (0..ROUNDS).map(|_| fights.each_ref().map(|fight| microseconds(|| fight.play(TICKS)))).collect();
+    let [without, with] =
+        [0, 1].map(|run| median(rounds.iter().map(|round| round[run]).collect()) / f64::from(TICKS));
+    println!(
+        "a tick of twenty: {without:.1} µs, and {with:.1} µs with ten rules each: {:+.0}%",
+        100.0 * (with / without - 1.0)
+    );
     Ok(())
 }
 

@@ -90,7 +90,8 @@ impl Thought<'_> {
         }
         let alike =
             || self.mind.habits.blows.iter().filter(|blow| blow.by == by && blow.opening.is_like(&swing));
-        let feints = || alike().filter(|blow| blow.swing.is_feint);
+        // An attack that begins like another is learned as a feint is.
+        let feints = || alike().filter(|blow| blow.swing.is_feint || !blow.swing.is_like(&blow.opening));
         let trust = feints().count().real() / (alike().count().real() + self.tactics.habits.feint_doubt);
         let expected = feints().next_back().map(|blow| blow.swing.again_from(swing.began_at));
         let expected = expected.filter(|_| self.chance(self.brain.learning * trust));
@@ -135,7 +136,9 @@ impl Thought<'_> {
         let seen = self.mind.habits.blows.iter().filter_map(|blow| {
             let swing =
                 self.sees.seen(blow.by).swing.filter(|swing| swing.began_at == blow.swing.began_at)?;
-            let expected = blow.expected.filter(|_| !swing.is_committed && !swing.is_feint);
+            let expected = blow
+                .expected
+                .filter(|_| !swing.is_committed && !swing.is_feint && swing.is_like(&blow.opening));
             Some((blow.by, expected.unwrap_or(swing)))
         });
         let guessed = || self.me.target.and_then(|target| Some((target, self.due_by_rhythm(target)?)));
@@ -189,12 +192,12 @@ impl Thought<'_> {
         self.brain.learning * share * share
     }
 
-    /// Whether it was hurt the last time that it answered this attack so, and has learned from that.
+    /// Whether it has learned from being hurt the last times that it answered this attack so.
     pub(super) fn distrusts(&mut self, answer: Intention, swing: &SeenSwing) -> bool {
-        let last =
-            self.blows_before(swing).find(|blow| blow.swing.is_like(swing) && blow.answer == Some(answer));
-        last.is_some_and(|blow| blow.has_hurt)
-            && self.chance(self.brain.learning * self.tactics.habits.distrust)
+        let tries =
+            self.blows_before(swing).filter(|blow| blow.swing.is_like(swing) && blow.answer == Some(answer));
+        let failures = tries.take_while(|blow| blow.has_hurt).count();
+        (0..failures).any(|_| self.chance(self.brain.learning * self.tactics.habits.distrust))
     }
 
     /// What its own luck with an attack multiplies its liking by. One narrow blow that went wide

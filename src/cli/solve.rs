@@ -53,10 +53,10 @@ impl Solve {
             Solution::find(&bench, &distances, self.reaction, progress)
         })?;
         for solved in &solution.solved {
-            for cell @ [row, column] in solution.cells() {
+            for cell @ [row, column] in solved.cells() {
                 let stem = format!(
                     "{:.2}m-{}-{}",
-                    solved.distance_m, solution.choices[0][row], solution.choices[1][column]
+                    solved.distance_m, solved.choices[0][row], solved.choices[1][column]
                 );
                 self.report.offer(&stem, || solution.script(solved, cell))?;
             }

@@ -4,12 +4,14 @@
 
 mod bad_input;
 mod commands;
+mod enemies;
 mod harness;
 mod manual;
 mod measuring;
 mod moves;
 mod promises;
 mod recordings;
+mod searches;
 mod styles;
 #[cfg(unix)]
 mod terminal;

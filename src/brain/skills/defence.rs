@@ -32,7 +32,9 @@ impl Thought<'_> {
             return false;
         }
         let own = self.me.fencer.swing().and_then(|own| Some((own.is_committed(), own.ticks_to_arrival()?)));
-        if own.is_some_and(|(is_committed, left)| is_committed || self.now + left < swing.arrives_at) {
+        // Landing first stops no blow that has armor.
+        let forestalls = |left: Tick| self.now + left < swing.arrives_at && !swing.has_armor;
+        if own.is_some_and(|(is_committed, left)| is_committed || forestalls(left)) {
             return false;
         }
         self.mind.answered = Some(swing);
@@ -110,7 +112,8 @@ impl Thought<'_> {
         let has_shield = fencer.shield.is_some();
         if let Some(line) = swing.line.filter(|_| has_shield || fencer.armament.is_some()) {
             self.raise(line);
-            let parries = self.chance(self.practised(self.brain.parry_skill, swing));
+            let parries = self.chance(self.practised(self.brain.parry_skill, swing))
+                && !self.distrusts(Intention::Parrying, swing);
             let tilts = has_shield && !parries && self.chance(self.brain.tilt);
             self.tilt(tilts);
             return if parries {

@@ -23,8 +23,14 @@ impl<'a> Thought<'a> {
     pub(super) fn step_out(&mut self, attacker: FighterId, swing: &SeenSwing) -> bool {
         let tactics = &self.tactics.spacing;
         let (away, distance_m) = (self.position - self.sees.seen(attacker).position).normalize_and_length();
-        let needed_m =
-            (swing.reach_m + self.sees.girth_m(self.sees.id) + tactics.clearance_m - distance_m).max(0.0);
+        // One who has kept walking will go on through the wind-up.
+        let closing_m_s =
+            if self.is_on_course() { self.sees.seen(attacker).velocity.dot(away).max(0.0) } else { 0.0 };
+        let advance_m =
+            self.tactics.pursuit.advance_share * closing_m_s * seconds(swing.arrives_at - self.now);
+        let needed_m = (swing.reach_m + advance_m + self.sees.girth_m(self.sees.id) + tactics.clearance_m
+            - distance_m)
+            .max(0.0);
         let back_m_s = self.sees.melee().footwork.back_m_s * self.sees.move_speed();
         let takes = ticks(tactics.start_s + needed_m / back_m_s.max(f32::EPSILON));
         if takes > swing.arrives_at - self.now || !self.sees.has_room(self.position + away * needed_m) {

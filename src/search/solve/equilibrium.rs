@@ -4,6 +4,7 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
 /// A mix that gives up less health than this is as good as the best.
 const TOLERANCE: f64 = 1e-3;
+const EVENING_STEPS: u32 = 120;
 
 /// The chooser of rows is paid each cell.
 pub struct Payoffs<'a>(pub &'a [Vec<f64>]);
@@ -30,15 +31,17 @@ impl Payoffs<'_> {
     }
 
     /// The row chooser's best mix, and what it is sure to earn. Where many mixes are as good, it is
-    /// the average of those that each favour one row most, so a row gets a share if any has one.
+    /// the most even: that with the least sum of squares, found by the Frank-Wolfe method.
     pub fn solve(&self) -> Option<(Vec<f64>, f64)> {
-        let (_, value) = self.optimize(|_| 0.0, 1.0, f64::NEG_INFINITY)?;
-        let favouring =
-            |row: usize| Some(self.optimize(|other| f64::from(other == row), 0.0, value - TOLERANCE)?.0);
-        let mixes: Vec<Vec<f64>> = (0..self.0.len()).map(favouring).collect::<Option<_>>()?;
-        let total = |row: usize| mixes.iter().map(|mix| mix[row]).sum::<f64>();
-        let whole: f64 = (0..self.0.len()).map(total).sum();
-        Some(((0..self.0.len()).map(|row| (total(row) / whole).max(0.0)).collect(), value))
+        let (mut mix, value) = self.optimize(|_| 0.0, 1.0, f64::NEG_INFINITY)?;
+        for _ in 0..EVENING_STEPS {
+            let (corner, _) = self.optimize(|row| -mix[row], 0.0, value - TOLERANCE)?;
+            let way: Vec<f64> = corner.iter().zip(&mix).map(|(to, from)| to - from).collect();
+            let along = |other: &[f64]| way.iter().zip(other).map(|(a, b)| a * b).sum::<f64>();
+            let step = (-along(&mix) / along(&way).max(f64::EPSILON)).clamp(0.0, 1.0);
+            mix.iter_mut().zip(&way).for_each(|(share, way)| *share = (*share + step * way).max(0.0));
+        }
+        Some((mix, value))
     }
 }
 
@@ -69,6 +72,6 @@ mod tests {
     #[test]
     fn rows_that_are_as_good_share_alike_and_a_worse_one_gets_nothing() {
         let (mix, _) = solve(&[[0, 0], [0, 0], [-1, 0]]);
-        assert!((mix[0] - mix[1]).abs() < 0.34 && mix[0].min(mix[1]) > 0.3 && mix[2] < 0.001, "{mix:?}");
+        assert!((mix[0] - mix[1]).abs() < 0.01 && mix[2] < 0.002, "{mix:?}");
     }
 }

@@ -4,11 +4,11 @@
 mod equilibrium;
 mod exchange;
 mod options;
+mod picture;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use unicode_width::UnicodeWidthStr;
 
 use self::equilibrium::Payoffs;
 use self::exchange::Exchange;
@@ -25,13 +25,13 @@ use crate::text::Error;
 pub const COLUMNS: [&str; 5] = ["metres", "fighter", "option", "share", "value"];
 /// Choosing among four guards takes a person longer than noticing one thing.
 pub const REACTION_S: f32 = 0.4;
-/// A share that rounds to nothing.
-const NEVER: f64 = 0.005;
 
 /// One distance, solved.
 pub struct Solved {
     pub distance_m: f32,
     stage: Stage,
+    /// The hero's options from here, and the foe's.
+    pub choices: [Vec<Choice>; 2],
     /// What the hero gains, for each of its options and each of the foe's.
     pub payoffs: Vec<Vec<f64>>,
     /// The hero's mix, and the foe's.
@@ -43,26 +43,51 @@ pub struct Solution {
     title: String,
     pub names: [Name; 2],
     gauges: [Arc<Gauge>; 2],
-    pub choices: [Vec<Choice>; 2],
+    choices: [Vec<Choice>; 2],
     reaction: Tick,
     pub solved: Vec<Solved>,
 }
 
-/// Evenly spread from nearly touching to the longest reach.
+/// From nearly touching to the longest reach. Cuts differ in reach by little, so they are closer
+/// together while one could land.
 pub fn distances(bench: &Bench) -> Vec<f32> {
-    const STEP_M: f32 = 0.25;
-    const MOST: i32 = 8;
+    const STEP_M: f32 = 0.05;
+    const WITHIN_CUTS: i32 = 10;
+    const BEYOND: i32 = 3;
     let (fight, gauges) = (bench.fight(), [&bench.gauge, &bench.defenders_gauge()]);
-    let furthest_m = gauges.map(|gauge| gauge.longest_m()).into_iter().fold(0.0, f32::max);
-    let first = floor(fight.touching_m(ATTACKER, DEFENDER) / STEP_M) + 2;
-    let last = (floor(furthest_m / STEP_M) - 1).max(first);
-    let stride = usize::try_from((last - first) / MOST + 1).unwrap_or(1);
-    (first..=last).step_by(stride).map(|step| step.real() * STEP_M).collect()
+    let longest = |reach_m: fn(&Gauge) -> f32| {
+        floor(gauges.map(|gauge| reach_m(gauge)).into_iter().fold(0.0, f32::max) / STEP_M)
+    };
+    let nearest = floor(fight.touching_m(ATTACKER, DEFENDER) / STEP_M) + 8;
+    let cuts = longest(Gauge::longest_cut_m).max(nearest);
+    let spread = |from: i32, to: i32, most: i32| {
+        (from..=to).step_by(usize::try_from((to - from + most - 1) / most).unwrap_or(1).max(2))
+    };
+    let beyond = spread(cuts, longest(Gauge::longest_m), BEYOND).skip(1);
+    spread(nearest, cuts - 1, WITHIN_CUTS + 1)
+        .chain(beyond)
+        .chain((cuts == nearest).then_some(nearest))
+        .map(|step| step.real() * STEP_M)
+        .collect()
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     sum / f64::max(count, 1.0)
+}
+
+impl Solved {
+    /// Each pair of options in which somebody attacks.
+    pub fn cells(&self) -> impl Iterator<Item = [usize; 2]> {
+        let [rows, columns] = &self.choices;
+        let all = (0..rows.len()).flat_map(|row| (0..columns.len()).map(move |column| [row, column]));
+        all.filter(|&[row, column]| rows[row].is_attack() || columns[column].is_attack())
+    }
+
+    /// None if the option can't be taken from here.
+    fn share_of(&self, side: usize, name: &str) -> Option<f64> {
+        self.choices[side].iter().position(|choice| choice.name == name).map(|index| self.mixes[side][index])
+    }
 }
 
 impl Solution {
@@ -94,6 +119,11 @@ impl Solution {
     }
 
     fn solve_at(&self, distance_m: f32, stage: Stage, progress: Progress<'_>) -> Result<Solved, Error> {
+        let choices: [Vec<Choice>; 2] = [0, 1].map(|side| {
+            let is_offered = |choice: &&Choice| choice.is_offered(&self.gauges[side], distance_m);
+            self.choices[side].iter().filter(is_offered).cloned().collect()
+        });
+        (progress.done)((self.choices[0].len() - choices[0].len()) as u64);
         let cell = |own: &Choice, other: &Choice| {
             let pairs = own.plays.iter().flat_map(|own| other.plays.iter().map(move |other| [own, other]));
             let value = |plays: [&Play; 2]| {
@@ -107,29 +137,19 @@ impl Solution {
             // Finer than this is the solver's noise, and would break ties that are real.
             (mean(pairs.map(value)) * 10.0).round() / 10.0
         };
-        let row = |own: &Choice| self.choices[1].par_iter().map(|other| cell(own, other)).collect();
-        let payoffs: Vec<Vec<f64>> =
-            self.choices[0].par_iter().map(row).inspect(|_| (progress.done)(1)).collect();
-        let reversed: Vec<Vec<f64>> = (0..self.choices[1].len())
-            .map(|column| payoffs.iter().map(|row| -row[column]).collect())
-            .collect();
+        let row = |own: &Choice| choices[1].par_iter().map(|other| cell(own, other)).collect();
+        let payoffs: Vec<Vec<f64>> = choices[0].par_iter().map(row).inspect(|_| (progress.done)(1)).collect();
+        let reversed: Vec<Vec<f64>> =
+            (0..choices[1].len()).map(|column| payoffs.iter().map(|row| -row[column]).collect()).collect();
         let solutions = Payoffs(&payoffs).solve().zip(Payoffs(&reversed).solve());
         let ((own, value), (others, _)) = solutions
             .ok_or_else(|| Error::new(format!("the table at {distance_m:.2} m could not be solved")))?;
-        Ok(Solved { distance_m, stage, payoffs, mixes: [own, others], value })
-    }
-
-    /// Each pair of options in which somebody attacks.
-    pub fn cells(&self) -> impl Iterator<Item = [usize; 2]> {
-        let attacks = |side: usize, index: usize| self.choices[side][index].plays.iter().any(Play::is_attack);
-        let all = (0..self.choices[0].len())
-            .flat_map(|row| (0..self.choices[1].len()).map(move |column| [row, column]));
-        all.filter(move |&[row, column]| attacks(0, row) || attacks(1, column))
+        Ok(Solved { distance_m, stage, choices, payoffs, mixes: [own, others], value })
     }
 
     /// The middle play of each of two options, as a script.
     pub fn script(&self, solved: &Solved, [row, column]: [usize; 2]) -> Result<String, Error> {
-        let (own, other) = (&self.choices[0][row], &self.choices[1][column]);
+        let (own, other) = (&solved.choices[0][row], &solved.choices[1][column]);
         let plays = [own, other].map(|choice| &choice.plays[choice.plays.len() / 2]);
         let title = format!("`{own}` against `{other}`, from {:.2} m.", solved.distance_m);
         Exchange::play(&solved.stage, &self.gauges, plays, self.reaction).script(&title, &solved.stage)
@@ -139,7 +159,7 @@ impl Solution {
     pub fn rows(&self) -> impl Iterator<Item = (Vec<Cell>, &Solved, [usize; 2])> {
         let each = self.solved.iter().flat_map(|solved| [0, 1].map(|side| (solved, side)));
         each.flat_map(move |(solved, side)| {
-            self.choices[side].iter().enumerate().map(move |(index, choice)| {
+            solved.choices[side].iter().enumerate().map(move |(index, choice)| {
                 let cell = |other: usize| if side == 0 { [index, other] } else { [other, index] };
                 let gain = |other: usize| {
                     solved.payoffs[cell(other)[0]][cell(other)[1]] * if side == 0 { 1.0 } else { -1.0 }
@@ -160,81 +180,16 @@ impl Solution {
         })
     }
 
-    pub fn never_used(&self, side: usize) -> Vec<&str> {
-        let is_unused = |index: usize| self.solved.iter().all(|solved| solved.mixes[side][index] < NEVER);
-        self.choices[side]
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| is_unused(index))
-            .map(|(_, choice)| choice.name.as_str())
-            .collect()
-    }
-
-    fn picture(&self) -> Vec<String> {
-        let width = self.choices.iter().flatten().map(|choice| choice.name.width()).max().unwrap_or(0) + 3;
-        let line = |head: String, cells: &mut dyn Iterator<Item = String>, cell_width: usize| {
-            let cells: Vec<String> = cells.map(|cell| format!("{cell:>cell_width$}")).collect();
-            format!("{head}{}{}", " ".repeat(width.saturating_sub(head.width())), cells.concat())
-        };
-        let percent =
-            |share: &f64| if *share < NEVER { "·".into() } else { format!("{:.0}%", 100.0 * share) };
-        let numbered = |index: usize, choice: &Choice| format!("{:>2} {choice}", index + 1);
-        let mut lines = Vec::new();
-        for solved in &self.solved {
-            let ([hero, foe], value) = (&self.names, Cell::number(solved.value, 1));
-            lines.push(format!(
-                "At {:.2} m, {hero} (rows) gains {value} an exchange from {foe} (columns):",
-                solved.distance_m
-            ));
-            lines.push(line(
-                String::new(),
-                &mut (1..=self.choices[1].len()).map(|column| column.to_string()).chain(["mix".into()]),
-                5,
-            ));
-            for (index, (choice, row)) in self.choices[0].iter().zip(&solved.payoffs).enumerate() {
-                let gains =
-                    row.iter().map(|&gain| if gain.abs() < 0.5 { "·".into() } else { format!("{gain:+.0}") });
-                lines.push(line(
-                    numbered(index, choice),
-                    &mut gains.chain([percent(&solved.mixes[0][index])]),
-                    5,
-                ));
-            }
-            lines.extend([line("   mix".into(), &mut solved.mixes[1].iter().map(percent), 5), String::new()]);
-        }
-        for (side, name) in self.names.iter().enumerate() {
-            lines.push(line(
-                name.to_string(),
-                &mut self.solved.iter().map(|solved| format!("{:.2} m", solved.distance_m)),
-                8,
-            ));
-            for (index, choice) in self.choices[side].iter().enumerate() {
-                lines.push(line(
-                    numbered(index, choice),
-                    &mut self.solved.iter().map(|solved| percent(&solved.mixes[side][index])),
-                    8,
-                ));
-            }
-            let unused = self.never_used(side);
-            lines.push(format!(
-                "Never worth using: {}.",
-                if unused.is_empty() { "nothing".into() } else { unused.join(", ") }
-            ));
-            lines.extend((side == 0).then(String::new));
-        }
-        lines
-    }
-
     pub fn table(&self) -> Table {
         Table {
             title: self.title.clone(),
             columns: COLUMNS.into(),
             rows: self.rows().map(|(row, ..)| row).collect(),
-            picture: Some(self.picture()),
+            picture: Some(picture::of(self)),
             notes: vec![
                 "A cell is the health difference once both are free again, sure follow-ups included.".into(),
                 format!(
-                    "An attack walks to its reach first. Steps, dodges and reactions begin {} ticks after the other strikes.",
+                    "An attack walks to its reach first. The step back is a guess; sidesteps, dodges and reactions begin {} ticks after the other strikes.",
                     self.reaction
                 ),
             ],

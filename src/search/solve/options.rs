@@ -9,7 +9,7 @@ use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
 use crate::brain::Tactics;
 use crate::fight::{Controller, Fight, Intent, Order};
-use crate::melee::{Footwork, Guard, Move, Slot, Swing};
+use crate::melee::{Footwork, Guard, Move, Swing};
 use crate::reach::Gauge;
 
 /// A person's parry or dodge is as likely to be any of these many ticks late.
@@ -23,6 +23,8 @@ pub(super) enum Play {
     Attack(Move),
     Guard(Guard),
     Wait,
+    /// A guess, made as the other would strike.
+    StepAtOnce(Footwork),
     /// These begin once the other's wind-up has been seen.
     Step(Footwork),
     Dodge(i32),
@@ -35,6 +37,21 @@ pub(super) enum Play {
 pub struct Choice {
     pub name: String,
     pub(super) plays: Vec<Play>,
+}
+
+impl Choice {
+    pub(super) fn is_attack(&self) -> bool {
+        self.plays.iter().any(Play::is_attack)
+    }
+
+    /// From too near, an attack's input makes another attack.
+    pub(super) fn is_offered(&self, gauge: &Gauge, distance_m: f32) -> bool {
+        let is_picked = |play: &Play| match play {
+            Play::Attack(choice) => gauge.band_of(choice).from_m <= distance_m,
+            _ => true,
+        };
+        self.plays.iter().any(is_picked)
+    }
 }
 
 impl fmt::Display for Choice {
@@ -61,10 +78,11 @@ pub fn choices(gauge: &Gauge) -> Vec<Choice> {
     let named = |name: &str, plays: Vec<Play>| Choice { name: name.to_owned(), plays };
     all.extend(Guard::iter().map(|guard| named(&format!("guard_{guard}"), vec![Play::Guard(guard)])));
     all.extend([
-        named("step_back", vec![Play::Step(Footwork::Back)]),
+        named("step_back", vec![Play::StepAtOnce(Footwork::Back)]),
         named("sidestep", [Footwork::Left, Footwork::Right].map(Play::Step).into()),
         named("dodge", ERRORS.map(Play::Dodge).into()),
         named("wait", vec![Play::Wait]),
+        named("react_step", vec![Play::Step(Footwork::Back)]),
         named("react_guard", vec![Play::GuardOnSight]),
         named("react_parry", ERRORS.map(Play::ParryOnSight).into()),
     ]);
@@ -105,31 +123,28 @@ pub(super) enum Stage {
 }
 
 impl Player<'_> {
-    /// The step that it still needs before its attack is picked, and is strong.
-    fn approach(&self, choice: &Move, fight: &Fight) -> Option<Footwork> {
-        let (distance_m, picked) = (fight.distance(self.by, self.against), self.gauge.band_of(choice));
+    /// Whether it has further to walk before its attack is picked, and is strong.
+    fn is_too_far(&self, choice: &Move, fight: &Fight) -> bool {
         let strong_m = self.gauge.reach(&choice.attack).map_or(f32::INFINITY, |reach| reach.strong.to_m);
         let is_walking = fight.fighter(self.by).fencer.footwork == Footwork::Forward;
         let furthest_m = strong_m + fight.girth_m(self.against) - if is_walking { MARGIN_M } else { 0.0 };
-        match choice.slot() {
-            Some(Slot::ForwardFar) if distance_m < picked.from_m => Some(Footwork::Back),
-            _ => (distance_m > furthest_m.min(picked.to_m)).then_some(Footwork::Forward),
-        }
+        fight.distance(self.by, self.against) > furthest_m.min(self.gauge.band_of(choice).to_m)
     }
 
     fn attack(&mut self, choice: &Move, fight: &Fight) -> Vec<Intent> {
         let (walking, can_act) = (fight.fighter(self.by).fencer.footwork, fight.can_act(self.by));
-        match self.approach(choice, fight).filter(|_| can_act) {
-            Some(step) => (step != walking).then_some(Intent::Move(step)).into_iter().collect(),
-            None => {
-                self.stage = Stage::Done;
-                let release = (choice.attack.numbers.hold_s > 0.0).then(|| Intent::trigger(choice));
-                if can_act {
-                    Intent::making(choice).into_iter().chain(release).collect()
-                } else {
-                    vec![Intent::Move(Footwork::Stop)]
-                }
-            }
+        if can_act && self.is_too_far(choice, fight) {
+            return (walking != Footwork::Forward)
+                .then_some(Intent::Move(Footwork::Forward))
+                .into_iter()
+                .collect();
+        }
+        self.stage = Stage::Done;
+        let release = (choice.attack.numbers.hold_s > 0.0).then(|| Intent::trigger(choice));
+        if can_act {
+            Intent::making(choice).into_iter().chain(release).collect()
+        } else {
+            vec![Intent::Move(Footwork::Stop)]
         }
     }
 
@@ -147,7 +162,7 @@ impl Player<'_> {
                 ahead_by(if line.is_some() { leads.parry_lead_s } else { leads.beat_lead_s }, error),
                 Some(Intent::Guard(line)),
             ),
-            Play::Attack(_) | Play::Guard(_) | Play::Wait => (Stage::Done, None),
+            Play::Attack(_) | Play::Guard(_) | Play::Wait | Play::StepAtOnce(_) => (Stage::Done, None),
         };
         self.stage = stage;
         intent.into_iter().collect()
@@ -164,6 +179,10 @@ impl Controller for Player<'_> {
         let seen = fight.fighter(self.against).fencer.swing().filter(|swing| swing.age + 1 >= self.reaction);
         let mut intents = match (self.play, self.stage, seen) {
             (Play::Attack(choice), Stage::Watching, _) => self.attack(choice, fight),
+            (&Play::StepAtOnce(step), Stage::Watching, _) => {
+                self.stage = Stage::Until(fight.tick() + step.tap());
+                vec![Intent::Move(step)]
+            }
             (_, Stage::Watching, Some(swing)) if swing.ticks_to_arrival().is_some() => {
                 self.answer(swing, fight.tick())
             }
@@ -172,7 +191,7 @@ impl Controller for Player<'_> {
         if matches!(self.stage, Stage::Until(tick) if tick <= fight.tick()) {
             self.stage = Stage::Done;
             intents.extend(match self.play {
-                Play::Step(_) => Some(Intent::Move(Footwork::Stop)),
+                Play::Step(_) | Play::StepAtOnce(_) => Some(Intent::Move(Footwork::Stop)),
                 _ if !fight.can_act(self.by) => None,
                 Play::Dodge(_) => Some(Intent::Dodge),
                 _ => Some(Intent::Parry),

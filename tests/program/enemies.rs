@@ -1,0 +1,163 @@
+//! Rules, phases and the shipped brains.
+
+use rayon::prelude::*;
+use serde_json::Value;
+
+use crate::harness::{Folder, assert_has};
+use crate::measuring::{balance, measure};
+
+const ARENA: &str = r#"(
+    map: ["......", "......"],
+    fighters: [
+        (name: "hero", team: "blue", at: (1, 1)),
+        (name: "boss", team: "red", at: (3, 1), brain: "boss",
+         phases: [(name: "wild", when: "health_share<0.5", stats: (speed: 1.2))]),
+    ],
+    waves: [(when: When("boss.phase=wild"), fighters: [(name: "help", team: "red", at: (5, 1))])],
+    tuning: (brains: {"boss": (like: "brute", rules: [
+        (name: "near", when: "distance<2 target.doing=idle", then: ["attack sweep", "wait 0.3s"]),
+        (name: "far", when: "distance>50", then: ["approach 2"]),
+    ])}),
+)"#;
+
+/// The events of fights between brains, on the first so many seeds.
+fn fights(setup: &str, count: u32) -> Vec<Vec<Value>> {
+    let fight = |seed| {
+        let script = format!("{setup}\nseed {seed}\n0 hero brain on");
+        Folder::new().pipe(&script, &["run", "-", "--format", "json"]).objects()
+    };
+    (0..count).into_par_iter().map(fight).collect()
+}
+
+/// Each event of a kind, with those that follow it.
+fn moments<'a>(fights: &'a [Vec<Value>], kind: &'a str) -> impl Iterator<Item = (&'a Value, &'a [Value])> {
+    let each = fights.iter().flat_map(|events| (0..events.len()).map(|index| (&events[index], &events[index + 1..])));
+    each.filter(move |(event, _)| event["event"] == kind)
+}
+
+fn percent(fights: &[Vec<Value>], part: &str, whole: &str) -> usize {
+    100 * moments(fights, part).count() / moments(fights, whole).count()
+}
+
+fn first_of<'a>(events: &'a [Value], by: &Value, kinds: &[&str]) -> Option<&'a Value> {
+    events.iter().find(|event| event["by"] == *by && kinds.iter().any(|kind| event["event"] == *kind))
+}
+
+fn hero_wins(arguments: &[&str]) -> f64 {
+    measure(&balance(&[arguments, &["--fights", "200"]].concat()), "win_percent")
+}
+
+#[test]
+fn a_mistake_in_a_rule_or_a_phase_is_refused_inside_its_string() {
+    Folder::new().write("a.ron", ARENA).run(&["check", "a.ron"]).with(0);
+    for (from, to, at, cause) in [
+        ("distance<2 ", "distence<2 ", "distence", "did you mean `distance`"),
+        ("doing=idle", "doing=idel", "idel", "did you mean `idle`"),
+        ("attack sweep", "attack swep", "swep", "did you mean `sweep`"),
+        ("wait 0.3s", "wait soon", "soon", "soon"),
+        ("approach 2", "aproach 2", "aproach", "did you mean `approach`"),
+        ("health_share<0.5", "health_share<half", "half", "number"),
+        ("phase=wild", "phase=wilt", "wilt", "did you mean `wild`"),
+        ("stats: (speed: 1.2)", "at: (2, 1)", "at: (2", "a phase can't change `at`"),
+    ] {
+        let text = ARENA.replace(from, to);
+        let (line, column) = (1..).zip(text.lines()).find_map(|(number, line)| Some((number, line.find(at)? + 1))).unwrap();
+        let output = Folder::new().write("a.ron", &text).run(&["check", "a.ron"]);
+        assert_eq!(output.status, 2, "{to}");
+        assert_has(&output.err, &[&format!("a.ron:{line}:{column}"), cause]);
+    }
+}
+
+#[test]
+fn check_warns_of_a_rule_that_an_earlier_one_always_hides() {
+    let said = |when: &str| {
+        let output = Folder::new().write("a.ron", ARENA.replace("distance>50", when)).run(&["check", "a.ron"]);
+        output.out + &output.err
+    };
+    assert_has(&said("target.doing=idle distance<1.5 energy>3"), &["warning", "`far`", "`near`"]);
+    assert!(!said("distance<1.5").contains("warning"));
+}
+
+#[test]
+fn balance_counts_each_rule_and_names_those_that_never_fire() {
+    let folder = Folder::new();
+    let rows = folder.write("a.ron", ARENA).run(&["balance", "a.ron", "--fights", "10", "--format", "json"]).objects();
+    let fired = |rule: &str| rows.iter().find(|row| row["rule"] == rule).unwrap()["value"].as_f64().unwrap();
+    assert!(fired("near") > 0.0 && fired("far") == 0.0);
+    let text = folder.run(&["balance", "a.ron", "--fights", "10"]).with(0);
+    assert_has(text.lines().find(|line| line.to_lowercase().contains("never fired")).unwrap(), &["far"]);
+}
+
+#[test]
+fn a_recording_keeps_phases_and_leaves_decisions_out() {
+    let folder = Folder::new();
+    let printed = folder.pipe("arena warden\nset fighters.hero.stats.health 900\n0 hero brain on", &["run", "-", "--record", "r.fight"]).with(0);
+    assert_has(&printed, &["decide by=warden", "phase by=warden phase=enraged", "wave"]);
+    assert!(folder.read("r.fight").contains("expect phase") && !folder.read("r.fight").contains("expect decide"));
+    folder.run(&["test", "r.fight"]).with(0);
+}
+
+#[test]
+fn duelists_use_distance_and_every_exit_from_the_bind() {
+    let fights = fights("arena salle", 200);
+    assert!((15..=45).contains(&percent(&fights, "whiff", "swing")));
+
+    let heavy = moments(&fights, "whiff").filter(|(whiff, _)| whiff["attack"] == "overhead" || whiff["attack"] == "thrust");
+    let is_punished = |(whiff, rest): (&Value, &[Value])| {
+        let mut open = rest.iter().take_while(|event| event["event"] != "ready" || event["by"] != whiff["by"]);
+        open.any(|event| event["event"] == "hit" && event["to"] == whiff["by"])
+    };
+    assert_a_quarter("heavy whiffs are punished", heavy.map(is_punished));
+
+    for exit in ["wind", "displace", "withdraw", "pommel", "grapple"] {
+        let succeeds = |(tried, rest): (&Value, &[Value])| {
+            let by = &tried["by"];
+            if ["displace", "grapple"].contains(&exit) {
+                first_of(rest, by, &["bind_end", "bind_fail"]).is_some_and(|end| end["event"] == "bind_end" && end["how"] == exit)
+            } else {
+                first_of(rest, by, &["hit", "bind_fail", "whiff", "ready"]).is_some_and(|end| end["event"] == "hit")
+            }
+        };
+        assert_a_quarter(exit, moments(&fights, "bind_move").filter(|(tried, _)| tried["how"] == exit).map(succeeds));
+    }
+}
+
+#[track_caller]
+fn assert_a_quarter(what: &str, tries: impl Iterator<Item = bool>) {
+    let tries: Vec<bool> = tries.collect();
+    let successes = tries.iter().filter(|&&succeeded| succeeded).count();
+    assert!(successes > 0 && 4 * successes >= tries.len(), "{what}: {successes} of {}", tries.len());
+}
+
+#[test]
+fn brains_disarm_stab_absorb_and_tilt() {
+    let all = [("salle", 60), ("gatehouse", 20), ("ring", 20)].map(|(arena, count)| fights(&format!("arena {arena}\ntuning footwork"), count)).concat();
+    assert!(moments(&all, "disarmed").count() > 0 && moments(&all, "absorbed").count() > 0);
+    assert!(moments(&all, "hit").any(|(hit, _)| hit["attack"] == "stab"));
+    let folder = Folder::new();
+    let tilts = (0..5).any(|seed| {
+        let name = format!("{seed}.fight");
+        folder.pipe(&format!("arena shieldwall\nseed {seed}\n0 hero brain on"), &["run", "-", "--record", &name]).with(0);
+        folder.read(&name).lines().any(|line| line.ends_with(" tilt"))
+    });
+    assert!(tilts);
+}
+
+#[test]
+fn few_swings_end_on_a_pillar() {
+    assert!(percent(&fights("arena pillars\ntuning footwork", 100), "wall", "swing") < 5);
+}
+
+#[test]
+fn each_grade_beats_the_one_below() {
+    for (better, worse) in [("master", "duelist"), ("duelist", "novice")] {
+        let wins = hero_wins(&["salle", "--brain", better, "--set", &format!("fighters.foe.brain={worse}")]);
+        assert!((70.0..=90.0).contains(&wins), "{better}: {wins}%");
+    }
+}
+
+#[test]
+fn the_warden_takes_a_master() {
+    let [master, novice] = ["master", "novice"].map(|brain| hero_wins(&["warden", "--brain", brain]));
+    assert!((40.0..=80.0).contains(&master) && novice < 15.0, "{master}% and {novice}%");
+}
