@@ -31,7 +31,9 @@ fn fights(setup: &str, count: u32) -> Vec<Vec<Value>> {
 
 /// Each event of a kind, with those that follow it.
 fn moments<'a>(fights: &'a [Vec<Value>], kind: &'a str) -> impl Iterator<Item = (&'a Value, &'a [Value])> {
-    let each = fights.iter().flat_map(|events| (0..events.len()).map(|index| (&events[index], &events[index + 1..])));
+    let each = fights
+        .iter()
+        .flat_map(|events| (0..events.len()).map(|index| (&events[index], &events[index + 1..])));
     each.filter(move |(event, _)| event["event"] == kind)
 }
 
@@ -61,7 +63,8 @@ fn a_mistake_in_a_rule_or_a_phase_is_refused_inside_its_string() {
         ("stats: (speed: 1.2)", "at: (2, 1)", "at: (2", "a phase can't change `at`"),
     ] {
         let text = ARENA.replace(from, to);
-        let (line, column) = (1..).zip(text.lines()).find_map(|(number, line)| Some((number, line.find(at)? + 1))).unwrap();
+        let (line, column) =
+            (1..).zip(text.lines()).find_map(|(number, line)| Some((number, line.find(at)? + 1))).unwrap();
         let output = Folder::new().write("a.ron", &text).run(&["check", "a.ron"]);
         assert_eq!(output.status, 2, "{to}");
         assert_has(&output.err, &[&format!("a.ron:{line}:{column}"), cause]);
@@ -71,7 +74,8 @@ fn a_mistake_in_a_rule_or_a_phase_is_refused_inside_its_string() {
 #[test]
 fn check_warns_of_a_rule_that_an_earlier_one_always_hides() {
     let said = |when: &str| {
-        let output = Folder::new().write("a.ron", ARENA.replace("distance>50", when)).run(&["check", "a.ron"]);
+        let output =
+            Folder::new().write("a.ron", ARENA.replace("distance>50", when)).run(&["check", "a.ron"]);
         output.out + &output.err
     };
     assert_has(&said("target.doing=idle distance<1.5 energy>3"), &["warning", "`far`", "`near`"]);
@@ -81,7 +85,10 @@ fn check_warns_of_a_rule_that_an_earlier_one_always_hides() {
 #[test]
 fn balance_counts_each_rule_and_names_those_that_never_fire() {
     let folder = Folder::new();
-    let rows = folder.write("a.ron", ARENA).run(&["balance", "a.ron", "--fights", "10", "--format", "json"]).objects();
+    let rows = folder
+        .write("a.ron", ARENA)
+        .run(&["balance", "a.ron", "--fights", "10", "--format", "json"])
+        .objects();
     let fired = |rule: &str| rows.iter().find(|row| row["rule"] == rule).unwrap()["value"].as_f64().unwrap();
     assert!(fired("near") > 0.0 && fired("far") == 0.0);
     let text = folder.run(&["balance", "a.ron", "--fights", "10"]).with(0);
@@ -91,9 +98,16 @@ fn balance_counts_each_rule_and_names_those_that_never_fire() {
 #[test]
 fn a_recording_keeps_phases_and_leaves_decisions_out() {
     let folder = Folder::new();
-    let printed = folder.pipe("arena warden\nset fighters.hero.stats.health 900\n0 hero brain on", &["run", "-", "--record", "r.fight"]).with(0);
+    let printed = folder
+        .pipe(
+            "arena warden\nset fighters.hero.stats.health 900\n0 hero brain on",
+            &["run", "-", "--record", "r.fight"],
+        )
+        .with(0);
     assert_has(&printed, &["decide by=warden", "phase by=warden phase=enraged", "wave"]);
-    assert!(folder.read("r.fight").contains("expect phase") && !folder.read("r.fight").contains("expect decide"));
+    assert!(
+        folder.read("r.fight").contains("expect phase") && !folder.read("r.fight").contains("expect decide")
+    );
     folder.run(&["test", "r.fight"]).with(0);
 }
 
@@ -102,9 +116,11 @@ fn duelists_use_distance_and_every_exit_from_the_bind() {
     let fights = fights("arena salle", 200);
     assert!((15..=45).contains(&percent(&fights, "whiff", "swing")));
 
-    let heavy = moments(&fights, "whiff").filter(|(whiff, _)| whiff["attack"] == "overhead" || whiff["attack"] == "thrust");
+    let heavy = moments(&fights, "whiff")
+        .filter(|(whiff, _)| whiff["attack"] == "overhead" || whiff["attack"] == "thrust");
     let is_punished = |(whiff, rest): (&Value, &[Value])| {
-        let mut open = rest.iter().take_while(|event| event["event"] != "ready" || event["by"] != whiff["by"]);
+        let mut open =
+            rest.iter().take_while(|event| event["event"] != "ready" || event["by"] != whiff["by"]);
         open.any(|event| event["event"] == "hit" && event["to"] == whiff["by"])
     };
     assert_a_quarter("heavy whiffs are punished", heavy.map(is_punished));
@@ -113,12 +129,17 @@ fn duelists_use_distance_and_every_exit_from_the_bind() {
         let succeeds = |(tried, rest): (&Value, &[Value])| {
             let by = &tried["by"];
             if ["displace", "grapple"].contains(&exit) {
-                first_of(rest, by, &["bind_end", "bind_fail"]).is_some_and(|end| end["event"] == "bind_end" && end["how"] == exit)
+                first_of(rest, by, &["bind_end", "bind_fail"])
+                    .is_some_and(|end| end["event"] == "bind_end" && end["how"] == exit)
             } else {
-                first_of(rest, by, &["hit", "bind_fail", "whiff", "ready"]).is_some_and(|end| end["event"] == "hit")
+                first_of(rest, by, &["hit", "bind_fail", "whiff", "ready"])
+                    .is_some_and(|end| end["event"] == "hit")
             }
         };
-        assert_a_quarter(exit, moments(&fights, "bind_move").filter(|(tried, _)| tried["how"] == exit).map(succeeds));
+        assert_a_quarter(
+            exit,
+            moments(&fights, "bind_move").filter(|(tried, _)| tried["how"] == exit).map(succeeds),
+        );
     }
 }
 
@@ -131,13 +152,20 @@ fn assert_a_quarter(what: &str, tries: impl Iterator<Item = bool>) {
 
 #[test]
 fn brains_disarm_stab_absorb_and_tilt() {
-    let all = [("salle", 60), ("gatehouse", 20), ("ring", 20)].map(|(arena, count)| fights(&format!("arena {arena}\ntuning footwork"), count)).concat();
+    let all = [("salle", 60), ("gatehouse", 20), ("ring", 20)]
+        .map(|(arena, count)| fights(&format!("arena {arena}\ntuning footwork"), count))
+        .concat();
     assert!(moments(&all, "disarmed").count() > 0 && moments(&all, "absorbed").count() > 0);
     assert!(moments(&all, "hit").any(|(hit, _)| hit["attack"] == "stab"));
     let folder = Folder::new();
     let tilts = (0..5).any(|seed| {
         let name = format!("{seed}.fight");
-        folder.pipe(&format!("arena shieldwall\nseed {seed}\n0 hero brain on"), &["run", "-", "--record", &name]).with(0);
+        folder
+            .pipe(
+                &format!("arena shieldwall\nseed {seed}\n0 hero brain on"),
+                &["run", "-", "--record", &name],
+            )
+            .with(0);
         folder.read(&name).lines().any(|line| line.ends_with(" tilt"))
     });
     assert!(tilts);

@@ -7,7 +7,20 @@ use crate::harness::{Folder, assert_has};
 /// The best finding of one kind, under a planted fault. Its script must pass.
 fn best(kind: &str, arena: &str, fault: &str) -> Value {
     let folder = Folder::new();
-    let arguments = ["exploit", arena, "--kind", kind, "--effort", "1", "--tuning", "fault.ron", "--format", "json", "--write", "found"];
+    let arguments = [
+        "exploit",
+        arena,
+        "--kind",
+        kind,
+        "--effort",
+        "1",
+        "--tuning",
+        "fault.ron",
+        "--format",
+        "json",
+        "--write",
+        "found",
+    ];
     let found = folder.write("fault.ron", fault).run(&arguments).objects().remove(0);
     folder.run(&["test", found["script"].as_str().unwrap()]).with(0);
     assert_eq!(found["kind"], kind);
@@ -24,7 +37,11 @@ fn description(finding: &Value) -> &str {
 
 #[test]
 fn a_planted_loop_is_named() {
-    let found = best("loop", "duel", "(melee: (attacks: (bash: (fatigue: None, damage: 8))), brains: {\"duelist\": (learning: 0)}, fighters: {\"hero\": (shield: \"steel\")})");
+    let found = best(
+        "loop",
+        "duel",
+        "(melee: (attacks: (bash: (fatigue: None, damage: 8))), brains: {\"duelist\": (learning: 0)}, fighters: {\"hero\": (shield: \"steel\")})",
+    );
     assert!(wins(&found) >= 90.0 && description(&found).contains("bash"), "{found}");
 }
 
@@ -38,8 +55,15 @@ fn a_planted_rule_is_named() {
 
 #[test]
 fn a_planted_lock_is_named_and_the_salle_has_none() {
-    let found = best("lock", "salle", "(melee: (stun: (decay: 1, speed: 0, guards_when_hit: false), attacks: (default: (hit_stun_s: 1.2, hit_push_n_s: 0))))");
-    assert!(description(&found).contains("never act again") && description(&found).contains("default"), "{found}");
+    let found = best(
+        "lock",
+        "salle",
+        "(melee: (stun: (decay: 1, speed: 0, guards_when_hit: false), attacks: (default: (hit_stun_s: 1.2, hit_push_n_s: 0))))",
+    );
+    assert!(
+        description(&found).contains("never act again") && description(&found).contains("default"),
+        "{found}"
+    );
     assert_has(&Folder::new().run(&["exploit", "salle", "--kind", "lock"]).with(0), &["No lock was found"]);
 }
 
@@ -52,7 +76,11 @@ fn a_planted_stall_is_named() {
 #[test]
 fn a_search_is_the_same_on_any_number_of_threads() {
     for command in ["exploit salle --kind stall --effort 1", "solve salle --distance 1.5"] {
-        let run = |jobs| Folder::new().run(&[command.split(' ').collect(), vec!["--format", "csv", "--jobs", jobs]].concat()).with(0);
+        let run = |jobs| {
+            Folder::new()
+                .run(&[command.split(' ').collect(), vec!["--format", "csv", "--jobs", jobs]].concat())
+                .with(0)
+        };
         assert_eq!(run("1"), run("3"));
     }
 }
@@ -60,7 +88,9 @@ fn a_search_is_the_same_on_any_number_of_threads() {
 #[test]
 fn solve_gives_each_fighter_a_whole_mix_and_writes_cells_that_pass() {
     let folder = Folder::new();
-    let rows = folder.run(&["solve", "salle", "--distance", "1.7", "--format", "json", "--write", "cells"]).objects();
+    let rows = folder
+        .run(&["solve", "salle", "--distance", "1.7", "--format", "json", "--write", "cells"])
+        .objects();
     for fighter in ["hero", "foe"] {
         let own = || rows.iter().filter(|row| row["fighter"] == fighter);
         let total: f64 = own().map(|row| row["share"].as_f64().unwrap()).sum();
@@ -68,7 +98,10 @@ fn solve_gives_each_fighter_a_whole_mix_and_writes_cells_that_pass() {
         // Between equals, no option does better than nothing against the other's best mix.
         assert!(own().all(|row| row["value"].as_f64().unwrap() < 0.05 && row["option"] != "thrust"));
     }
-    assert_has(&folder.run(&["run", "cells/1.70m-step_back-overhead.fight"]).with(0), &["whiff by=foe", "hit by=hero"]);
+    assert_has(
+        &folder.run(&["run", "cells/1.70m-step_back-overhead.fight"]).with(0),
+        &["whiff by=foe", "hit by=hero"],
+    );
     folder.run(&["test", "cells"]).with(0);
 }
 
@@ -84,7 +117,8 @@ fn a_requirement_or_a_variation_that_names_nothing_is_refused_on_its_line() {
         ("vary melee.attacks.overhead.windp_s 0..1", "did you mean `windup_s`"),
         ("vary melee.attacks.overhead.windup_s 1..0", "lower number to a higher"),
     ] {
-        let output = Folder::new().write("a.fight", format!("arena salle\n{line}\n")).run(&["check", "a.fight"]);
+        let output =
+            Folder::new().write("a.fight", format!("arena salle\n{line}\n")).run(&["check", "a.fight"]);
         assert_eq!(output.status, 2, "{line}");
         assert_has(&output.err, &["a.fight:2:", cause]);
     }
@@ -92,8 +126,16 @@ fn a_requirement_or_a_variation_that_names_nothing_is_refused_on_its_line() {
 
 #[test]
 fn a_requirement_fails_with_its_figure_and_never_passes_on_nothing() {
-    let test = |line: &str, status| Folder::new().write("a.fight", format!("arena salle\n{line}\n")).run(&["test", "a.fight"]).with(status);
-    assert_has(&test("require frames overhead startup<=40", 1), &["startup is 51", "indes watch a.fight --line 2"]);
+    let test = |line: &str, status| {
+        Folder::new()
+            .write("a.fight", format!("arena salle\n{line}\n"))
+            .run(&["test", "a.fight"])
+            .with(status)
+    };
+    assert_has(
+        &test("require frames overhead startup<=40", 1),
+        &["startup is 51", "indes watch a.fight --line 2"],
+    );
     assert_has(&test("require frames where startup>500 damage>0", 1), &["nothing was measured"]);
     assert_has(&test("require balance blue win_percent>=90", 1), &["in 200 fights"]);
     test("require balance blue win_percent=20..80", 0);
@@ -103,9 +145,13 @@ fn a_requirement_fails_with_its_figure_and_never_passes_on_nothing() {
 fn fit_finds_the_least_change_to_one_key_or_to_two() {
     let folder = Folder::new();
     let intent = "arena salle\nrequire frames overhead on_block=-35..-30\nvary melee.attacks.overhead.block_follow_s 0..0.9\n";
-    assert_has(&folder.write("one.fight", intent).run(&["fit", "one.fight"]).with(0), &["block_follow_s: 0.4)"]);
+    assert_has(
+        &folder.write("one.fight", intent).run(&["fit", "one.fight"]).with(0),
+        &["block_follow_s: 0.4)"],
+    );
 
-    let both = format!("{intent}require frames overhead damage=20..22\nvary melee.attacks.overhead.damage 0.5..2\n");
+    let both =
+        format!("{intent}require frames overhead damage=20..22\nvary melee.attacks.overhead.damage 0.5..2\n");
     folder.write("two.fight", both).run(&["test", "two.fight"]).with(1);
     folder.run(&["fit", "two.fight", "--output", "fitted.ron"]).with(0);
     folder.run(&["test", "two.fight", "--tuning", "fitted.ron"]).with(0);
