@@ -8,7 +8,7 @@ use super::output::{self, TableFormat};
 use super::shared::Shared;
 use super::{Done, Status};
 use crate::basics::{Catalog, printable};
-use crate::content::shipped::Shelf;
+use crate::content::shipped::{Shelf, Shipped};
 use crate::lab::{Cell, Table};
 use crate::script::Options;
 
@@ -34,7 +34,7 @@ fn entries<T>(kind: &str, catalog: &Catalog<T>, about: fn(&T) -> &str) -> Vec<Ve
 impl List {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         let mut rows = Vec::new();
-        for name in Shelf::Arenas.names() {
+        for Shipped { name, .. } in Shelf::arenas_by_difficulty() {
             rows.push(row("arena", name, &Options::new().open_arena(name)?.build()?.setup.about));
         }
         for (kind, shelf) in [("overlay", Shelf::Overlays), ("keys", Shelf::Keys)] {

@@ -13,8 +13,19 @@ use crate::basics::{Name, suggest};
 use crate::text::{Error, Source, Span};
 
 /// The keys of a layer that change the arena.
-const ARENA_KEYS: [&str; 10] =
-    ["fighters", "name", "about", "map", "zones", "waves", "max_attackers", "win", "respawn_s", "refill_s"];
+const ARENA_KEYS: [&str; 11] = [
+    "fighters",
+    "name",
+    "about",
+    "difficulty",
+    "map",
+    "zones",
+    "waves",
+    "max_attackers",
+    "win",
+    "respawn_s",
+    "refill_s",
+];
 const LOCAL_TUNING: &str = "tuning";
 
 static SHIPPED_TUNING: LazyLock<Result<Node, Error>> = LazyLock::new(|| {

@@ -7,6 +7,7 @@ use include_dir::{Dir, File, include_dir};
 
 use super::Node;
 use crate::basics::{fold, suggest};
+use crate::fight::Difficulty;
 use crate::text::{Error, Source};
 
 static ARENAS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/arenas");
@@ -72,6 +73,13 @@ impl Shelf {
         }
     }
 
+    /// The arenas, the gentlest first.
+    pub fn arenas_by_difficulty() -> Vec<Shipped> {
+        let mut arenas = Self::Arenas.files();
+        arenas.sort_by_cached_key(Shipped::difficulty);
+        arenas
+    }
+
     pub fn names(self) -> Vec<&'static str> {
         self.files().iter().map(|file| file.name).collect()
     }
@@ -97,6 +105,10 @@ impl Shipped {
     pub fn is_base_style(&self) -> bool {
         self.is_style()
             && Node::parse_document(&self.source().whole()).is_ok_and(|tree| tree.entries().len() == 1)
+    }
+
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        Node::parse_document(&self.source().whole()).ok()?.get("difficulty")?.decode().ok()
     }
 
     /// Its first comment.

@@ -43,7 +43,7 @@ pub use language::{
     Clause, Comparison, Condition, Datum, Doing, Reading, Vocabulary, Whose, read_comparisons, read_intent,
     read_switch, spell_intent,
 };
-pub use plan::{FighterSpec, Goal, MAX_FIGHTERS, Plan};
+pub use plan::{Difficulty, FighterSpec, Goal, MAX_FIGHTERS, Plan};
 pub use rules::Rules;
 pub use sequence::{Sequence, Timed};
 pub use setup::{Entrant, Setup, TeamId};

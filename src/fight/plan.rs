@@ -24,6 +24,19 @@ pub enum Goal {
     Endless,
 }
 
+/// How an arena is listed, in the order in which a newcomer should meet them. No rule reads it.
+#[derive(Clone, Copy, Debug, Deserialize, strum::Display, PartialEq, Eq, PartialOrd, Ord)]
+#[strum(serialize_all = "snake_case")]
+pub enum Difficulty {
+    Lessons,
+    Practice,
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Checked for Difficulty {}
+
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 pub enum When {
     /// Once the home team has no enemy left standing.
@@ -54,6 +67,8 @@ settings! {
         name: Option<Name>,
         #[serde(default)]
         about: String,
+        #[serde(default)]
+        difficulty: Option<Difficulty>,
         map: Vec<String>,
         #[serde(default)]
         fighters: Vec<FighterSpec>,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::phases::Phase;
 use super::plan::When;
 use super::waves::Arrival;
-use super::{FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan, Rules, Vocabulary};
+use super::{Difficulty, FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan, Rules, Vocabulary};
 use crate::arena::{Grid, Zone};
 use crate::basics::settings::{Check, Fault};
 use crate::basics::{Catalog, FighterId, Name, printable, suggest};
@@ -55,6 +55,7 @@ pub struct Setup {
     pub rules: Arc<Rules>,
     pub name: Name,
     pub about: String,
+    pub difficulty: Option<Difficulty>,
     pub grid: Grid,
     pub zones: Vec<Zone>,
     /// Everyone who will ever take part, later waves included.
@@ -83,6 +84,7 @@ impl Setup {
                 .collect::<Result<_, _>>()?,
             name: plan.name.unwrap_or_else(|| Name::new(default_name)),
             about: printable(&plan.about.split_whitespace().collect::<Vec<_>>().join(" ")),
+            difficulty: plan.difficulty,
             grid: Grid::from_rows(&plan.map).map_err(|fault| fault.inside("map"))?,
             zones: plan.zones,
             entrants: Vec::new(),

@@ -1,121 +1,18 @@
 //! The tutorial: short drills, each of which checks one skill against what really happened.
 
+use std::sync::Arc;
+
+use super::syllabus::{LESSONS, Lesson, Skill};
 use super::{Drill, Dummy, review_hit};
 use crate::basics::units::{Tick, ticks};
 use crate::basics::{FighterId, Name};
-use crate::bout::{Bout, Input};
+use crate::bout::{Bout, History, Input, Retune};
+use crate::content::Setting;
 use crate::fight::{Controller, Fight, Happening, Logged, Means};
-use crate::melee::{Astray, BindEnd, ClashOutcome, Guard, Move, Recovery};
+use crate::melee::{Action, Astray, BindEnd, Cause, ClashOutcome, Guard, Move, Recovery};
+use crate::physics::Hand;
 
 const PRAISE_S: f32 = 1.2;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Skill {
-    Land(&'static str),
-    /// Land a blow at its full strength.
-    Reach,
-    StepBack,
-    /// Land a blow before the other has recovered from a whiff.
-    Punish,
-    /// Stop a blow on each of the four lines.
-    Guard,
-    Parry,
-    Riposte,
-    Beat,
-    Bind,
-    /// Land a blow on each of two opponents.
-    Two,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Lesson {
-    skill: Skill,
-    pub title: &'static str,
-    /// A command's name in braces stands for its key.
-    pub text: &'static str,
-}
-
-const fn lesson(skill: Skill, title: &'static str, text: &'static str) -> Lesson {
-    Lesson { skill, title, text }
-}
-
-const LESSONS: [Lesson; 15] = [
-    lesson(
-        Skill::Reach,
-        "Reach",
-        "Tap {forward} until your partner stands in the blue band. Wait a moment, then {strike}.",
-    ),
-    lesson(
-        Skill::Land("default"),
-        "The quick cut",
-        "Standing still, {strike} is your quickest cut. {stand} forgets a step at once.",
-    ),
-    lesson(
-        Skill::Land("overhead"),
-        "Overhead",
-        "Your step picks the attack. From nearby, tap {forward} and at once {strike}.",
-    ),
-    lesson(
-        Skill::Land("thrust"),
-        "Thrust",
-        "From further off, {forward} and {strike} make a thrust. It reaches furthest.",
-    ),
-    lesson(
-        Skill::Land("sweep"),
-        "Sweep",
-        "Get in reach. Step aside with {left} or {right}, and at once {strike}.",
-    ),
-    lesson(
-        Skill::Land("diagonal"),
-        "Diagonal",
-        "Step in at an angle with {forward_left} or {forward_right}, and at once {strike}.",
-    ),
-    lesson(
-        Skill::Land("rising"),
-        "Rising slash",
-        "Get close, then cut as you leave: {back}, and at once {strike}.",
-    ),
-    lesson(
-        Skill::StepBack,
-        "The step back",
-        "The red arc is the edge of its blow. When it winds up, tap {back} to get outside.",
-    ),
-    lesson(
-        Skill::Punish,
-        "Punish the whiff",
-        "Step back again. As its blade goes by, step in and strike: {forward}, {strike}.",
-    ),
-    lesson(
-        Skill::Guard,
-        "Guards",
-        "Guard where the front view turns red: {guard_high} high, {guard_low} low, {guard_left} left, {guard_right} right.",
-    ),
-    lesson(
-        Skill::Parry,
-        "Parry",
-        "Hold {guard_left}. When the bar is full and the blade starts to move, push into it with {parry}.",
-    ),
-    lesson(
-        Skill::Riposte,
-        "Riposte",
-        "Parry again ({guard_left}, {parry}), then {strike} at once: a riposte is twice as quick.",
-    ),
-    lesson(
-        Skill::Beat,
-        "Beat",
-        "No guard stops a thrust. Just before its bar is full, knock it aside with {beat}.",
-    ),
-    lesson(
-        Skill::Bind,
-        "The bind",
-        "Up close, sweep at the guard ({right}, {strike}); {strike} again at \"press on\". Pick an exit.",
-    ),
-    lesson(
-        Skill::Two,
-        "Two opponents",
-        "Keep one behind the other, and hit both. {next_target} changes target.",
-    ),
-];
 
 #[derive(Clone, Debug)]
 pub struct Tutorial {
@@ -160,6 +57,7 @@ impl Tutorial {
     pub fn progress(&self) -> (usize, usize) {
         let parts = match self.lesson().map(|lesson| lesson.skill) {
             Some(Skill::Guard) => 4,
+            Some(Skill::Shield) => 3,
             Some(Skill::Two) => 2,
             _ => 1,
         };
@@ -171,8 +69,14 @@ impl Tutorial {
         self.done.clear();
     }
 
-    /// Hands the partners their drills, as a lesson begins.
-    pub fn inputs(&mut self, bout: &Bout) -> Vec<Input> {
+    /// For when the fight has gone back, perhaps to before the lesson began.
+    pub fn hand_out_again(&mut self) {
+        (self.has_begun, self.passed_at) = (false, None);
+    }
+
+    /// Hands the partners their drills, and the pupil what it needs, as a lesson begins.
+    pub fn inputs(&mut self, history: &History) -> Vec<Input> {
+        let bout = history.bout();
         let (skill, mut inputs) = (self.lesson().map(|lesson| lesson.skill), Vec::new());
         if std::mem::replace(&mut self.has_begun, true) {
             return inputs;
@@ -183,6 +87,7 @@ impl Tutorial {
                 None => inputs.extend([Input::Drill { by, brain: None }, Input::Brain { by, is_on: true }]),
             }
         }
+        inputs.extend((skill == Some(Skill::Shield)).then(|| loan_of_a_shield(history)).flatten());
         inputs
     }
 
@@ -200,9 +105,9 @@ impl Tutorial {
         match skill {
             Some(Skill::Guard) => repeat(&[Guard::High, Guard::Left, Guard::Low, Guard::Right].map(Some)),
             Some(Skill::Parry | Skill::Riposte) => repeat(&[Some(Guard::Left)]),
-            Some(Skill::StepBack | Skill::Punish) => repeat(&[Some(Guard::High)]),
-            Some(Skill::Beat) => repeat(&[None]),
-            Some(Skill::Bind) => Drill::named("dummy_hold_left", bout),
+            Some(Skill::StepBack | Skill::Punish | Skill::Dodge) => repeat(&[Some(Guard::High)]),
+            Some(Skill::Beat | Skill::Shield) => repeat(&[None]),
+            Some(Skill::Bind | Skill::Feint) => Drill::named("dummy_hold_left", bout),
             _ => Drill::first(bout),
         }
     }
@@ -231,6 +136,7 @@ impl Tutorial {
     /// Which part of the skill this happening shows, if any.
     fn part_shown(&self, skill: Skill, logged: &Logged, bout: &Bout) -> Option<usize> {
         let (fight, pupil) = (bout.fight(), bout.fight().setup().hero());
+        let fencer = &fight.fighter(pupil).fencer;
         let is_shown = match (skill, &logged.happening) {
             (Skill::Reach, Happening::Hit { by, .. }) => {
                 *by == pupil && review_hit(logged, bout, pupil).is_none()
@@ -245,7 +151,7 @@ impl Tutorial {
                 *by == pupil && attack.is(name)
             }
             (Skill::Guard, Happening::Clash { to, .. }) if *to == pupil => {
-                return fight.fighter(pupil).fencer.guard.map(|guard| guard as usize);
+                return fencer.guard.map(|guard| guard as usize);
             }
             (Skill::Parry | Skill::Beat, Happening::Clash { to, outcome, .. }) => {
                 *to == pupil && *outcome == ClashOutcome::Perfect
@@ -256,6 +162,20 @@ impl Tutorial {
             (Skill::Bind, Happening::BindEnd { by, how, .. }) => {
                 *by == pupil && !matches!(how, BindEnd::StepBack | BindEnd::Slipped | BindEnd::Broken)
             }
+            (Skill::Dodge, Happening::Dodged { to, .. }) => *to == pupil,
+            (Skill::Dodge, Happening::Whiff { by, .. }) => {
+                let has_landed = fencer.recovery().is_some_and(|recovery| recovery.cause == Cause::Dodge);
+                *by == self.partner && (has_landed || matches!(fencer.action, Action::Dodge { .. }))
+            }
+            (Skill::Feint, Happening::Hit { by, .. }) => {
+                *by == pupil && fencer.swing().is_some_and(|swing| swing.feinted_for() > 0)
+            }
+            (Skill::Shield, Happening::Clash { to, with: Hand::Shield, .. }) if *to == pupil => {
+                return Some(usize::from(fencer.is_tilted));
+            }
+            (Skill::Shield, Happening::Hit { by, .. }) if *by == pupil => {
+                return fencer.swing().filter(|swing| swing.attack.hand() == Hand::Shield).map(|_| 2);
+            }
             (Skill::Two, Happening::Hit { by, to, .. }) if *by == pupil => return Some(to.0),
             _ => false,
         };
@@ -263,59 +183,130 @@ impl Tutorial {
     }
 }
 
+/// The tuning's first shield, as a retune so that a recording has it. None if the pupil has its own.
+fn loan_of_a_shield(history: &History) -> Option<Input> {
+    let (fight, pupil) = (history.fight(), history.fight().setup().hero());
+    let (shield, _) =
+        fight.rules().shields.iter().next().filter(|_| fight.fighter(pupil).kit.shield.is_none())?;
+    let setting =
+        Setting::parse(&format!("fighters.{}.shield={:?}", fight.setup().name_of(pupil), shield.as_str()));
+    Some(Input::Retune(Arc::new(Retune::new(history.content(), vec![setting.ok()?]).ok()?)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::fight::{Intent, Order};
+    use crate::melee::{Fencer, Footwork, Side, Swing};
     use crate::script::Options;
 
-    fn tutorial() -> Bout {
-        Bout::new(&Options::new().open_arena_to_play("tutorial", true).unwrap().build().unwrap(), 1)
+    fn history() -> History {
+        let content = Options::new().open_arena_to_play("tutorial", true).unwrap();
+        let bout = Bout::new(&content.build().unwrap(), 1);
+        History::new(content, bout, Vec::new())
+    }
+
+    /// What a pupil does besides following its drill.
+    type Reflex = fn(&Fight, &Tutorial) -> Vec<Intent>;
+
+    fn own(fight: &Fight) -> &Fencer {
+        &fight.fighter(fight.setup().hero()).fencer
+    }
+
+    fn when(is_due: bool, intents: &[Intent]) -> Vec<Intent> {
+        if is_due { intents.to_vec() } else { Vec::new() }
+    }
+
+    /// It tries each of the last few ticks before the blow, as a learner would.
+    fn dodge(fight: &Fight, tutorial: &Tutorial) -> Vec<Intent> {
+        let arrives_in = fight.fighter(tutorial.partner).fencer.swing().and_then(Swing::ticks_to_arrival);
+        when(
+            arrives_in == Some(1 + fight.tick() / 400 % 6),
+            &[Intent::Move(Footwork::Left), Intent::Dodge, Intent::Move(Footwork::Stop)],
+        )
+    }
+
+    fn feint(fight: &Fight, _: &Tutorial) -> Vec<Intent> {
+        let swing = own(fight).swing().filter(|swing| swing.age == 12 && swing.feinted_for() == 0);
+        let other = if swing.is_some_and(|swing| swing.attack.side == Some(Side::Left)) {
+            Footwork::Right
+        } else {
+            Footwork::Left
+        };
+        when(swing.is_some(), &[Intent::Move(other), Intent::Strike, Intent::Move(Footwork::Stop)])
+    }
+
+    fn use_the_shield(fight: &Fight, tutorial: &Tutorial) -> Vec<Intent> {
+        match tutorial.done.len() {
+            0 => vec![Intent::Guard(Some(Guard::High))],
+            1 => vec![Intent::Tilt],
+            _ if fight.distance(fight.setup().hero(), tutorial.partner) > 1.1 => {
+                vec![Intent::Move(Footwork::Forward)]
+            }
+            _ => vec![Intent::Bash],
+        }
     }
 
     /// The ticks that a pupil needs for a lesson, if it passes within a minute.
-    fn attempt(index: usize, drill: Option<Drill>, also: Option<&Intent>) -> Option<Tick> {
-        let mut bout = tutorial();
-        let (mut tutorial, hero) = (Tutorial::new(bout.fight(), index).unwrap(), bout.fight().setup().hero());
-        bout.minds_mut().switch(hero, true);
+    fn attempt(index: usize, drill: Option<Drill>, reflex: Reflex) -> Option<Tick> {
+        let mut history = history();
+        let (mut tutorial, hero) =
+            (Tutorial::new(history.fight(), index).unwrap(), history.fight().setup().hero());
+        history.give([Input::Brain { by: hero, is_on: LESSONS[index].skill == Skill::Two }]);
         let mut pupil = drill.map(|drill| Dummy::new(hero, drill));
         (0..3600).find(|_| {
-            let (fight, mut inputs) = (bout.fight(), tutorial.inputs(&bout));
-            let is_due = |intent: &Intent| match intent {
-                Intent::Press => fight.fighter(hero).fencer.swing().is_some(),
-                _ => fight.fighter(hero).fencer.riposte_left > 0,
-            };
+            let (fight, mut inputs) = (history.fight(), tutorial.inputs(&history));
             let extra =
-                also.cloned().filter(is_due).into_iter().chain(fight.bind_of(hero).map(|_| Intent::Withdraw));
-            pupil.iter_mut().for_each(|pupil| pupil.act(fight, &mut inputs));
+                reflex(fight, &tutorial).into_iter().chain(fight.bind_of(hero).map(|_| Intent::Withdraw));
+            if let Some(pupil) = &mut pupil {
+                pupil.act(fight, &mut inputs);
+            }
             inputs.extend(extra.map(|intent| Input::Order(Order { by: hero, intent })));
-            bout.step(&inputs);
-            tutorial.observe(&bout);
+            history.give(inputs);
+            history.step();
+            tutorial.observe(history.bout());
             tutorial.index > index
         })
     }
 
     #[test]
+    fn a_lesson_calls_an_attack_what_the_rest_of_the_screen_does() {
+        for lesson in &LESSONS {
+            if let Skill::Land(name) = lesson.skill {
+                assert_eq!(lesson.title.to_lowercase(), name);
+            }
+        }
+    }
+
+    #[test]
     fn each_lesson_is_passed_by_its_skill_and_not_by_standing_there() {
-        let (bout, named) = (tutorial(), |name| Drill::named(name, &tutorial()));
+        let bout = history().bout().clone();
+        let (named, none): (_, Reflex) = (|name| Drill::named(name, &bout), |_, _| Vec::new());
         let gauge = bout.gauge(FighterId(0));
         let repeat = |name: &str| {
             let choice = gauge.moves().iter().rfind(|choice| choice.attack.name.is(name)).unwrap();
             Drill::repeating(name, std::slice::from_ref(choice), false, &bout)
         };
         for (index, lesson) in LESSONS.iter().enumerate() {
-            let (drill, also) = match lesson.skill {
-                Skill::Land(name) => (repeat(name), None),
-                Skill::Reach => (repeat("default"), None),
-                Skill::StepBack | Skill::Punish => (named("dummy_step"), None),
-                Skill::Guard => (named("dummy_guard"), None),
-                Skill::Parry | Skill::Beat => (named("dummy_parry"), None),
-                Skill::Riposte => (named("dummy_parry"), Some(Intent::Strike)),
-                Skill::Bind => (repeat("sweep"), Some(Intent::Press)),
-                Skill::Two => (None, None),
+            let (drill, reflex): (_, Reflex) = match lesson.skill {
+                Skill::Land(name) => (repeat(name), none),
+                Skill::Reach => (repeat("default"), none),
+                Skill::StepBack | Skill::Punish => (named("dummy_step"), none),
+                Skill::Guard => (named("dummy_guard"), none),
+                Skill::Parry | Skill::Beat => (named("dummy_parry"), none),
+                Skill::Riposte => {
+                    (named("dummy_parry"), |fight, _| when(own(fight).riposte_left > 0, &[Intent::Strike]))
+                }
+                Skill::Dodge => (None, dodge),
+                Skill::Feint => (repeat("sweep"), feint),
+                Skill::Bind => {
+                    (repeat("sweep"), |fight, _| when(own(fight).swing().is_some(), &[Intent::Press]))
+                }
+                Skill::Two => (None, none),
+                Skill::Shield => (None, use_the_shield),
             };
-            assert!(attempt(index, drill, also.as_ref()).is_some(), "{} was not passed", lesson.title);
-            assert!(attempt(index, Drill::first(&bout), None).is_none(), "{} passed itself", lesson.title);
+            assert!(attempt(index, drill, reflex).is_some(), "{} was not passed", lesson.title);
+            assert!(attempt(index, Drill::first(&bout), none).is_none(), "{} passed itself", lesson.title);
         }
     }
 }

@@ -6,19 +6,21 @@ use glam::Vec3;
 use ratatui::text::Span;
 
 use super::meter::Meter;
+use super::scene::Scene;
 use super::theme::{self, bold, filled, ink};
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
-use crate::bout::Bout;
-use crate::fight::{Fight, Happening, Logged};
+use crate::bout::{Bout, History};
+use crate::fight::{Happening, Logged};
 use crate::melee::{Cause, ClashOutcome, Exit, Refusal};
 use crate::physics::{Hand, Pose};
-use crate::training::{Advice, review_hit};
+use crate::training::{Advice, review_hit, review_wound};
 
 const FLOATER: Tick = 55;
 const SPARK: Tick = 14;
 pub const TRAIL: Tick = 7;
 const VERDICT: Tick = 150;
+const CAUSE: Tick = 180;
 
 #[derive(Clone, Debug)]
 pub struct Floater {
@@ -30,6 +32,8 @@ pub struct Floater {
 #[derive(Clone, Copy, Debug)]
 pub struct Spark {
     pub place: Vec3,
+    /// Whose body it is on. None where weapons met.
+    pub on: Option<FighterId>,
     born: Tick,
 }
 
@@ -52,48 +56,67 @@ pub struct Afterimage {
     pub unguardable: Vec<FighterId>,
     /// How the hero's last defence went, and when.
     pub verdict: Option<(Span<'static>, Tick)>,
+    /// Why the viewer was last wounded, and when.
+    pub cause: Option<(String, Tick)>,
 }
 
 impl Afterimage {
     /// Nothing lingers longer than this.
     pub const MEMORY: Tick = 200;
 
-    pub fn observe(&mut self, bout: &Bout) {
-        let (fight, now) = (bout.fight(), bout.fight().tick());
+    pub fn observe(&mut self, history: &History, viewer: FighterId) {
+        let (bout, now) = (history.bout(), history.tick());
+        let scene = Scene { fight: bout.fight(), viewer };
+        self.cause.take_if(|(_, born)| now >= *born + CAUSE);
         self.floaters.retain(|floater| now < floater.born + FLOATER);
         self.sparks.retain(|spark| now < spark.born + SPARK);
         self.streaks.retain(|streak| now < streak.born + TRAIL);
         self.verdict.take_if(|(_, born)| now >= *born + VERDICT);
-        for logged in fight.log() {
-            self.floaters.extend(floater(logged, fight).map(|(over, text)| Floater {
+        for logged in scene.log() {
+            self.floaters.extend(floater(logged, scene).map(|(over, text)| Floater {
                 over,
                 text,
                 born: now,
             }));
-            if let Some(weakness) = review_hit(logged, bout, fight.setup().hero()) {
+            if let Some(weakness) = review_hit(logged, bout, scene.viewer) {
                 let text = bold(weakness.to_string(), theme::POISE);
-                self.floaters.push(Floater { over: fight.setup().hero(), text, born: now });
+                self.floaters.push(Floater { over: scene.viewer, text, born: now });
             }
             if let Happening::Hit { to, through: Some(_), .. } = logged.happening
-                && to == fight.setup().hero()
+                && to == scene.viewer
             {
                 self.verdict = Some((bold("guard broken", theme::FOE), now));
             }
-            self.read_tell(logged, bout);
-            self.sparks
-                .extend(logged.place.filter(|_| logged.is_contact()).map(|place| Spark { place, born: now }));
+            if let Some(lapse) = review_wound(logged, history, viewer) {
+                self.cause = Some((lapse.to_string(), now));
+            }
+            self.read_tell(logged, bout, viewer);
+            let on = match logged.happening {
+                Happening::Hit { to, .. }
+                | Happening::Miss { to, .. }
+                | Happening::Dodged { to, .. }
+                | Happening::Denied { to, .. }
+                | Happening::Aid { to, .. }
+                | Happening::Shielded { to, .. } => Some(to),
+                _ => None,
+            };
+            self.sparks.extend(logged.place.filter(|_| logged.is_contact()).map(|place| Spark {
+                place,
+                on,
+                born: now,
+            }));
             if let Happening::Clash { to, outcome, angle, .. } = logged.happening
-                && to == fight.setup().hero()
+                && to == scene.viewer
             {
                 let color = if outcome == ClashOutcome::Perfect { theme::POISE } else { theme::TEXT };
                 self.verdict = Some((ink(format!("{outcome}, {angle:.0}°"), color), now));
             }
         }
-        for by in fight.setup().ids() {
-            let fencer = &fight.fighter(by).fencer;
-            let held = fight
+        for by in scene.setup().ids() {
+            let fencer = &scene.fighter(by).fencer;
+            let held = scene
                 .held(by, Hand::Weapon)
-                .filter(|_| fencer.swing().is_some() && fencer.is_live(Hand::Weapon, &fight.rules().melee));
+                .filter(|_| fencer.swing().is_some() && fencer.is_live(Hand::Weapon, &scene.rules().melee));
             self.streaks.extend(held.map(|held| Streak {
                 by,
                 pose: held.pose(),
@@ -101,29 +124,29 @@ impl Afterimage {
                 born: now,
             }));
         }
-        self.meter.observe(fight);
+        self.meter.observe(scene);
     }
 
     /// Finds out whether a cut that has just begun would go through every guard of the hero's.
-    fn read_tell(&mut self, logged: &Logged, bout: &Bout) {
+    fn read_tell(&mut self, logged: &Logged, bout: &Bout, viewer: FighterId) {
         let (Happening::Swing { by, .. } | Happening::Feint { by, .. }) = logged.happening else { return };
-        let (fighter, hero) = (bout.fight().fighter(by), bout.fight().setup().hero());
+        let fighter = bout.fight().fighter(by);
         self.unguardable.retain(|&id| id != by);
         let cut =
-            fighter.fencer.swing().filter(|swing| fighter.target == Some(hero) && swing.attack.is_cut());
-        if cut.is_some_and(|swing| !bout.gauge(by).can_be_guarded(&swing.attack, &bout.gauge(hero))) {
+            fighter.fencer.swing().filter(|swing| fighter.target == Some(viewer) && swing.attack.is_cut());
+        if cut.is_some_and(|swing| !bout.gauge(by).can_be_guarded(&swing.attack, &bout.gauge(viewer))) {
             self.unguardable.push(by);
         }
     }
 
-    pub fn advise(&mut self, advice: Advice, fight: &Fight) {
+    pub fn advise(&mut self, advice: Advice, scene: Scene<'_>) {
         let text = bold(advice.to_string(), theme::POISE);
         self.floaters.push(Floater {
-            over: fight.setup().hero(),
+            over: scene.viewer,
             text: text.clone(),
-            born: fight.tick() + FLOATER / 2,
+            born: scene.tick() + FLOATER / 2,
         });
-        self.verdict = Some((text, fight.tick()));
+        self.verdict = Some((text, scene.tick()));
     }
 }
 
@@ -132,7 +155,7 @@ pub fn spaced(word: impl Into<&'static str>) -> String {
 }
 
 /// A happening in a word or two, and whom to show it beside.
-pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'static>)> {
+pub fn floater(logged: &Logged, scene: Scene<'_>) -> Option<(FighterId, Span<'static>)> {
     Some(match logged.happening {
         Happening::Hit { to, health_lost, through: Some(_), kind, .. } => {
             (to, bold(format!("guard broken -{health_lost:.0}"), theme::damage(kind)))
@@ -160,7 +183,7 @@ pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'stati
             (by, filled(format!(" {} ", phase.0.as_str().to_uppercase()), theme::MAGIC))
         }
         Happening::Wall { by, .. } => (by, theme::label("wall")),
-        Happening::Feint { by, .. } => (by, ink("feint", theme::fighter(fight, by))),
+        Happening::Feint { by, .. } => (by, ink("feint", theme::fighter(scene, by))),
         Happening::Bind { to, .. } => (to, bold("BIND", theme::POISE)),
         Happening::BindFail { by, how: Exit::Grapple, .. } => (by, theme::label("too far to seize")),
         Happening::BindFail { by, how, .. } => (by, theme::label(format!("{how}: too weak"))),
@@ -179,7 +202,7 @@ pub fn floater(logged: &Logged, fight: &Fight) -> Option<(FighterId, Span<'stati
         Happening::GriefStrike { by, suspended, .. } => {
             (by, bold(if suspended { "SUSPENDED" } else { "grief strike" }, theme::FOE))
         }
-        Happening::Ignored { by, action, reason, .. } if by == fight.setup().hero() => {
+        Happening::Ignored { by, action, reason, .. } if by == scene.viewer => {
             let why = if reason == Refusal::NotOpen { "stagger them first".into() } else { spaced(reason) };
             (by, theme::label(format!("{}: {why}", action.0)))
         }

@@ -5,16 +5,19 @@ use super::controls::{Controls, InputMode, Keyboard};
 use super::keymap::KeyMap;
 use super::look::Look;
 use super::menu::Menu;
+use super::positions::Positions;
+use super::practice::Demonstration;
 use super::preview::Preview;
+use super::scene::Scene;
 use super::session::{Origin, Reloaded, Session};
 use super::stage::Camera;
 use crate::basics::units::{TICKS_PER_S, Tick, ticks};
-use crate::basics::{Name, printable};
+use crate::basics::{FighterId, Name, printable};
 use crate::bout::Input;
 use crate::fight::{Controller, Decision, Fight, Happening, Logged, Means};
 use crate::melee::Footwork;
 use crate::text::Error;
-use crate::training::{Drill, Dummy, Tutorial, review_parry};
+use crate::training::{Advice, Drill, Dummy, Habit, Tally, Tutorial, commonest_lapse, review_parry};
 
 /// In hundredths of a tick a frame.
 pub(super) const SPEEDS: [u32; 6] = [10, 25, 50, 100, 200, 400];
@@ -44,7 +47,8 @@ pub enum Dialog {
     /// The receipt of the contact this many before the last.
     Receipt(usize),
     Menu(Menu),
-    Result,
+    /// With the commonest cause of the viewer's wounds.
+    Result(Option<Habit>),
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +60,8 @@ pub struct Notice {
 #[expect(clippy::struct_excessive_bools, reason = "each is an independent switch")]
 pub struct App {
     pub session: Session,
+    /// Whose side the screen takes. It is the hero while the keyboard is in play.
+    pub viewer: FighterId,
     pub keys: KeyMap,
     pub look: Look,
     pub controls: Controls,
@@ -63,6 +69,9 @@ pub struct App {
     pub camera: Camera,
     pub dummy: Option<Dummy>,
     pub tutorial: Option<Tutorial>,
+    pub tally: Tally,
+    pub positions: Positions,
+    pub demonstration: Option<Demonstration>,
     pub preview: Option<Preview>,
     /// The style last picked in the arena chooser.
     pub picked_style: Option<&'static str>,
@@ -90,6 +99,7 @@ impl App {
         let session = Session::open(launch.origin)?;
         let mut app = Self {
             camera: Camera::new(session.history.fight()),
+            viewer: session.history.fight().setup().hero(),
             session,
             keys: launch.keys,
             look: launch.look,
@@ -97,6 +107,9 @@ impl App {
             afterimage: Afterimage::default(),
             dummy: None,
             tutorial: None,
+            tally: Tally::default(),
+            positions: Positions::default(),
+            demonstration: None,
             preview: None,
             picked_style: None,
             dialog: None,
@@ -123,6 +136,15 @@ impl App {
         self.session.history.fight()
     }
 
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { fight: self.fight(), viewer: self.viewer }
+    }
+
+    /// Whether nothing has happened yet, and the arena is being introduced.
+    pub fn is_opening(&self) -> bool {
+        self.is_waiting && self.fight().tick() == 0
+    }
+
     /// Starts a newly opened session. The dummy's drill and the tutorial's lesson carry over.
     pub(super) fn begin(&mut self) {
         let fight = self.session.history.fight();
@@ -140,18 +162,20 @@ impl App {
         let lesson = self.tutorial.take().map_or(0, |tutorial| tutorial.index % Tutorial::COUNT);
         self.tutorial = Tutorial::new(fight, lesson).filter(|_| is_live && fight.setup().name.is("tutorial"));
         self.afterimage = Afterimage::default();
-        self.controls = Controls::new(self.controls.mode);
-        (self.notice, self.preview) = (None, None);
+        self.viewer = fight.setup().hero();
+        self.controls.reset();
+        self.tally.forget_opening();
+        (self.notice, self.preview, self.demonstration) = (None, None, None);
         (self.dialog, self.fault, self.is_paused, self.is_waiting, self.has_new_files) =
             (None, None, false, is_live, true);
     }
 
-    /// The footwork that would pick the hero's attack now.
+    /// The footwork that would pick the viewer's attack now.
     pub fn picking(&self) -> Footwork {
-        if self.session.is_live && !self.session.is_reviewing() {
+        if self.session.is_live && !self.session.is_reviewing() && self.demonstration.is_none() {
             self.controls.picking(self.fight(), &self.keys)
         } else {
-            self.fight().fighter(self.fight().setup().hero()).fencer.footwork
+            self.fight().fighter(self.viewer).fencer.footwork
         }
     }
 
@@ -173,7 +197,7 @@ impl App {
                 self.frozen_for -= 1;
             } else if self.is_running() {
                 self.tick();
-                self.frozen_for = freeze(self.fight());
+                self.frozen_for = freeze(self.scene());
             }
         }
         let expired = self.notice.take_if(|notice| {
@@ -192,7 +216,7 @@ impl App {
                 self.keys.fill_in("The script ends here. {take_over} takes over, {restart} replays it."),
             );
         }
-        let was_reviewing = self.session.is_reviewing();
+        let (was_reviewing, was_decided) = (self.session.is_reviewing(), self.fight().decision().is_some());
         if !was_reviewing {
             if self.session.history.is_full() {
                 return self.stop_at_the_limit();
@@ -200,17 +224,27 @@ impl App {
             self.gather_inputs();
         }
         self.session.history.step();
-        self.observe();
+        let advice = self.observe();
         let fight = self.session.history.fight();
+        if let Some(dummy) = self.dummy.as_ref().filter(|_| !was_reviewing && self.demonstration.is_none()) {
+            self.tally.observe(fight, self.viewer, dummy.id);
+            if let Some(advice) = advice {
+                self.tally.note_failed_parry(advice);
+            }
+        }
+        self.is_paused |= self.demonstration.take_if(|shown| fight.tick() >= shown.ends_at).is_some();
         if let Some(tutorial) = self.tutorial.as_mut().filter(|_| !was_reviewing) {
             tutorial.observe(self.session.history.bout());
         }
         if let Some(preview) = self.preview.take_if(|preview| preview.observe(fight)) {
             self.is_paused |= preview.was_paused;
         }
-        let has_ended = |decision: Decision| fight.tick() == decision.tick + RESULT_DELAY;
+        // Nobody would single-step through the delay.
+        let is_step_to_the_end = self.is_paused && !was_decided;
+        let has_ended =
+            |decision: Decision| is_step_to_the_end || fight.tick() == decision.tick + RESULT_DELAY;
         if fight.decision().is_some_and(has_ended) && self.session.script_end.is_none() {
-            self.dialog = Some(Dialog::Result);
+            self.dialog = Some(Dialog::Result(commonest_lapse(&self.session.history, self.viewer)));
         } else if was_reviewing && !self.session.is_reviewing() && self.session.is_live {
             // The player needs a moment to get their hands back on the keys.
             self.is_paused = true;
@@ -218,12 +252,14 @@ impl App {
     }
 
     fn gather_inputs(&mut self) {
-        let (bout, mut orders) = (self.session.history.bout(), Vec::new());
-        let fight = bout.fight();
+        let (fight, mut orders) = (self.session.history.fight(), Vec::new());
         if self.session.is_live {
             self.session.ghost = None;
-            Keyboard { by: fight.setup().hero(), controls: &mut self.controls, keys: &self.keys }
-                .act(fight, &mut orders);
+            match &mut self.demonstration {
+                Some(shown) => shown.inputs.act(fight, &mut orders),
+                None => Keyboard { by: fight.setup().hero(), controls: &mut self.controls, keys: &self.keys }
+                    .act(fight, &mut orders),
+            }
             self.session.has_had_input |= !orders.is_empty();
         }
         if let Some(preview) = &mut self.preview {
@@ -233,16 +269,17 @@ impl App {
         if let Some(dummy) = &mut self.dummy {
             dummy.act(fight, &mut inputs);
         }
-        inputs.extend(self.tutorial.iter_mut().flat_map(|tutorial| tutorial.inputs(bout)));
+        inputs.extend(self.tutorial.iter_mut().flat_map(|tutorial| tutorial.inputs(&self.session.history)));
         self.session.history.give(inputs);
     }
 
-    fn observe(&mut self) {
+    /// Takes in the tick just played, and returns what the coach made of a failed parry.
+    fn observe(&mut self) -> Option<Advice> {
         let history = &self.session.history;
-        self.afterimage.observe(history.bout());
-        if let Some(advice) = review_parry(history, history.fight().setup().hero()) {
-            self.afterimage.advise(advice, history.fight());
-        }
+        self.afterimage.observe(history, self.viewer);
+        let advice = review_parry(history, self.viewer)?;
+        self.afterimage.advise(advice, Scene { fight: history.fight(), viewer: self.viewer });
+        Some(advice)
     }
 
     fn stop_at_the_limit(&mut self) {
@@ -269,7 +306,9 @@ impl App {
             self.observe();
         }
         self.controls.let_go();
-        self.preview = None;
+        self.tally.forget_opening();
+        self.tutorial.iter_mut().for_each(Tutorial::hand_out_again);
+        (self.preview, self.demonstration) = (None, None);
         (self.is_paused, self.is_waiting, self.is_stale) = (true, false, true);
     }
 
@@ -279,6 +318,10 @@ impl App {
         self.notice.take_if(|_| reloaded.is_err());
         (self.fault, self.is_stale, self.has_new_files) = (reloaded.as_ref().err().cloned(), true, true);
         let Ok((reloaded, attack)) = reloaded else { return };
+        // A script's cast may have changed under the viewer.
+        if self.viewer.0 >= self.fight().setup().entrants.len() {
+            self.viewer = self.fight().setup().hero();
+        }
         match reloaded {
             Reloaded::Unchanged => {}
             Reloaded::FromNowOn => self.notify("Reloaded: the new numbers apply from now on."),
@@ -310,12 +353,10 @@ impl App {
     }
 }
 
-/// How long the last tick's wounds, given or taken by the hero, hold the picture still.
-fn freeze(fight: &Fight) -> Tick {
+/// How long the last tick's wounds, given or taken by the viewer, hold the picture still.
+fn freeze(Scene { fight, viewer }: Scene<'_>) -> Tick {
     let freeze_s = |logged: &Logged| match &logged.happening {
-        Happening::Hit { by, to, attack: Means::Attack(name), .. }
-            if [by, to].contains(&&fight.setup().hero()) =>
-        {
+        Happening::Hit { by, to, attack: Means::Attack(name), .. } if [by, to].contains(&&viewer) => {
             let made = fight.fighter(*by).fencer.swing().map(|swing| &swing.attack.numbers);
             made.or(fight.rules().melee.attacks.get(name)).map(|attack| attack.freeze_s)
         }

@@ -3,20 +3,20 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 
 use super::app::{App, Dialog, Request, SPEEDS};
-use super::keymap::{Command, Context};
+use super::keymap::{Command, Context, Key};
 use super::menu::{Choice, Menu, Styles};
+use super::positions::Positions;
 use super::session::{Origin, Session, Subject};
 use super::stage::Camera;
 use crate::basics::units::{TICKS_PER_S, Tick};
 use crate::text::Error;
-use crate::training::Dummy;
+use crate::training::{Dummy, Habit, Lesson, Tally};
 
 const SEEK: Tick = 5 * TICKS_PER_S;
 
 impl App {
     pub(super) fn context(&self) -> Context {
-        let (fight, hero) = (self.fight(), self.fight().setup().hero());
-        match (fight.bind_of(hero), fight.grapple_of(hero)) {
+        match (self.fight().bind_of(self.viewer), self.fight().grapple_of(self.viewer)) {
             (Some(_), _) => Context::Bind,
             (_, Some(_)) => Context::Grapple,
             _ => Context::Fighting,
@@ -25,36 +25,48 @@ impl App {
 
     pub fn key(&mut self, event: KeyEvent) -> Option<Request> {
         self.is_stale = true;
+        if event.kind != KeyEventKind::Press {
+            self.controls.confirm_releases();
+        }
         if event.kind == KeyEventKind::Release {
-            // The key may have been pressed in another context than it is released in.
-            let commands = [Context::Fighting, Context::Bind, Context::Grapple]
-                .map(|context| self.keys.command(event.into(), context));
-            self.controls.release(&commands.into_iter().flatten().collect::<Vec<_>>(), self.fight().tick());
+            self.controls.release(event.into(), self.fight().tick());
             return None;
         }
         let command = self.keys.command(event.into(), self.context());
         match command {
+            _ if event.kind == KeyEventKind::Repeat && !command.is_some_and(Command::repeats) => {}
             Some(Command::Quit) => return Some(Request::Quit),
             Some(Command::Suspend) => return Some(Request::Suspend),
             _ if matches!(event.code, KeyCode::Modifier(_)) => {}
-            Some(Command::Pause | Command::Help | Command::Receipt | Command::Restart)
-                if event.kind == KeyEventKind::Repeat => {}
             _ if self.dialog.is_some() => self.key_in_dialog(event.code, command),
             Some(command) if command.context() == Context::Always => self.operate(command),
-            Some(command) => self.fence(command),
+            Some(command) => self.fence(event.into(), command),
             None => self.is_waiting = false,
         }
         None
     }
 
-    fn fence(&mut self, command: Command) {
+    fn fence(&mut self, key: Key, command: Command) {
         if self.session.is_live && !self.session.is_reviewing() {
             self.is_waiting = false;
             self.preview.iter_mut().for_each(|preview| preview.was_paused = false);
-            self.controls.press(command, self.session.history.fight());
+            self.demonstration = None;
+            self.controls.press(key, command, self.session.history.fight());
+        } else if command == Command::NextTarget && !self.session.is_live {
+            self.view_from_next();
         } else {
             self.notify(self.keys.fill_in("This is playback. {take_over} takes over from here."));
         }
+    }
+
+    fn view_from_next(&mut self) {
+        let present = self.fight().setup().ids().filter(|&id| self.fight().fighter(id).is_here());
+        let next = present.min_by_key(|&id| (id <= self.viewer, id));
+        let was_paused = self.is_paused;
+        self.viewer = next.unwrap_or(self.viewer);
+        self.seek(self.fight().tick());
+        self.is_paused = was_paused;
+        self.notify(format!("As {} sees it.", self.fight().setup().name_of(self.viewer)));
     }
 
     fn key_in_dialog(&mut self, code: KeyCode, command: Option<Command>) {
@@ -76,14 +88,19 @@ impl App {
             }
             (Some(Dialog::Receipt(back)), _) if is_up => *back = (*back + 1).min(receipts.saturating_sub(1)),
             (Some(Dialog::Receipt(back)), _) if is_down => *back = back.saturating_sub(1),
+            (Some(Dialog::Result(habit)), Some(Command::Tutorial)) => {
+                let lesson = habit.and_then(Habit::lesson).map_or(0, Lesson::index);
+                self.open_tutorial(lesson);
+            }
+            (_, Some(Command::Tutorial)) => self.open_tutorial(0),
             // The player may still be fencing when the result comes up, and must get to read it.
-            (Some(Dialog::Result), Some(command)) if command.context() == Context::Always => {
+            (Some(Dialog::Result(_)), Some(command)) if command.context() == Context::Always => {
                 (self.dialog, self.is_paused) = (None, true);
                 if command != Command::Pause {
                     self.operate(command);
                 }
             }
-            (Some(Dialog::Result), _) => {}
+            (Some(Dialog::Result(_)), _) => {}
             _ => self.dialog = None,
         }
     }
@@ -93,18 +110,34 @@ impl App {
             None => {}
             Some(Choice::Drill(drill)) => {
                 self.dummy = self.dummy.take().map(|dummy| Dummy::new(dummy.id, drill));
-                self.is_waiting = false;
+                (self.is_waiting, self.tally) = (false, Tally::default());
             }
+            Some(Choice::Position(number)) => self.return_to_position(number),
+            Some(Choice::Punish(punish)) => self.play_punish(&punish),
             Some(Choice::Arena { name, .. }) => {
                 let name_of = |index: Option<usize>| Some(menu.styles.as_ref()?.all.get(index?)?.name);
                 self.picked_style = name_of(menu.styles.as_ref().and_then(|styles| styles.picked));
-                let style = name_of(menu.style());
-                let options = self.session.origin.options.clone().for_any_arena();
-                (self.dummy, self.tutorial) = (None, None);
-                self.open(Ok(Origin { subject: Subject::Arena { name, hero_brain: None }, options, style }));
-                self.camera = Camera::new(self.fight());
+                self.open_arena(name, name_of(menu.style()));
             }
         }
+    }
+
+    pub(super) fn open_arena(&mut self, name: String, style: Option<&'static str>) {
+        let options = self.session.origin.options.clone().for_any_arena();
+        (self.dummy, self.tutorial) = (None, None);
+        (self.tally, self.positions) = (Tally::default(), Positions::default());
+        self.open(Ok(Origin { subject: Subject::Arena { name, hero_brain: None }, options, style }));
+        self.camera = Camera::new(self.fight());
+    }
+
+    pub(super) fn take_over(&mut self) {
+        let (kept, hero) = (self.session.take_over(), self.fight().setup().hero());
+        if std::mem::replace(&mut self.viewer, hero) != hero {
+            self.seek(self.fight().tick());
+        }
+        self.controls.let_go();
+        (self.is_paused, self.is_waiting, self.notice) = (false, true, None);
+        self.report(kept.map(|()| None));
     }
 
     fn open(&mut self, origin: Result<Origin, Error>) {
@@ -123,7 +156,7 @@ impl App {
         self.report(kept.map(|_| None));
     }
 
-    fn report(&mut self, result: Result<Option<String>, Error>) {
+    pub(super) fn report(&mut self, result: Result<Option<String>, Error>) {
         if let Some(text) = result.unwrap_or_else(|error| Some(error.message().to_owned())) {
             self.notify(text);
         }
@@ -149,12 +182,12 @@ impl App {
             Command::NextContact | Command::PreviousContact => {
                 self.seek_contact(command == Command::NextContact);
             }
-            Command::TakeOver => {
-                let kept = self.session.take_over();
-                self.controls.let_go();
-                (self.is_paused, self.is_waiting, self.notice) = (false, true, None);
-                self.report(kept.map(|()| None));
-            }
+            Command::TakeOver => self.take_over(),
+            Command::Punishes => self.list_punishes(),
+            Command::SavePosition => self.save_position(),
+            Command::Positions => self.list_positions(),
+            Command::LastPosition => self.return_to_position(self.positions.current),
+            Command::Tutorial => self.open_tutorial(0),
             Command::SaveRecording => self.report(self.session.save_recording().map(saved)),
             Command::SaveTest => self.report(self.session.save_test().map(saved)),
             Command::Contacts => self.shows_contacts = !self.shows_contacts,

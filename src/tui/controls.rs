@@ -2,13 +2,13 @@
 //!
 //! Most terminals never report a key's release, and no timeout can recover it. So in *step* mode
 //! a tap is one fencing step, and the direction keeps picking the attack for a moment afterwards.
-//! From the first real release on, *hold* mode takes over, and keys act while they are held.
+//! Once the terminal is known to report releases, *hold* mode takes over, and keys act while they are held.
 //! All timing is in ticks, so slow motion and single steps change nothing.
 
 use clap::ValueEnum;
 use glam::Vec2;
 
-use super::keymap::{Command, KeyMap};
+use super::keymap::{Command, Key, KeyMap};
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
 use crate::fight::{Aim, Controller, Fight, Intent, Order};
@@ -37,8 +37,10 @@ struct Tap {
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     pub mode: InputMode,
-    /// In hold mode, oldest first.
-    held: Vec<Command>,
+    /// Whether hold mode rests only on the terminal's name, with no release seen yet.
+    is_presumed: bool,
+    /// The keys that have been pressed and not released, oldest first, with what each meant then.
+    down: Vec<(Key, Command)>,
     step: Option<Tap>,
     turn: Option<Tap>,
     /// Commands to carry out, each with the tick from which it is due.
@@ -59,13 +61,37 @@ impl Controls {
         self.queued.iter().map(|&(_, command)| command)
     }
 
-    pub fn press(&mut self, command: Command, fight: &Fight) {
+    /// For a terminal that is known to report releases, so that even the first key can be held.
+    pub fn presume_releases(&mut self) {
+        if self.mode == InputMode::Auto {
+            (self.mode, self.is_presumed) = (InputMode::Hold, true);
+        }
+    }
+
+    /// The terminal has sent a release or a repeat. The keys that are down are held from now on.
+    pub fn confirm_releases(&mut self) {
+        self.is_presumed = false;
+        if self.mode == InputMode::Auto {
+            self.mode = InputMode::Hold;
+            self.step = self.step.map(|step| Tap { picks_until: step.moves_until, ..step });
+        }
+    }
+
+    fn held(&self) -> impl DoubleEndedIterator<Item = Command> + Clone {
+        self.down.iter().filter(|_| self.is_holding()).map(|&(_, command)| command)
+    }
+
+    pub fn press(&mut self, key: Key, command: Command, fight: &Fight) {
         let (now, memory) = (fight.tick(), ticks(fight.rules().melee.footwork.tap_picks_s));
-        if self.is_holding() {
-            if self.held.contains(&command) {
-                return;
-            }
-            self.held.push(command);
+        let is_down = self.down.iter().any(|&(down, _)| down.is_same_place(key));
+        if is_down && std::mem::take(&mut self.is_presumed) {
+            // Its release never came: something in between, such as a multiplexer, drops them.
+            self.mode = InputMode::Auto;
+        }
+        if !is_down {
+            self.down.push((key, command));
+        } else if self.is_holding() {
+            return;
         }
         // A press whose release comes in the same tick must still be felt.
         let longest = if self.is_holding() { SETTLE } else { Tick::MAX };
@@ -89,19 +115,19 @@ impl Controls {
         }
     }
 
-    /// Any release at all shows that the terminal reports them.
-    pub fn release(&mut self, commands: &[Command], now: Tick) {
-        if self.mode == InputMode::Auto {
-            self.mode = InputMode::Hold;
-            self.step = self.step.map(|step| Tap { picks_until: step.moves_until, ..step });
+    /// Lets go of whatever the key meant when it was pressed, whichever modifiers are down by now.
+    pub fn release(&mut self, key: Key, now: Tick) {
+        // Shift, taken up or let go in between, turns one symbol into another.
+        let is_stray = key.is_symbol() && self.down.iter().all(|&(down, _)| !down.is_same_place(key));
+        let is_released = |down: Key| if is_stray { down.is_symbol() } else { down.is_same_place(key) };
+        let released: Vec<_> = self.down.extract_if(.., |(down, _)| is_released(*down)).collect();
+        if !self.is_holding() {
             return;
         }
-        for &command in commands {
-            let Some(index) = self.held.iter().position(|&held| held == command) else { continue };
-            self.held.remove(index);
+        for (_, command) in released {
             if command.guard().is_some() {
-                let still_held = self.held.iter().rfind(|held| held.guard().is_some());
-                self.queued.push((now + 1, still_held.copied().unwrap_or(Command::GuardOff)));
+                let still_held = self.held().rfind(|held| held.guard().is_some());
+                self.queued.push((now + 1, still_held.unwrap_or(Command::GuardOff)));
             } else if command.footwork().is_some() {
                 let moves_until =
                     self.step.filter(|step| step.command == command).map_or(now, |step| step.moves_until);
@@ -112,15 +138,18 @@ impl Controls {
 
     /// For when releases may be missed, or time has jumped.
     pub fn let_go(&mut self) {
-        let lowers_guard = self.held.iter().any(|held| held.guard().is_some());
-        *self = Self {
-            queued: lowers_guard.then_some((0, Command::GuardOff)).into_iter().collect(),
-            ..Self::new(self.mode)
-        };
+        let lowers_guard = self.held().any(|held| held.guard().is_some());
+        self.reset();
+        self.queued.extend(lowers_guard.then_some((0, Command::GuardOff)));
+    }
+
+    /// Forgets everything but what is known of the terminal.
+    pub fn reset(&mut self) {
+        *self = Self { is_presumed: self.is_presumed, ..Self::new(self.mode) };
     }
 
     fn direction(&self, is_current: impl Fn(&Tap) -> bool, fight: &Fight, keys: &KeyMap) -> Footwork {
-        let held = self.held.iter().filter_map(|command| command.footwork());
+        let held = self.held().filter_map(Command::footwork);
         let wanted = if held.clone().any(|footwork| footwork == Footwork::Stop) {
             Vec2::ZERO
         } else if held.clone().next().is_some() {
@@ -169,17 +198,13 @@ impl Controls {
         step(moving, &mut intents);
 
         let tapped = self.turn.filter(|turn| now < turn.moves_until).map(|turn| turn.command);
-        let turn = match self
-            .held
-            .iter()
-            .copied()
-            .rfind(|held| matches!(held, Command::TurnLeft | Command::TurnRight))
-            .or(tapped)
-        {
-            Some(Command::TurnLeft) => Turn::Left,
-            Some(_) => Turn::Right,
-            None => Turn::Stop,
-        };
+        let turn =
+            match self.held().rfind(|held| matches!(held, Command::TurnLeft | Command::TurnRight)).or(tapped)
+            {
+                Some(Command::TurnLeft) => Turn::Left,
+                Some(_) => Turn::Right,
+                None => Turn::Stop,
+            };
         if turn != fighter.fencer.turn {
             intents.extend((turn != Turn::Stop && fighter.wants_lock).then_some(Intent::Target(Aim::Off)));
             intents.push(Intent::Turn(turn));

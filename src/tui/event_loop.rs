@@ -6,12 +6,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyEvent, KeyEventKind};
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
+use crossterm::{execute, queue};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::app::{App, Launch, Request};
+use super::keymap::Command;
 use super::reload::Files;
+use super::repeats::Repeats;
 use super::terminal::{self, Signal};
 use crate::text::Error;
 
@@ -28,6 +32,14 @@ pub fn play(launch: Launch) -> Result<io::Result<Option<String>>, Error> {
         return Err(Error::new(
             "there is no terminal to play in; `indes run SCRIPT` runs a fight without one",
         ));
+    }
+    if terminal::is_dumb() {
+        return Err(Error::new(
+            "this terminal can't draw a screen (TERM is `dumb`); `indes run SCRIPT` runs a fight without one",
+        ));
+    }
+    if terminal::is_known_to_report_releases() {
+        app.controls.presume_releases();
     }
     terminal::give_back_on_panic();
     let outcome = catch_unwind(AssertUnwindSafe(|| run(&mut app)));
@@ -51,20 +63,22 @@ fn run(app: &mut App) -> io::Result<()> {
         Files::new(sender).inspect_err(|error| app.notify(format!("saved files won't reload: {error}"))).ok();
     // Dropping a `Terminal` prints, and that aborts the process if the terminal has closed.
     let mut screen = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(terminal::output()))?);
-    let (mut frame_at, mut reload_at) = (Instant::now(), None);
+    let (mut frame_at, mut reload_at, mut repeats) = (Instant::now(), None, Repeats::default());
     loop {
         if let Some(files) = files.as_mut().filter(|_| std::mem::take(&mut app.has_new_files)) {
             files.watch(&app.session.paths());
         }
         if std::mem::take(&mut app.is_stale) {
+            queue!(screen.backend_mut(), BeginSynchronizedUpdate)?;
             screen.draw(|frame| app.draw(frame.buffer_mut()))?;
+            execute!(screen.backend_mut(), EndSynchronizedUpdate)?;
         }
         let wake_at = if app.is_running() { frame_at + FRAME } else { Instant::now() + IDLE };
         for signal in
             wait(&signals, reload_at.map_or(wake_at, |reload_at| wake_at.min(reload_at)), app.is_running())
         {
             let request = match signal {
-                Signal::Terminal(event) => handle(app, &event),
+                Signal::Terminal(event, at) => handle(app, &event, at, &mut repeats),
                 Signal::Saved(path) => {
                     reload_at = files
                         .as_ref()
@@ -107,8 +121,15 @@ fn wait(signals: &Receiver<Signal>, deadline: Instant, is_running: bool) -> Vec<
     first.into_iter().chain(signals.try_iter()).collect()
 }
 
-fn handle(app: &mut App, event: &Event) -> Option<Request> {
+fn handle(app: &mut App, event: &Event, at: Instant, repeats: &mut Repeats) -> Option<Request> {
     match *event {
+        Event::Key(key @ KeyEvent { kind: KeyEventKind::Press, .. }) if !app.controls.is_holding() => {
+            let command = app.keys.command(key.into(), app.context());
+            let is_repeat = repeats.is_repeat(key.into(), command, at);
+            if !is_repeat || command.is_some_and(Command::repeats) {
+                return app.key(key);
+            }
+        }
         Event::Key(key) => return app.key(key),
         Event::FocusLost => app.lose_focus(),
         Event::Resize(..) => app.is_stale = true,

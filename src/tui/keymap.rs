@@ -10,6 +10,7 @@ use glam::{Vec2, Vec3};
 use serde::Deserialize;
 use strum::{Display, EnumIter, IntoEnumIterator};
 
+use super::alphabets::latin_twin;
 use crate::basics::settings::{Check, Checked, Fault, settings};
 use crate::content::Node;
 use crate::content::shipped::Shelf;
@@ -31,8 +32,9 @@ pub enum Command {
     Stab, Absorb, Escape,
     Pause, Restart, Slower, Faster, TickForward, TickBack, NextContact, PreviousContact,
     SeekForward, SeekBack, SeekStart, SeekEnd, TakeOver, SaveRecording, SaveTest,
+    Punishes, SavePosition, Positions, LastPosition,
     Receipt, Contacts, Drills, Arenas, ZoomIn, ZoomOut, Overview, RosterDown, RosterUp,
-    Help, Suspend, Quit,
+    Help, Tutorial, Suspend, Quit,
 }
 
 /// When a command applies.
@@ -91,6 +93,17 @@ impl Command {
         Self::GUARDS.iter().find(|(command, _)| *command == self).map(|&(_, guard)| guard)
     }
 
+    /// Whether a key that is held down goes on giving it. Any other happens once a press.
+    #[rustfmt::skip]
+    pub fn repeats(self) -> bool {
+        self.footwork().is_some() || self.guard().is_some() || matches!(
+            self,
+            Self::TurnLeft | Self::TurnRight | Self::Slower | Self::Faster | Self::TickForward | Self::TickBack
+                | Self::NextContact | Self::PreviousContact | Self::SeekForward | Self::SeekBack
+                | Self::ZoomIn | Self::ZoomOut | Self::RosterDown | Self::RosterUp
+        )
+    }
+
     /// Footwork goes on in a bind and in a grapple, so their keys can't be its keys.
     fn clashes_with(self, other: Self) -> bool {
         let is_everywhere =
@@ -116,6 +129,20 @@ impl Key {
             },
             _ => Self { code, modifiers },
         }
+    }
+
+    /// Whether they are one key of the keyboard, whatever else was down with each.
+    pub fn is_same_place(self, other: Self) -> bool {
+        self.on_latin_layout().code == other.on_latin_layout().code
+    }
+
+    /// Whether Shift makes a different character of it, which is then reported in its place.
+    pub fn is_symbol(self) -> bool {
+        matches!(self.code, KeyCode::Char(character) if character != ' ' && !character.is_alphabetic())
+    }
+
+    fn on_latin_layout(self) -> Self {
+        Self { code: self.code.as_char().and_then(latin_twin).map_or(self.code, KeyCode::Char), ..self }
     }
 }
 
@@ -153,6 +180,10 @@ impl fmt::Display for Key {
         match self.code {
             KeyCode::Char(' ') => f.write_str("Space"),
             KeyCode::Char(character) => write!(f, "{}", character.to_ascii_uppercase()),
+            // These three have other names on macOS.
+            KeyCode::Enter => f.write_str("Enter"),
+            KeyCode::Backspace => f.write_str("Backspace"),
+            KeyCode::Delete => f.write_str("Del"),
             KeyCode::PageUp => f.write_str("PgUp"),
             KeyCode::PageDown => f.write_str("PgDn"),
             code => write!(f, "{code}"),
@@ -227,7 +258,12 @@ impl KeyMap {
     }
 
     /// What a key does in a context, which takes precedence over ordinary fighting.
+    /// A letter of another alphabet, unless it is bound itself, acts as the Latin one on its key.
     pub fn command(&self, key: Key, context: Context) -> Option<Command> {
+        self.bound_to(key, context).or_else(|| self.bound_to(key.on_latin_layout(), context))
+    }
+
+    fn bound_to(&self, key: Key, context: Context) -> Option<Command> {
         let bound = || self.keys.iter().filter(|(_, keys)| keys.contains(&key)).map(|(&command, _)| command);
         [context, Context::Always, Context::Fighting]
             .iter()

@@ -5,13 +5,17 @@ use ratatui::buffer::Buffer;
 use super::app::App;
 use super::keymap::Context;
 use super::pane::Pane;
+use super::panels::front::Front;
 use super::panels::{
-    banner, compass, dialogs, entangled, front, key_bar, last_hit, log, meter, path, poise, roster, status,
-    title,
+    banner, compass, dialogs, entangled, front, key_bar, last_hit, log, meter, path, poise, readout, roster,
+    status, tally, title,
 };
+use super::scene::Scene;
 use super::spacing::Spacing;
-use super::stage;
+use super::stage::Stage;
 use super::theme::{self, label};
+use super::threat::Threat;
+use crate::bout::History;
 
 const LARGE: (i32, i32) = (120, 36);
 const SMALLEST: (i32, i32) = (60, 20);
@@ -41,44 +45,67 @@ impl App {
         if let Some(ghost) = &mut self.session.ghost {
             ghost.seek(tick.min(ghost.frontier()));
         }
-        let spacing = Spacing::of(self.session.history.bout(), self.fight().setup().hero(), self.picking());
+        let spacing = Spacing::of(self.session.history.bout(), self.viewer, self.picking());
         let top = banner::draw(pane, self);
         let bottom = status::draw(pane, self, spacing.as_ref());
         let (width, height) = (pane.width(), pane.height() - top - bottom);
         let pane = &mut pane.part(0, top, width, height);
-        let view = self.camera.follow(self.session.history.fight(), pane.size(), is_large);
-        stage::draw(pane, self, spacing.as_ref(), &view);
+        let (history, is_opening) = (&self.session.history, self.is_opening());
+        let scene = Scene { fight: history.fight(), viewer: self.viewer };
+        let view = self.camera.follow(scene, pane.size(), is_large, is_opening);
+        let stage = Stage {
+            scene,
+            afterimage: &self.afterimage,
+            spacing: spacing.as_ref(),
+            ghost: self.session.ghost.as_ref().map(History::fight),
+            preview: self.preview.as_ref(),
+            contacts: self.shows_contacts.then_some(history),
+        };
+        stage.draw(pane, &view);
         banner::draw_notices(pane, self, &view);
     }
 
+    fn threat(&self) -> Option<Threat> {
+        Threat::most_urgent(self.session.history.bout(), self.viewer, &self.afterimage.unguardable)
+    }
+
+    fn front<'a>(&'a self, threat: Option<&'a Threat>) -> Front<'a> {
+        Front { scene: self.scene(), threat, afterimage: &self.afterimage, keys: &self.keys }
+    }
+
     /// While a changed attack is on show, its path takes the front view's place.
-    fn draw_front(&self, pane: &mut Pane<'_>) {
+    fn draw_front(&self, pane: &mut Pane<'_>, front: Front<'_>) {
         match &self.preview {
             Some(preview) => path::draw(pane, preview),
-            None => front::draw(pane, self),
+            None => front::draw(pane, front),
         }
     }
 
     fn draw_large(&mut self, screen: &mut Pane<'_>) {
         let (width, height) = (screen.width(), screen.height());
         let body = height - 8;
-        title::draw(&mut screen.part(1, 0, width - 2, 1), self, false);
+        title::draw(&mut screen.part(1, 0, width - 2, 1), self);
         self.draw_stage(&mut screen.part(28, 2, width - 58, body), true);
 
         let left = &mut screen.part(1, 2, 26, body);
         compass::draw_large(left, self);
         if self.context() == Context::Fighting {
-            self.draw_front(&mut left.part(0, 10, 26, 13));
-            front::draw_readout(&mut left.below(24), self);
+            let threat = self.threat();
+            self.draw_front(&mut left.part(0, 10, 26, 13), self.front(threat.as_ref()));
+            readout::draw_large(&mut left.below(24), self.front(threat.as_ref()));
         } else {
             entangled::draw(&mut left.below(10), self);
         }
 
         let right = &mut screen.part(width - 28, 2, 27, body);
-        let rows = roster::draw(&mut right.part(0, 0, 27, body - 17), self);
-        poise::draw(&mut right.below(rows + 1), self.fight());
+        let rows =
+            roster::draw(&mut right.part(0, 0, 27, body - 17), self.scene(), &self.keys, self.roster_scroll);
+        poise::draw(&mut right.below(rows + 1), self.scene());
         last_hit::draw(&mut right.below(rows + 8), self);
-        log::draw(&mut right.below(rows + 18), self);
+        match self.dummy {
+            Some(_) => tally::draw(&mut right.below(rows + 18), &self.tally),
+            None => log::draw(&mut right.below(rows + 18), self),
+        }
 
         meter::draw(&mut screen.part(1, height - 5, width - 31, 3), self, true);
         meter::draw_summary(&mut screen.part(width - 28, height - 4, 27, 2), self);
@@ -87,16 +114,20 @@ impl App {
     fn draw_small(&mut self, screen: &mut Pane<'_>) {
         let (width, height) = (screen.width(), screen.height());
         let stage_width = width - 28;
-        title::draw(&mut screen.part(1, 0, stage_width - 1, 1), self, true);
-        self.draw_stage(&mut screen.part(0, 1, stage_width, height - 4), false);
+        title::draw_small(&mut screen.part(1, 0, stage_width - 1, 2), self.scene());
+        self.draw_stage(&mut screen.part(0, 2, stage_width, height - 5), false);
         meter::draw(&mut screen.part(1, height - 3, stage_width - 1, 2), self, false);
 
         let right = &mut screen.part(width - 26, 0, 25, height - 1);
         if self.context() == Context::Fighting {
             compass::draw_small(&mut right.part(0, 0, 10, 6), self);
-            self.draw_front(&mut right.part(11, 0, 14, 6));
-            front::draw_range(&mut right.part(0, 6, 25, 1), self);
-            poise::draw(&mut right.below(7), self.fight());
+            let threat = self.threat();
+            self.draw_front(&mut right.part(11, 0, 14, 6), self.front(threat.as_ref()));
+            readout::draw_small(&mut right.part(0, 6, 25, 2), self.front(threat.as_ref()));
+            match self.dummy {
+                Some(_) => tally::draw(&mut right.below(8), &self.tally),
+                None => poise::draw(&mut right.below(8), self.scene()),
+            }
         } else {
             entangled::draw(&mut right.part(0, 0, 25, 14), self);
         }

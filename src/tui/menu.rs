@@ -1,10 +1,12 @@
-//! The lists that can be chosen from: arenas, and the training dummy's drills.
+//! The lists that can be chosen from: arenas, the dummy's drills, saved positions and sure punishes.
 
+use super::positions::{Position, Positions};
+use crate::basics::units::seconds;
 use crate::basics::{Name, printable};
 use crate::bout::History;
 use crate::content::shipped::{Shelf, Shipped};
 use crate::script::Options;
-use crate::training::{Drill, Dummy};
+use crate::training::{Drill, Dummy, SurePunish};
 
 #[derive(Clone, Debug)]
 pub enum Choice {
@@ -14,11 +16,15 @@ pub enum Choice {
         style: Option<Name>,
     },
     Drill(Drill),
+    Position(usize),
+    Punish(SurePunish),
 }
 
 #[derive(Clone, Debug)]
 pub struct Item {
     pub name: String,
+    /// A word or two, in a column of its own.
+    pub note: String,
     pub about: String,
     pub choice: Choice,
 }
@@ -51,9 +57,9 @@ impl Styles {
 }
 
 impl Menu {
-    /// The shipped arenas, and then those in `./arenas/` that are not copies of them.
+    /// The shipped arenas, the gentlest first, and then those in `./arenas/` that are not copies of them.
     pub fn arenas(current: &str, options: &Options, styles: Styles) -> Self {
-        let shipped = Shelf::Arenas.files();
+        let shipped = Shelf::arenas_by_difficulty();
         let is_new = |path: &std::path::PathBuf| {
             std::fs::read(path).is_ok_and(|bytes| shipped.iter().all(|file| file.text.as_bytes() != bytes))
         };
@@ -68,9 +74,11 @@ impl Menu {
             let content = options.open_arena_to_play(&name, true);
             let style = content.as_ref().ok().and_then(|content| content.style().cloned());
             let loaded = content.and_then(|content| content.build());
+            let difficulty = loaded.as_ref().ok().and_then(|loaded| loaded.setup.difficulty);
+            let note = difficulty.map(|difficulty| difficulty.to_string()).unwrap_or_default();
             let about =
                 loaded.map_or_else(|error| error.message().to_owned(), |loaded| loaded.setup.about.clone());
-            Item { name: printable(&name), about, choice: Choice::Arena { name, style } }
+            Item { name: printable(&name), note, about, choice: Choice::Arena { name, style } }
         };
         let items: Vec<Item> =
             shipped.iter().map(|file| file.name.to_owned()).chain(local).map(item).collect();
@@ -87,6 +95,7 @@ impl Menu {
         let items: Vec<Item> = drills
             .map(|drill| Item {
                 name: printable(drill.about()),
+                note: String::new(),
                 about: String::new(),
                 choice: Choice::Drill(drill),
             })
@@ -96,6 +105,44 @@ impl Menu {
             styles: None,
             selected: items.iter().position(|item| item.name == dummy.drill.about()).unwrap_or(0),
             items,
+        }
+    }
+
+    pub fn positions(positions: &Positions) -> Self {
+        let item = |Position { number, history, dummy, .. }: &Position| {
+            let (fight, hero) = (history.fight(), history.fight().setup().hero());
+            let facts = [
+                Some(format!("health {:.0}", fight.fighter(hero).combatant.health.ceil())),
+                fight.mark_of(hero).map(|mark| format!("{:.1} m apart", fight.distance(hero, mark))),
+                dummy.as_ref().map(|dummy| format!("dummy: {}", printable(dummy.drill.about()))),
+            ];
+            Item {
+                name: format!("position {number}"),
+                note: format!("{:.1} s", seconds(history.tick())),
+                about: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
+                choice: Choice::Position(*number),
+            }
+        };
+        Self {
+            title: "RETURN TO",
+            styles: None,
+            selected: positions.saved.iter().position(|saved| saved.number == positions.current).unwrap_or(0),
+            items: positions.saved.iter().map(item).collect(),
+        }
+    }
+
+    pub fn punishes(found: Vec<SurePunish>) -> Self {
+        let item = |sure: SurePunish| Item {
+            name: printable(&sure.punish.to_string()),
+            note: format!("slack {}", sure.slack),
+            about: format!("{:.0} damage in {} ticks", sure.punish.damage, sure.punish.lands_in),
+            choice: Choice::Punish(sure),
+        };
+        Self {
+            title: "SURE PUNISHES",
+            styles: None,
+            selected: 0,
+            items: found.into_iter().map(item).collect(),
         }
     }
 

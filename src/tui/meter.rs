@@ -5,9 +5,10 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
+use super::scene::Scene;
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
-use crate::fight::{Fight, Happening};
+use crate::fight::Happening;
 use crate::melee::{Action, ClashOutcome, Phase};
 
 const LONGEST: usize = 200;
@@ -30,15 +31,15 @@ pub enum Activity {
 }
 
 impl Activity {
-    fn of(fight: &Fight, id: FighterId) -> Self {
-        let fighter = fight.fighter(id);
+    fn of(scene: Scene<'_>, id: FighterId) -> Self {
+        let fighter = scene.fighter(id);
         match &fighter.fencer.action {
             _ if !fighter.is_here() => Self::Idle,
             _ if fighter.combatant.poise.is_staggered() => Self::Stun,
             Action::Ready if fighter.fencer.guard.is_some() => Self::Guard,
             Action::Ready => Self::Idle,
             Action::Swing(swing) if swing.phase == Phase::Windup => Self::Windup,
-            Action::Swing(swing) if swing.is_live(&fight.rules().melee) => Self::Active,
+            Action::Swing(swing) if swing.is_live(&scene.rules().melee) => Self::Active,
             Action::Parry(parry) if parry.is_out() => Self::Parry,
             Action::Recover(recovery) if recovery.is_open() || fighter.fencer.stun_left > 0 => Self::Stun,
             Action::Swing(_) | Action::Parry(_) | Action::Recover(_) => Self::Recover,
@@ -77,29 +78,29 @@ pub struct Meter {
     forecast: OnceCell<Forecast>,
 }
 
-fn activities(fight: &Fight, other: Option<FighterId>) -> [Activity; 2] {
-    [Some(fight.setup().hero()), other].map(|id| id.map(|id| Activity::of(fight, id)).unwrap_or_default())
+fn activities(scene: Scene<'_>, other: Option<FighterId>) -> [Activity; 2] {
+    [Some(scene.viewer), other].map(|id| id.map(|id| Activity::of(scene, id)).unwrap_or_default())
 }
 
 impl Exchange {
-    fn observe(&mut self, fight: &Fight, other: Option<FighterId>) {
-        let pair = [Some(fight.setup().hero()), other];
-        for ((free_at, id), activity) in self.free_at.iter_mut().zip(pair).zip(activities(fight, other)) {
+    fn observe(&mut self, scene: Scene<'_>, other: Option<FighterId>) {
+        let pair = [Some(scene.viewer), other];
+        for ((free_at, id), activity) in self.free_at.iter_mut().zip(pair).zip(activities(scene, other)) {
             // A buffered action starts on the very tick of being ready, so the event is needed too.
-            let was_ready = fight
+            let was_ready = scene
                 .log()
                 .iter()
                 .any(|logged| matches!(logged.happening, Happening::Ready { by, .. } if Some(by) == id));
             *free_at =
-                free_at.or((was_ready || activity.is_free()).then(|| fight.tick() - Tick::from(was_ready)));
+                free_at.or((was_ready || activity.is_free()).then(|| scene.tick() - Tick::from(was_ready)));
         }
     }
 }
 
 impl Meter {
-    pub fn observe(&mut self, fight: &Fight) {
-        let hero = fight.setup().hero();
-        let contact = fight.log().iter().rev().find_map(|logged| {
+    pub fn observe(&mut self, scene: Scene<'_>) {
+        let viewer = scene.viewer;
+        let contact = scene.log().iter().rev().find_map(|logged| {
             let (by, to, what) = match logged.happening {
                 Happening::Clash { by, to, outcome: ClashOutcome::Perfect, .. } => (by, to, "parry"),
                 Happening::Clash { by, to, outcome, .. } => (by, to, outcome.into()),
@@ -110,16 +111,16 @@ impl Meter {
                 Happening::BindEnd { by, to, .. } => (by, to, "bind"),
                 _ => return None,
             };
-            [(by, to), (to, by)].into_iter().find(|&(own, _)| own == hero).map(|(_, other)| (other, what))
+            [(by, to), (to, by)].into_iter().find(|&(own, _)| own == viewer).map(|(_, other)| (other, what))
         });
         let quiet =
             self.cells.iter().rev().take_while(|cell| cell.iter().all(|activity| activity.is_free())).count();
         let is_at_rest = quiet >= QUIET || self.cells.is_empty();
         let other = contact
             .map(|(other, _)| other)
-            .or(if is_at_rest { fight.fighter(hero).target } else { None })
+            .or(if is_at_rest { scene.fighter(viewer).target } else { None })
             .or(self.other);
-        let cell = activities(fight, other);
+        let cell = activities(scene, other);
         if is_at_rest && contact.is_none() && cell.iter().all(|activity| activity.is_free()) {
             self.other = self.other.or(other);
             return;
@@ -131,7 +132,7 @@ impl Meter {
             self.exchange = Some(Exchange { what, free_at: [None; 2] });
         }
         if let Some(exchange) = &mut self.exchange {
-            exchange.observe(fight, other);
+            exchange.observe(scene, other);
         }
         self.cells.push_back(cell);
         self.cells.drain(..self.cells.len().saturating_sub(LONGEST));
@@ -143,19 +144,21 @@ impl Meter {
         }
     }
 
-    pub fn forecast(&self, fight: &Fight) -> &Forecast {
+    pub fn forecast(&self, scene: Scene<'_>) -> &Forecast {
         self.forecast.get_or_init(|| {
-            let pair: Vec<FighterId> = std::iter::once(fight.setup().hero()).chain(self.other).collect();
-            let (mut future, mut exchange, mut cells) = (fight.close_up(&pair), self.exchange, Vec::new());
+            let pair: Vec<FighterId> = std::iter::once(scene.viewer).chain(self.other).collect();
+            let (mut future, mut exchange, mut cells) = (scene.close_up(&pair), self.exchange, Vec::new());
             let is_open_ended = |cell: [Activity; 2]| {
                 cell.contains(&Activity::Bind) || cell.iter().all(|activity| activity.is_free())
             };
-            while !is_open_ended(activities(&future, self.other)) && future.tick() < fight.tick() + HORIZON {
+            while !is_open_ended(activities(Scene { fight: &future, ..scene }, self.other))
+                && future.tick() < scene.tick() + HORIZON
+            {
                 future.step(&[]);
                 if let Some(exchange) = &mut exchange {
-                    exchange.observe(&future, self.other);
+                    exchange.observe(Scene { fight: &future, ..scene }, self.other);
                 }
-                cells.push(activities(&future, self.other));
+                cells.push(activities(Scene { fight: &future, ..scene }, self.other));
             }
             let advantage = exchange
                 .and_then(|exchange| Some(i64::from(exchange.free_at[1]?) - i64::from(exchange.free_at[0]?)));

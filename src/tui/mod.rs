@@ -1,6 +1,7 @@
 //! The terminal: keys in, pictures out. It draws state and receipts, and holds no rule.
 
 mod afterimage;
+mod alphabets;
 mod app;
 mod cast;
 mod commands;
@@ -13,8 +14,12 @@ mod menu;
 mod meter;
 mod pane;
 mod panels;
+mod positions;
+mod practice;
 mod preview;
 mod reload;
+mod repeats;
+mod scene;
 mod session;
 mod spacing;
 mod stage;
@@ -22,6 +27,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod threat;
 
 #[cfg(feature = "bench")]
 pub use app::App;

@@ -182,6 +182,28 @@ impl Session {
         kept.map(drop)
     }
 
+    /// Goes on from a saved history, under the files as they now are.
+    pub fn resume(&mut self, history: History) -> Result<(), Error> {
+        // A watched script's retunes are its own, and not changes to the files.
+        let changes = if matches!(self.origin.subject, Subject::Arena { .. }) {
+            history.content().changes(&self.on_disk)
+        } else {
+            history.first_content().changes(&self.on_disk)
+        };
+        let retune = (!changes.is_empty()).then(|| Retune::new(history.content(), changes)).transpose()?;
+        let has_room = history.cues().iter().filter(|cue| cue.input.retune().is_some()).count() < MAX_RETUNES;
+        if retune
+            .as_ref()
+            .is_some_and(|retune| !has_room || !history.fight().setup().can_become(&retune.loaded.setup))
+        {
+            return Err(Error::new("The arena has changed too much since that position was saved."));
+        }
+        (self.kept_at, self.history) = (history.frontier(), history);
+        self.take_over()?;
+        self.history.give(retune.map(|retune| Input::Retune(Arc::new(retune))));
+        Ok(())
+    }
+
     /// Starts again from what was last loaded.
     pub fn rewind_to_start(&mut self) {
         self.history.seek(0);

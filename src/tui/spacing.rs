@@ -43,7 +43,7 @@ impl Spacing {
         let blow = attack.and_then(|attack| {
             let reach = own_gauge.reach(&attack)?;
             let [lands, strong] = [reach.lands, reach.strong].map(|band| band.shifted(fight.girth_m(other)));
-            Some(Blow { attack: attack.name, lands, strong })
+            Some(Blow { attack: attack.reported_name().clone(), lands, strong })
         });
         let swing = fight.fighter(other).fencer.swing().filter(|swing| swing.phase != Phase::FollowThrough);
         let coming_m = swing.and_then(|swing| {

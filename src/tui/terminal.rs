@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
+use std::time::Instant;
 
 use crossterm::event::{self, DisableFocusChange, EnableFocusChange, Event, KeyboardEnhancementFlags};
 use crossterm::event::{PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags};
@@ -15,7 +16,8 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 /// Whatever can wake the event loop.
 #[derive(Debug)]
 pub enum Signal {
-    Terminal(Event),
+    /// With when it was read.
+    Terminal(Event, Instant),
     Saved(PathBuf),
     Suspend,
     Quit,
@@ -23,6 +25,21 @@ pub enum Signal {
 
 pub fn is_present() -> bool {
     io::stdout().is_terminal()
+}
+
+fn name() -> String {
+    std::env::var("TERM").unwrap_or_default()
+}
+
+/// Whether it says that it can't move its cursor.
+pub fn is_dumb() -> bool {
+    name() == "dumb"
+}
+
+/// Whether it is one of those that have always reported releases. Zellij keeps the name and drops them.
+pub fn is_known_to_report_releases() -> bool {
+    ["xterm-kitty", "xterm-ghostty", "foot"].contains(&name().as_str())
+        && std::env::var_os("ZELLIJ").is_none()
 }
 
 /// Whether an error comes of the terminal having closed. Writes fail a moment before it is gone.
@@ -38,6 +55,8 @@ pub fn take() -> io::Result<()> {
         | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
         | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
         | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+    // `Look` has settled the colours. Left to itself, crossterm would obey `NO_COLOR` over `--colors`.
+    style::force_color_output(true);
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
     execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, EnableFocusChange)?;
@@ -80,7 +99,7 @@ pub fn suspend() -> io::Result<()> {
 pub fn listen(signals: &Sender<Signal>) -> io::Result<()> {
     let sender = signals.clone();
     std::thread::Builder::new().spawn(move || {
-        while event::read().is_ok_and(|event| sender.send(Signal::Terminal(event)).is_ok()) {}
+        while event::read().is_ok_and(|event| sender.send(Signal::Terminal(event, Instant::now())).is_ok()) {}
         _ = sender.send(Signal::Quit);
     })?;
     #[cfg(unix)]

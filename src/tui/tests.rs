@@ -1,6 +1,9 @@
 //! The screen and the keys, without a terminal.
 
+mod keyboards;
+mod practice;
 mod styles;
+mod teaching;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::buffer::Buffer;
@@ -59,6 +62,32 @@ impl App {
             KeyModifiers::NONE,
             KeyEventKind::Release,
         ));
+        self
+    }
+
+    fn control(&mut self, character: char) -> &mut Self {
+        self.key(KeyEvent::new(KeyCode::Char(character), KeyModifiers::CONTROL));
+        self
+    }
+
+    /// Picks from the open menu.
+    fn choose_item(&mut self, name: &str) -> &mut Self {
+        let Some(Dialog::Menu(menu)) = &self.dialog else { panic!("{}", self.screen(80, 24)) };
+        let wanted = menu.items.iter().position(|item| item.name == name).unwrap();
+        for _ in 0..(wanted + menu.items.len() - menu.selected) % menu.items.len() {
+            self.press(KeyCode::Down);
+        }
+        self.press(KeyCode::Enter)
+    }
+
+    #[track_caller]
+    fn shows(&mut self, texts: &[&str]) -> &mut Self {
+        for (width, height) in [(80, 24), (120, 36)] {
+            let screen = self.screen(width, height);
+            for text in texts {
+                assert!(screen.contains(text), "no `{text}` on:\n{screen}");
+            }
+        }
         self
     }
 
@@ -123,12 +152,14 @@ fn every_screen_draws_at_every_size() {
     ];
     apps[0].shows_contacts = true;
     apps[5].tap("0");
+    apps.push(play("training"));
+    apps[6].tap("w ").wait(90).press(KeyCode::F(5)).press(KeyCode::F(6));
     for key in [KeyCode::Char('?'), KeyCode::Enter, KeyCode::Backspace] {
         apps.push(watch(PARRY, 126));
         apps.last_mut().unwrap().press(key);
     }
     apps.push(watch(bound, 400));
-    apps.last_mut().unwrap().dialog = Some(Dialog::Result);
+    apps.last_mut().unwrap().dialog = Some(Dialog::Result(None));
     let widths = (0..4).chain(58..64).chain([79, 80, 119, 120, 121, 300]);
     for (width, height) in
         widths.flat_map(|width| (0..4).chain(18..26).chain([35, 36, 90]).map(move |height| (width, height)))
@@ -204,7 +235,9 @@ fn the_first_release_switches_to_holding_in_which_chords_make_diagonals() {
 fn inputs_given_while_paused_act_on_the_next_single_tick() {
     let mut app = play("training");
     app.tap("xp").tap("j").wait(30).press(KeyCode::Right);
-    assert_eq!((app.fight().tick(), app.events().trim()), (1, "0  guard by=hero guard=left"));
+    let events = app.events();
+    let own: Vec<&str> = events.lines().filter(|line| !line.contains("by=dummy")).map(str::trim).collect();
+    assert_eq!((app.fight().tick(), own), (1, vec!["0  guard by=hero guard=left"]));
 }
 
 #[test]
@@ -222,9 +255,7 @@ fn nothing_needs_redrawing_while_paused() {
 #[test]
 fn the_strike_key_presses_into_a_bind_and_the_guard_keys_become_its_exits() {
     let mut app = play("training");
-    app.tap(";").press(KeyCode::Up).press(KeyCode::Down);
-    (0..6).for_each(|_| _ = app.press(KeyCode::Down));
-    app.press(KeyCode::Enter).tap("w").wait(50).tap("d ").wait(32).tap(" ").wait(60);
+    app.tap(";").choose_item("hold the left guard").tap("w").wait(50).tap("d ").wait(32).tap(" ").wait(60);
     let screen = app.screen(80, 24);
     assert!(screen.contains("leverage theirs") && screen.contains("K withdraw"), "{screen}");
     assert!(app.tap("k").wait(60).events().contains("how=withdraw"));
@@ -234,9 +265,8 @@ fn the_strike_key_presses_into_a_bind_and_the_guard_keys_become_its_exits() {
 #[test]
 fn the_dummy_replays_what_the_player_just_did() {
     let mut app = play("training");
-    app.tap("q ").wait(100).tap(";");
-    (0..3).for_each(|_| _ = app.press(KeyCode::Down));
-    assert!(app.press(KeyCode::Enter).wait(30).events().contains("swing by=dummy attack=diagonal side=left"));
+    app.tap("q ").wait(100).tap(";").choose_item("replay what I just did");
+    assert!(app.wait(30).events().contains("swing by=dummy attack=diagonal side=left"));
 }
 
 #[test]
@@ -245,7 +275,7 @@ fn the_advantage_shown_is_the_one_that_comes_true() {
         "tuning no_dice\nplace hero 4 5\nplace foe 5.3 5\n0 hero guard left\n30 foe strike\n72 hero parry";
     let shown = |tick| {
         let app = watch(block, tick);
-        app.afterimage.meter.forecast(app.fight()).advantage.unwrap()
+        app.afterimage.meter.forecast(app.scene()).advantage.unwrap()
     };
     let events = Script::parse(block, &Options::new()).unwrap().run().events;
     let ready: Vec<i64> =

@@ -3,11 +3,11 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
+use super::scene::Scene;
 use crate::arena::Policy;
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, nearest_count};
-use crate::fight::Fight;
 use crate::resolution::DamageKind;
 
 const fn rgb(hex: u32) -> Color {
@@ -50,29 +50,29 @@ pub fn faded(color: Color, strength: f32) -> Color {
     mix(FLOOR[0], color, strength)
 }
 
-pub fn fighter(fight: &Fight, id: FighterId) -> Color {
-    let (hero, team) = (fight.setup().hero(), fight.team_of(id));
-    let home = fight.setup().home_team();
+pub fn fighter(scene: Scene<'_>, id: FighterId) -> Color {
+    let (viewer, team) = (scene.viewer, scene.team_of(id));
+    let home = scene.home_team();
     match id {
-        _ if id == hero => PLAYER,
+        _ if id == viewer => PLAYER,
         _ if team == home => ALLY,
         _ => OTHER_FOES[(team.0 - usize::from(team.0 > home.0)) % OTHER_FOES.len()],
     }
 }
 
 /// The character that stands for a fighter everywhere.
-pub fn badge(fight: &Fight, id: FighterId) -> char {
+pub fn badge(scene: Scene<'_>, id: FighterId) -> char {
     const BADGES: &str = "123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    let hero = fight.setup().hero();
-    if id == hero {
+    let viewer = scene.viewer;
+    if id == viewer {
         '@'
     } else {
-        BADGES.chars().nth((id.0 - usize::from(id > hero)) % BADGES.len()).unwrap_or('?')
+        BADGES.chars().nth((id.0 - usize::from(id > viewer)) % BADGES.len()).unwrap_or('?')
     }
 }
 
-pub fn tag(fight: &Fight, id: FighterId) -> Span<'static> {
-    bold(badge(fight, id).to_string(), fighter(fight, id))
+pub fn tag(scene: Scene<'_>, id: FighterId) -> Span<'static> {
+    bold(badge(scene, id).to_string(), fighter(scene, id))
 }
 
 pub fn damage(kind: DamageKind) -> Color {
@@ -117,7 +117,9 @@ pub fn filled(text: impl Into<String>, color: Color) -> Span<'static> {
 }
 
 /// A bar whose full part is heavy and whose empty part is light, so that it reads without colour.
+/// It looks full only when it is, and empty only when it is.
 pub fn bar(share: f32, width: usize, color: Color) -> [Span<'static>; 2] {
-    let full = nearest_count(share.clamp(0.0, 1.0) * width.real()).max(usize::from(share > 0.0)).min(width);
+    let most = if share < 0.995 { width.saturating_sub(1) } else { width };
+    let full = nearest_count(share.clamp(0.0, 1.0) * width.real()).max(usize::from(share > 0.0)).min(most);
     [ink("━".repeat(full), color), ink("─".repeat(width - full), FAINT)]
 }

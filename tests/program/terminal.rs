@@ -25,6 +25,8 @@ fn command(folder: &Folder, script: &str) -> CommandBuilder {
     command.args(["-c", script, env!("CARGO_BIN_EXE_indes")]);
     command.cwd(folder.path(""));
     command.env_remove("NO_COLOR");
+    command.env_remove("ZELLIJ");
+    command.env("TERM", "xterm-256color");
     for variable in ["HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME"] {
         command.env(variable, folder.path("home"));
     }
@@ -262,4 +264,41 @@ fn a_file_saved_by_renaming_is_reloaded_and_a_broken_one_is_shown() {
     terminal.see("PAUSED 50/200");
     save("0 foe mvoe stop");
     terminal.see("s.fight:1: unknown action").see("PAUSED 50/200").send("\x03").finish();
+}
+
+#[test]
+fn colors_asked_for_override_no_color_and_frames_are_synchronized() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::shell(&folder, "NO_COLOR=1 exec \"$0\" --colors truecolor");
+    let corner = terminal.see("? help").parser.screen().cell(0, 0).unwrap();
+    assert!(matches!(corner.bgcolor(), vt100::Color::Rgb(..)));
+    terminal.send("\x03").finish();
+    let raw = String::from_utf8_lossy(&terminal.raw);
+    let [begun, ended] = ["\x1b[?2026h", "\x1b[?2026l"].map(|code| raw.matches(code).count());
+    assert!(begun > 0 && begun == ended, "{begun} and {ended}");
+}
+
+#[test]
+fn a_dumb_terminal_is_told_so_and_sent_no_escape_code() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::shell(&folder, "TERM=dumb exec \"$0\"");
+    assert_eq!(terminal.see("TERM is `dumb`").finish(), 2);
+    assert!(!terminal.raw.contains(&0x1b));
+}
+
+#[test]
+fn a_held_save_key_writes_one_file_and_a_russian_layout_quits() {
+    for held in ["\x13".repeat(16), format!("\x1b[115;5u{}", "\x1b[115;5:2u".repeat(15))] {
+        let folder = Folder::new();
+        let mut terminal = Terminal::play(&folder, "play training");
+        terminal.send("о").see("guard  left").send(&held).see("Saved training-1.fight");
+        assert_eq!(terminal.send("\x1b[1089::99;5u").finish(), 0);
+        assert!(!folder.path("training-2.fight").exists());
+    }
+}
+
+#[test]
+fn a_terminal_that_always_reports_releases_starts_in_hold_mode() {
+    let folder = Folder::new();
+    Terminal::shell(&folder, "TERM=xterm-kitty exec \"$0\"").see("input hold").send("\x03").finish();
 }

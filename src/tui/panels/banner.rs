@@ -2,11 +2,13 @@
 
 use ratatui::text::Span;
 
+use super::result;
 use crate::basics::printable;
 use crate::basics::units::seconds;
 use crate::fight::Goal;
 use crate::training::Tutorial;
 use crate::tui::app::App;
+use crate::tui::keymap::Command;
 use crate::tui::pane::{Pane, count, wrapped};
 use crate::tui::stage::View;
 use crate::tui::theme::{self, bold, ink, label};
@@ -39,18 +41,38 @@ fn lesson(tutorial: &Tutorial, app: &App, width: i32) -> Vec<Vec<Span<'static>>>
 }
 
 fn goal(app: &App) -> Vec<Span<'static>> {
-    let (fight, setup) = (app.fight(), app.fight().setup());
+    let (scene, setup) = (app.scene(), app.fight().setup());
     let survive = if let Goal::Survive(total_s) = setup.goal {
-        Some(format!("survive {:.0} s more  ", (total_s - seconds(fight.tick())).max(0.0).ceil()))
+        Some(format!("survive {:.0} s more  ", (total_s - seconds(scene.tick())).max(0.0).ceil()))
     } else {
         None
     };
-    let to_come = setup.ids().filter(|&id| fight.is_awaited(id)).count();
+    let to_come = setup.ids().filter(|&id| scene.is_awaited(id)).count();
     let waves = (to_come > 0).then(|| format!("{to_come} still to come"));
     let drill = app.dummy.as_ref().map(|dummy| {
         app.keys.fill_in(&format!("dummy: {}  [{{drills}}] to change", printable(dummy.drill.about())))
     });
-    [survive, waves, drill].into_iter().flatten().map(|text| ink(text, theme::TEXT)).collect()
+    if scene.decision().is_some() && app.session.is_live {
+        return vec![result::verdict(scene), label(app.keys.fill_in("  {restart} again  {arenas} arenas"))];
+    }
+    let is_down = app.session.is_live && !scene.fighter(scene.viewer).is_standing();
+    let down = (is_down && scene.respawn_tick(scene.viewer).is_none())
+        .then(|| app.keys.fill_in("You are down. {restart} starts again.  "));
+    [down, survive, waves, drill].into_iter().flatten().map(|text| ink(text, theme::TEXT)).collect()
+}
+
+/// What the arena is about, and where a newcomer should go instead.
+fn introduction(app: &App, width: i32) -> Vec<Vec<Span<'static>>> {
+    let about = wrapped(&app.fight().setup().about, width).into_iter().take(3);
+    let ways = vec![
+        label("New to it: "),
+        bold(app.keys.name(Command::Tutorial), theme::POISE),
+        ink(" tutorial", theme::POISE),
+        label("   "),
+        bold(app.keys.name(Command::Arenas), theme::TEXT),
+        label(" other arenas"),
+    ];
+    about.map(|line| vec![ink(line, theme::TEXT)]).chain([ways]).collect()
 }
 
 /// The first expectation that a watched script fails.
@@ -64,10 +86,14 @@ fn failure(app: &App, width: i32) -> impl Iterator<Item = Vec<Span<'static>>> {
 /// Draws at the top of the pane, and returns the rows that it took.
 pub fn draw(pane: &mut Pane<'_>, app: &App) -> i32 {
     let width = pane.width() - 2;
-    let lines = match &app.tutorial {
+    let mut lines = match &app.tutorial {
         Some(tutorial) => lesson(tutorial, app, width),
-        None => failure(app, width).chain(Some(goal(app)).filter(|goal| !goal.is_empty())).collect(),
+        None if app.is_opening() => introduction(app, width),
+        None => failure(app, width).collect(),
     };
+    lines.extend(Some(goal(app)).filter(|goal| !goal.is_empty()));
+    // These take rows of their own, since over the arena they would hide whom there is to fight.
+    lines.extend(app.is_waiting.then(|| vec![bold("Press any key to begin", theme::PLAYER)]));
     let rows = count(lines.len());
     pane.part(0, 0, pane.width(), rows).clear(theme::BACKGROUND);
     (0..).zip(lines).for_each(|(y, line)| _ = pane.text(1, y, line));
@@ -88,17 +114,11 @@ pub fn draw_notices(pane: &mut Pane<'_>, app: &App, view: &View) {
                 .map(|line| bold(line, theme::FOE)),
         );
         lines.push(label("The last good version is still running."));
-    } else if app.is_waiting && app.fight().tick() == 0 && app.tutorial.is_none() {
-        lines.extend(
-            wrapped(&app.fight().setup().about, width).into_iter().take(3).map(|line| ink(line, theme::TEXT)),
-        );
     }
     lines.extend(
         app.notice.iter().flat_map(|notice| wrapped(&notice.text, width)).map(|line| ink(line, theme::POISE)),
     );
-    lines.extend(app.is_waiting.then(|| bold("Press any key to begin", theme::PLAYER)));
-    let (rows, hero_row) =
-        (count(lines.len()), view.cell(app.fight().body(app.fight().setup().hero()).position).y);
+    let (rows, hero_row) = (count(lines.len()), view.cell(app.fight().body(app.viewer).position).y);
     let top = if hero_row + 2 < pane.height() - rows { pane.height() - rows } else { 0 };
     let strip = &mut pane.part(0, top, width + 2, rows);
     strip.clear(theme::BACKGROUND);

@@ -17,11 +17,11 @@ struct Point {
 }
 
 fn attack_for(footwork: Footwork, app: &App) -> Option<Attack> {
-    app.fight().attack_for(app.fight().setup().hero(), Button::Strike, footwork)
+    app.fight().attack_for(app.viewer, Button::Strike, footwork)
 }
 
 fn points(app: &App) -> impl Iterator<Item = Point> {
-    let (body, picked) = (app.fight().body(app.fight().setup().hero()), app.picking());
+    let (body, picked) = (app.fight().body(app.viewer), app.picking());
     Command::STEPS.into_iter().map(move |(command, keyed)| {
         let footwork = app.keys.footwork_for(keyed.direction(), body);
         let way = body.direction_to_world(footwork.direction().extend(0.0)).truncate();
@@ -35,13 +35,13 @@ fn points(app: &App) -> impl Iterator<Item = Point> {
 }
 
 fn name_of(attack: Option<&Attack>, width: i32) -> String {
-    attack.map_or_else(String::new, |attack| shortened(attack.name.as_str(), length(width)))
+    attack.map_or_else(String::new, |attack| shortened(attack.reported_name().as_str(), length(width)))
 }
 
 /// What an attack key does now.
 fn effect_of(button: Button, app: &App, width: i32) -> Span<'static> {
-    let (fight, hero, request) = (app.fight(), app.fight().setup().hero(), Request::Button(button));
-    let (fencer, attack) = (&fight.fighter(hero).fencer, fight.attack_for(hero, button, app.picking()));
+    let (scene, viewer, request) = (app.scene(), app.viewer, Request::Button(button));
+    let (fencer, attack) = (&scene.fighter(viewer).fencer, scene.attack_for(viewer, button, app.picking()));
     let linked = fencer.coming_link(&request, app.picking()).and_then(|link| link.to.as_ref());
     match (fencer.swing(), linked) {
         _ if fencer.armament.is_none() => label("no weapon"),
@@ -53,7 +53,7 @@ fn effect_of(button: Button, app: &App, width: i32) -> Span<'static> {
         }
         _ if attack
             .as_ref()
-            .is_some_and(|attack| attack.numbers.energy > fight.fighter(hero).combatant.energy) =>
+            .is_some_and(|attack| attack.numbers.energy > scene.fighter(viewer).combatant.energy) =>
         {
             label("no energy")
         }
@@ -62,7 +62,7 @@ fn effect_of(button: Button, app: &App, width: i32) -> Span<'static> {
 }
 
 fn has_heavy(app: &App) -> bool {
-    !app.fight().fighter(app.fight().setup().hero()).fencer.moveset.heavy.is_empty()
+    !app.fight().fighter(app.viewer).fencer.moveset.heavy.is_empty()
 }
 
 fn draw_grid(pane: &mut Pane<'_>, app: &App, [width, height]: [i32; 2], gap: i32) {
@@ -70,11 +70,20 @@ fn draw_grid(pane: &mut Pane<'_>, app: &App, [width, height]: [i32; 2], gap: i32
     for (index, point) in (0..).zip(points(app)) {
         let square = &mut pane.part(index % 3 * (width + gap), 1 + index / 3 * height, width, height);
         square.clear(if point.is_picked { theme::PLAYER } else { theme::FLOOR[usize::from(index % 2 == 1)] });
-        let text = if height > 1 { format!("{}{}", point.key, point.arrow) } else { point.arrow.to_string() };
+        let text = format!("{}{}", shortened(&point.key, length(width - 1)), point.arrow);
+        let text = match (point.is_picked, height > 1) {
+            (true, true) => format!("[{text}]"),
+            (true, false) if point.key.chars().count() == 1 => format!("▸{text}"),
+            _ => text,
+        };
         let styled = |text: String, color| {
             if point.is_picked { bold(text, theme::BACKGROUND) } else { ink(text, color) }
         };
-        square.centre(0, [styled(if point.is_picked { format!("[{text}]") } else { text }, theme::TEXT)]);
+        if height > 1 {
+            square.centre(0, [styled(text, theme::TEXT)]);
+        } else {
+            square.right(0, [styled(text, theme::TEXT)]);
+        }
         square.centre(1, [styled(name_of(point.attack.as_ref(), width), theme::LABEL)]);
     }
 }

@@ -4,7 +4,7 @@ use super::{help, last_hit, result};
 use crate::basics::units::seconds;
 use crate::content::shipped::Shipped;
 use crate::tui::app::{App, Dialog};
-use crate::tui::menu::Menu;
+use crate::tui::menu::{Item, Menu};
 use crate::tui::pane::{Pane, count, length, shortened, wrapped};
 use crate::tui::theme::{self, bold, ink, label};
 
@@ -14,13 +14,22 @@ pub fn draw(screen: &mut Pane<'_>, app: &App) {
         Some(Dialog::Help) => help::draw(screen, &app.keys),
         Some(Dialog::Receipt(back)) => draw_receipt(screen, app, *back),
         Some(Dialog::Menu(menu)) => draw_menu(screen, menu),
-        Some(Dialog::Result) => result::draw(screen, app),
+        Some(Dialog::Result(habit)) => {
+            result::draw(screen, app.scene(), app.session.history.log_so_far(), *habit, &app.keys);
+        }
     }
 }
 
 fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
-    let has_abouts = menu.items.iter().any(|item| !item.about.is_empty());
-    let (width, footer) = if has_abouts { (screen.width().min(100), 3) } else { (44, 0) };
+    let widest = |text: fn(&Item) -> &String| {
+        menu.items.iter().map(|item| text(item).chars().count()).max().unwrap_or(0)
+    };
+    let (name_width, note_width) = (widest(|item| &item.name).min(44), widest(|item| &item.note));
+    let about_x = count(name_width + note_width) + 6;
+    let wanted = about_x + count(widest(|item| &item.about)) + 2;
+    let width = wanted.clamp(44, 100).min(screen.width());
+    // What had to be cut short is spelt out below.
+    let footer = if wanted > width { 3 } else { 0 };
     let pane = &mut screen.dialog(width, (count(menu.items.len()) + 4 + footer).min(screen.height()));
     pane.text(2, 1, [theme::heading(menu.title)]);
     pane.right(1, [label("Up, Down, Enter  ")]);
@@ -44,11 +53,14 @@ fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
     for (y, (index, item)) in
         (3..).zip(menu.items.iter().enumerate().skip((menu.selected + 1).saturating_sub(room)).take(room))
     {
-        let name = format!(" {:<12}", item.name);
+        let name = format!(" {:<name_width$} ", shortened(&item.name, name_width));
         let name =
             if index == menu.selected { theme::filled(name, theme::PLAYER) } else { ink(name, theme::TEXT) };
-        pane.text(1, y, [name, label(format!(" {}", shortened(&item.about, length(width - 17))))]);
+        pane.text(1, y, [name, ink(format!(" {}", item.note), theme::POISE)]);
+        pane.text(about_x, y, [label(shortened(&item.about, length(width - about_x - 1)))]);
     }
+    let hidden = menu.items.len().saturating_sub((menu.selected + 1).max(room));
+    pane.right(3 + count(room), (hidden > 0).then(|| label(format!("{hidden} more below  "))));
 }
 
 fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
@@ -71,7 +83,7 @@ fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
         1,
         [bold("RECEIPT  ", theme::LABEL)]
             .into_iter()
-            .chain(last_hit::headline(logged, app.fight()))
+            .chain(last_hit::headline(logged, app.scene()))
             .chain([time]),
     );
     pane.right(1, [label("Left, Right: other contacts  ")]);

@@ -9,27 +9,27 @@ use crate::tui::pane::{Pane, length};
 use crate::tui::theme::{self, bold, ink, label};
 
 pub fn draw(pane: &mut Pane<'_>, app: &App) {
-    let (fight, hero) = (app.fight(), app.fight().setup().hero());
-    if let Some((bind, side)) = fight.bind_of(hero).and_then(|bind| Some((bind, bind.side_of(hero)?))) {
+    let (scene, viewer) = (app.scene(), app.viewer);
+    if let Some((bind, side)) = scene.bind_of(viewer).and_then(|bind| Some((bind, bind.side_of(viewer)?))) {
         draw_bind(pane, app, bind, side);
-    } else if let Some(grapple) = fight.grapple_of(hero) {
+    } else if let Some(grapple) = scene.grapple_of(viewer) {
         draw_grapple(pane, app, grapple);
     }
 }
 
 fn draw_bind(pane: &mut Pane<'_>, app: &App, bind: &Bind, side: usize) {
-    let (fight, leverage) = (app.fight(), bind.leverage(side));
+    let (scene, leverage) = (app.scene(), bind.leverage(side));
     pane.text(0, 0, [bold("BIND", theme::POISE)]);
     pane.right(0, [label("hilt → point")]);
     let width = length(pane.width() - 10);
     for (y, binder) in [(1, &bind.sides[side]), (2, &bind.sides[1 - side])] {
         let at = nearest_count(binder.along_m / binder.length_m * width.real()).min(width);
-        let color = theme::fighter(fight, binder.id);
+        let color = theme::fighter(scene, binder.id);
         pane.text(
             0,
             y,
             [
-                theme::tag(fight, binder.id),
+                theme::tag(scene, binder.id),
                 ink(format!(" ┃{}", "━".repeat(at)), color),
                 ink("✸", theme::POISE),
                 ink("─".repeat(width - at), color),
@@ -53,7 +53,7 @@ fn draw_bind(pane: &mut Pane<'_>, app: &App, bind: &Bind, side: usize) {
     );
 
     for (y, (command, exit)) in (5..).zip(Command::EXITS) {
-        let is_good = bind.favours(side, exit, fight.world(), &fight.rules().melee);
+        let is_good = bind.favours(side, exit, scene.world(), &scene.rules().melee);
         let need = match exit {
             Exit::Wind => "room, not weak",
             Exit::Displace => "leverage",
@@ -83,20 +83,20 @@ fn draw_bind(pane: &mut Pane<'_>, app: &App, bind: &Bind, side: usize) {
 }
 
 fn draw_grapple(pane: &mut Pane<'_>, app: &App, grapple: &Grapple) {
-    let fight = app.fight();
+    let scene = app.scene();
     pane.text(0, 0, [bold("GRAPPLE", theme::MAGIC)]);
-    pane.right(0, [theme::tag(fight, grapple.holder), label(" holds "), theme::tag(fight, grapple.held)]);
+    pane.right(0, [theme::tag(scene, grapple.holder), label(" holds "), theme::tag(scene, grapple.held)]);
     pane.text(0, 1, [label("reached: "), ink(spaced(grapple.context), theme::TEXT)]);
     let deed = grapple.deed.map_or("holding".into(), |deed| deed.to_string());
     for (y, name, share, id) in [
-        (3, deed, grapple.deed_progress(&fight.rules().melee), grapple.holder),
+        (3, deed, grapple.deed_progress(&scene.rules().melee), grapple.holder),
         (4, "struggle".into(), grapple.struggle, grapple.held),
     ] {
         pane.text(0, y, [label(name)]);
-        pane.right(y, theme::bar(share, 14, theme::fighter(fight, id)));
+        pane.right(y, theme::bar(share, 14, theme::fighter(scene, id)));
     }
     let holder_keys = [(Command::Stab, "stab"), (Command::Absorb, "absorb"), (Command::Back, "let go")];
-    let keys = if grapple.holder == fight.setup().hero() {
+    let keys = if grapple.holder == scene.viewer {
         &holder_keys[..]
     } else {
         &[(Command::Escape, "escape: keep pressing")]

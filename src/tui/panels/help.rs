@@ -32,6 +32,12 @@ const FIGHTING: Column = &[
 ];
 
 const TOOLS: Column = &[
+    (&[], "LEARNING"),
+    (&[C::Tutorial], "the tutorial: start here"),
+    (&[C::Arenas], "choose an arena"),
+    (&[C::Drills], "the dummy; skip a lesson"),
+    (&[C::Punishes], "sure punishes from this tick"),
+    (&[C::SavePosition, C::Positions, C::LastPosition], "position: save; list; return"),
     (&[], "TIME"),
     (&[C::Pause, C::Restart], "pause; restart"),
     (&[C::Slower, C::Faster], "slower, to 0.1x; faster"),
@@ -40,17 +46,12 @@ const TOOLS: Column = &[
     (&[C::SeekBack, C::SeekForward], "5 s back; forward"),
     (&[C::SeekStart, C::SeekEnd], "the start; the end"),
     (&[C::TakeOver], "take over from this tick"),
-    (&[], "LOOKING"),
-    (&[C::Receipt], "the full receipt"),
-    (&[C::Contacts], "contacts, normals, speeds"),
-    (&[C::ZoomIn, C::ZoomOut], "zoom in; out"),
-    (&[C::Overview], "the whole arena"),
+    (&[], "LOOKING AND KEEPING"),
+    (&[C::Receipt, C::Contacts], "the full receipt; contacts"),
+    (&[C::ZoomIn, C::ZoomOut, C::Overview], "zoom in; out; whole arena"),
     (&[C::RosterUp, C::RosterDown], "scroll the roster"),
-    (&[], "AND"),
-    (&[C::SaveRecording], "save a recording"),
-    (&[C::SaveTest], "save the exchange as a test"),
-    (&[C::Arenas], "choose an arena"),
-    (&[C::Drills], "the dummy; skip a lesson"),
+    (&[C::NextTarget], "in playback: another's view"),
+    (&[C::SaveRecording, C::SaveTest], "save a recording; a test"),
     (&[C::Suspend, C::Quit], "suspend; quit"),
 ];
 

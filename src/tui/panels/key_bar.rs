@@ -10,13 +10,14 @@ type Hint = (&'static [Command], &'static str);
 
 fn hints(app: &App) -> Vec<Hint> {
     use Command as C;
-    let (fight, hero) = (app.fight(), app.fight().setup().hero());
+    let (scene, viewer) = (app.scene(), app.viewer);
     let only_if = |condition: bool, hint: Hint| condition.then_some(hint);
     let is_playback = !app.session.is_live || app.session.is_reviewing();
-    let hints: Vec<Option<Hint>> = if matches!(app.dialog, Some(Dialog::Result)) {
+    let hints: Vec<Option<Hint>> = if matches!(app.dialog, Some(Dialog::Result(_))) {
         vec![
             Some((&[C::Restart], "again")),
             Some((&[C::Arenas], "arenas")),
+            Some((&[C::Tutorial], "tutorial")),
             Some((&[C::PreviousContact], "review")),
             Some((&[C::SaveRecording], "save")),
             Some((&[C::Quit], "quit")),
@@ -25,13 +26,16 @@ fn hints(app: &App) -> Vec<Hint> {
         vec![
             Some((&[C::Pause], if app.is_paused { "play" } else { "pause" })),
             Some((&[C::TickBack, C::TickForward], "tick")),
-            Some((&[C::PreviousContact, C::NextContact], "contact")),
             only_if(is_playback, (&[C::TakeOver], "take over")),
+            only_if(app.is_paused, (&[C::Punishes], "punishes")),
+            Some((&[C::PreviousContact, C::NextContact], "contact")),
+            only_if(app.dummy.is_some(), (&[C::SavePosition], "save position")),
             Some((&[C::Receipt], "receipt")),
             Some((&[C::Restart], "restart")),
             Some((&[C::SaveRecording], "save")),
             Some((&[C::SaveTest], "test")),
             Some((&[C::Contacts], "contacts")),
+            only_if(!app.session.is_live, (&[C::NextTarget], "view")),
             Some((&[C::Quit], "quit")),
         ]
     } else if app.context() == Context::Bind {
@@ -42,30 +46,31 @@ fn hints(app: &App) -> Vec<Hint> {
             Some((&[C::Pommel], "pommel")),
             Some((&[C::Grapple], "grapple")),
         ]
-    } else if let Some(grapple) = fight.grapple_of(hero) {
-        let holds = grapple.holder == hero;
+    } else if let Some(grapple) = scene.grapple_of(viewer) {
+        let holds = grapple.holder == viewer;
         vec![
             only_if(holds, (&[C::Stab], "stab")),
             only_if(holds, (&[C::Absorb], "absorb")),
             only_if(!holds, (&[C::Escape], "escape")),
         ]
     } else {
-        let has_shield = fight.fighter(hero).fencer.shield.is_some();
+        let has_shield = scene.fighter(viewer).fencer.shield.is_some();
         vec![
-            only_if(fight.weapon_in_reach(hero).is_some(), (&[C::Grab], "pick up")),
+            only_if(scene.weapon_in_reach(viewer).is_some(), (&[C::Grab], "pick up")),
             only_if(
-                fight.mark_of(hero).is_some_and(|mark| fight.openness(mark).is_some()),
+                scene.mark_of(viewer).is_some_and(|mark| scene.openness(mark).is_some()),
                 (&[C::Grab], "grapple"),
             ),
             Some((&[C::Forward, C::Left, C::Back, C::Right], "move")),
             Some((&[C::Strike], "strike")),
-            only_if(!fight.fighter(hero).fencer.moveset.heavy.is_empty(), (&[C::Heavy], "heavy")),
+            only_if(!scene.fighter(viewer).fencer.moveset.heavy.is_empty(), (&[C::Heavy], "heavy")),
             Some((&[C::GuardHigh, C::GuardLeft, C::GuardLow, C::GuardRight], "guard")),
             Some((&[C::Parry], "parry")),
+            only_if(!app.positions.saved.is_empty(), (&[C::LastPosition], "return")),
             only_if(app.dummy.is_some(), (&[C::Drills], "dummy")),
             only_if(has_shield, (&[C::Bash], "bash")),
             Some((&[C::Dodge], "dodge")),
-            only_if(fight.setup().entrants.len() > 2, (&[C::NextTarget], "target")),
+            only_if(scene.setup().entrants.len() > 2, (&[C::NextTarget], "target")),
             Some((&[C::Beat], "beat")),
             Some((&[C::ForwardLeft, C::ForwardRight, C::BackLeft, C::BackRight], "diagonals")),
             Some((&[C::Pause], "pause")),

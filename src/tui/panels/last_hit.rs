@@ -3,10 +3,11 @@
 use ratatui::text::Span;
 
 use crate::basics::FighterId;
-use crate::fight::{Fight, Happening, Logged};
+use crate::fight::{Happening, Logged};
 use crate::resolution::{Mark, Stage};
 use crate::tui::app::App;
 use crate::tui::pane::{Pane, shortened};
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
 pub struct Parties {
@@ -33,10 +34,10 @@ pub fn parties(logged: &Logged) -> Option<Parties> {
 
 /// The contacts so far, newest first. In a crowd, only the hero's own while it stands.
 pub fn contacts(app: &App) -> impl Iterator<Item = &Logged> {
-    let (fight, hero) = (app.fight(), app.fight().setup().hero());
-    let is_picky = fight.setup().entrants.len() > 8 && fight.fighter(hero).is_standing();
+    let (scene, viewer) = (app.scene(), app.viewer);
+    let is_picky = scene.setup().entrants.len() > 8 && scene.fighter(viewer).is_standing();
     let concerns = move |logged: &&Logged| {
-        !is_picky || parties(logged).is_some_and(|parties| parties.by == hero || parties.to == Some(hero))
+        !is_picky || parties(logged).is_some_and(|parties| parties.by == viewer || parties.to == Some(viewer))
     };
     app.session.history.log_so_far().iter().rev().filter(|logged| logged.is_contact()).filter(concerns)
 }
@@ -45,10 +46,10 @@ pub fn stages(logged: &Logged, app: &App) -> Vec<Stage> {
     logged.stages(app.session.history.rules_at(logged.tick))
 }
 
-pub fn headline(logged: &Logged, fight: &Fight) -> Vec<Span<'static>> {
+pub fn headline(logged: &Logged, scene: Scene<'_>) -> Vec<Span<'static>> {
     let Some(Parties { by, to, means }) = parties(logged) else { return Vec::new() };
-    let target = to.map_or(label("#"), |to| theme::tag(fight, to));
-    vec![theme::tag(fight, by), ink(format!(" {} → ", shortened(&means, 10)), theme::TEXT), target]
+    let target = to.map_or(label("#"), |to| theme::tag(scene, to));
+    vec![theme::tag(scene, by), ink(format!(" {} → ", shortened(&means, 10)), theme::TEXT), target]
 }
 
 pub fn name_of(stage: &Stage) -> [Span<'static>; 2] {
@@ -78,7 +79,7 @@ pub fn draw(pane: &mut Pane<'_>, app: &App) {
         pane.text(0, 1, [ink("none yet", theme::FAINT)]);
         return;
     };
-    pane.right(0, headline(logged, app.fight()));
+    pane.right(0, headline(logged, app.scene()));
     for (y, stage) in (1..).zip(stages(logged, app)) {
         let end = pane.text(0, y, name_of(&stage)) + 1;
         pane.part(end, y, pane.width() - end, 1).right(0, [summary_of(&stage)]);

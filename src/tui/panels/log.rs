@@ -4,16 +4,17 @@ use ratatui::text::Span;
 
 use super::last_hit::parties;
 use crate::basics::units::seconds;
-use crate::fight::{Fight, Happening, Logged};
+use crate::fight::{Happening, Logged};
 use crate::tui::afterimage::{floater, spaced};
 use crate::tui::app::App;
 use crate::tui::pane::{Pane, length, shortened, width_of};
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, ink, label};
 
 /// Who did what to whom, and what came of it.
-fn entry(logged: &Logged, fight: &Fight, width: i32) -> Option<(Vec<Span<'static>>, Span<'static>)> {
+fn entry(logged: &Logged, scene: Scene<'_>, width: i32) -> Option<(Vec<Span<'static>>, Span<'static>)> {
     let result = || {
-        floater(logged, fight)
+        floater(logged, scene)
             .map(|(_, text)| ink(text.content.trim(), text.style.bg.or(text.style.fg).unwrap_or(theme::TEXT)))
     };
     let (by, what, to, result) = match logged.happening {
@@ -28,7 +29,7 @@ fn entry(logged: &Logged, fight: &Fight, width: i32) -> Option<(Vec<Span<'static
     let room = length(width).saturating_sub(result.width() + 10).min(8);
     let time = label(format!("{:>4.1} ", seconds(logged.tick)));
     let what = ink(format!(" {:<room$} ", shortened(&what, room)), theme::TEXT);
-    Some((vec![time, theme::tag(fight, by), what, theme::tag(fight, to)], result))
+    Some((vec![time, theme::tag(scene, by), what, theme::tag(scene, to)], result))
 }
 
 pub fn draw(pane: &mut Pane<'_>, app: &App) {
@@ -38,7 +39,7 @@ pub fn draw(pane: &mut Pane<'_>, app: &App) {
     pane.text(0, 0, [theme::heading("LOG")]);
     let width = pane.width();
     let entries =
-        app.session.history.log_so_far().iter().rev().filter_map(|logged| entry(logged, app.fight(), width));
+        app.session.history.log_so_far().iter().rev().filter_map(|logged| entry(logged, app.scene(), width));
     for (y, (left, result)) in (1..pane.height()).zip(entries) {
         let end = width_of(&left) + 1;
         pane.text(0, y, left);

@@ -26,14 +26,14 @@ fn look_of(activity: Activity, own: Color) -> (char, Color, &'static str) {
 }
 
 fn advantage(app: &App, unit: &str) -> Option<Span<'static>> {
-    let ticks = app.afterimage.meter.forecast(app.fight()).advantage?;
+    let ticks = app.afterimage.meter.forecast(app.scene()).advantage?;
     Some(bold(format!("{ticks:+}{unit}"), if ticks >= 0 { theme::POISE } else { theme::FOE }))
 }
 
 pub fn draw(pane: &mut Pane<'_>, app: &App, has_captions: bool) {
-    let (fight, meter) = (app.fight(), &app.afterimage.meter);
+    let (scene, meter) = (app.scene(), &app.afterimage.meter);
     let (top, width) = (i32::from(has_captions), length(pane.width() - if has_captions { 2 } else { 7 }));
-    let future = &meter.forecast(fight).cells;
+    let future = &meter.forecast(scene).cells;
     // The past gives way to the future, but always keeps half the width.
     let past = meter.cells.len().min(width.saturating_sub(future.len()).max(width / 2));
     let cells = meter
@@ -45,16 +45,16 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, has_captions: bool) {
         .take(width);
     let (mut caption_end, mut captioned) = (0, None);
     for (x, cell) in (2..).zip(cells) {
-        for (row, id) in [Some(fight.setup().hero()), meter.other].into_iter().enumerate() {
+        for (row, id) in [Some(scene.viewer), meter.other].into_iter().enumerate() {
             let (symbol, color, caption) =
-                look_of(cell[row], id.map_or(theme::FAINT, |id| theme::fighter(fight, id)));
+                look_of(cell[row], id.map_or(theme::FAINT, |id| theme::fighter(scene, id)));
             let is_future = x - 2 >= count(past) && cell[row] != Activity::Idle;
             pane.glyph(
                 IVec2::new(x, top + count(row)),
                 symbol,
                 if is_future { theme::faded(color, 0.45) } else { color },
             );
-            pane.text(0, top + count(row), id.filter(|_| x == 2).map(|id| theme::tag(fight, id)));
+            pane.text(0, top + count(row), id.filter(|_| x == 2).map(|id| theme::tag(scene, id)));
             if has_captions && row == 0 && x >= caption_end && captioned.replace(cell[0]) != Some(cell[0]) {
                 caption_end =
                     pane.text(x, 0, (x + count(caption.len()) <= pane.width()).then(|| label(caption))) + 1;
@@ -67,11 +67,10 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, has_captions: bool) {
 }
 
 pub fn draw_summary(pane: &mut Pane<'_>, app: &App) {
-    let (fight, meter) = (app.fight(), &app.afterimage.meter);
+    let (scene, meter) = (app.scene(), &app.afterimage.meter);
     pane.text(0, 0, meter.exchange.map(|exchange| ink(exchange.what, theme::TEXT)));
     pane.right(0, advantage(app, " ticks"));
-    let fighters =
-        || [Some(fight.setup().hero()), meter.other].into_iter().flatten().map(|id| fight.fighter(id));
+    let fighters = || [Some(scene.viewer), meter.other].into_iter().flatten().map(|id| scene.fighter(id));
     let stun = fighters().find_map(|fighter| {
         Some((
             fighter.fencer.recovery().filter(|recovery| recovery.is_stun())?.cause,

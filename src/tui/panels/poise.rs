@@ -2,19 +2,19 @@
 
 use strum::IntoEnumIterator;
 
-use crate::fight::Fight;
 use crate::resolution::PoiseState;
 use crate::tui::pane::{Pane, length};
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, ink, label};
 
-pub fn draw(pane: &mut Pane<'_>, fight: &Fight) {
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>) {
     pane.text(0, 0, [theme::heading("POISE")]);
     let room = length(pane.width() - 17);
     for (y, state) in (1..).zip(PoiseState::iter()) {
-        let occupants: Vec<_> = fight
+        let occupants: Vec<_> = scene
             .setup()
             .ids()
-            .filter(|&id| fight.fighter(id).is_here() && fight.fighter(id).combatant.poise.state == state)
+            .filter(|&id| scene.fighter(id).is_here() && scene.fighter(id).combatant.poise.state == state)
             .collect();
         let color = match state {
             _ if occupants.is_empty() => theme::LABEL,
@@ -22,7 +22,7 @@ pub fn draw(pane: &mut Pane<'_>, fight: &Fight) {
             _ => theme::POISE,
         };
         let threshold =
-            fight.rules().combat.poise.of(state).map(|stagger| label(format!("{:>3.0}", stagger.threshold)));
+            scene.rules().combat.poise.of(state).map(|stagger| label(format!("{:>3.0}", stagger.threshold)));
         pane.text(
             0,
             y,
@@ -37,7 +37,7 @@ pub fn draw(pane: &mut Pane<'_>, fight: &Fight) {
             pane.right(
                 y,
                 std::iter::once(leader)
-                    .chain(occupants.iter().flat_map(|&id| [label(" "), theme::tag(fight, id)])),
+                    .chain(occupants.iter().flat_map(|&id| [label(" "), theme::tag(scene, id)])),
             );
         }
     }

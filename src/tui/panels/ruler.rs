@@ -3,8 +3,8 @@
 use ratatui::text::Span;
 
 use crate::basics::units::{Real, nearest_count};
-use crate::fight::Fight;
 use crate::tui::pane::{length, shortened};
+use crate::tui::scene::Scene;
 use crate::tui::spacing::Spacing;
 use crate::tui::theme::{self, bold, ink, label};
 
@@ -30,13 +30,13 @@ fn verdict(spacing: &Spacing) -> Span<'static> {
     }
 }
 
-pub fn row(fight: &Fight, spacing: &Spacing, width: i32) -> Vec<Span<'static>> {
+pub fn row(scene: Scene<'_>, spacing: &Spacing, width: i32) -> Vec<Span<'static>> {
     let cells = length(width).saturating_sub(NAME_WIDTH + VERDICT_WIDTH + 2).clamp(2, 44);
     let furthest_m =
         spacing.blow.as_ref().map_or(0.0, |blow| blow.lands.to_m).max(spacing.furthest_m).max(3.0) + 0.2;
     let cell_m = (furthest_m - NEAREST_M) / (cells - 1).real();
     let cell_at = |distance_m: f32| nearest_count((distance_m - NEAREST_M) / cell_m).min(cells - 1);
-    let [own, other] = [spacing.own, spacing.other].map(|id| theme::fighter(fight, id));
+    let [own, other] = [spacing.own, spacing.other].map(|id| theme::fighter(scene, id));
     let mut track = vec![ink("·", theme::FAINT); cells];
     if let Some(blow) = &spacing.blow {
         for (band, symbol, color) in [(blow.lands, "─", theme::faded(own, 0.7)), (blow.strong, "━", own)]
@@ -46,7 +46,7 @@ pub fn row(fight: &Fight, spacing: &Spacing, width: i32) -> Vec<Span<'static>> {
     }
     track[cell_at(spacing.furthest_m)] = ink("│", theme::faded(other, 0.5));
     track[cell_at(spacing.edge_m)] = bold("┃", other);
-    track[cell_at(spacing.distance_m)] = theme::filled(theme::badge(fight, spacing.other), other);
+    track[cell_at(spacing.distance_m)] = theme::filled(theme::badge(scene, spacing.other), other);
     let name = spacing.blow.as_ref().map_or("", |blow| blow.attack.as_str());
     [
         vec![ink(format!("{:<NAME_WIDTH$} ", shortened(name, NAME_WIDTH)), own)],

@@ -1,21 +1,22 @@
-//! The strips under the arena: distance, abilities, PvP standing, the consent tracker and the timeline.
+//! The strips under the arena: distance, inputs, abilities, PvP standing, the consent tracker and the timeline.
 
 use ratatui::text::Span;
 
-use super::{ruler, why};
+use super::{inputs, ruler, why};
 use crate::basics::units::{Real, nearest_count, progress, seconds};
-use crate::fight::{Absorption, Fight, Known};
+use crate::fight::{Absorption, Known};
 use crate::tui::afterimage::spaced;
 use crate::tui::app::App;
 use crate::tui::keymap::Command;
 use crate::tui::pane::{Pane, count, length, shortened, width_of};
+use crate::tui::scene::Scene;
 use crate::tui::spacing::Spacing;
 use crate::tui::theme::{self, bold, ink, label};
 
 type Row = Vec<Span<'static>>;
 
 fn abilities(app: &App, width: i32) -> Vec<Row> {
-    let fighter = app.fight().fighter(app.fight().setup().hero());
+    let fighter = app.fight().fighter(app.viewer);
     // Names are shortened until two rows hold them all.
     let across = count(fighter.kit.abilities.len().div_ceil(2).max(3));
     let name_width = length(((width + 1) / across - 3).clamp(3, 16));
@@ -38,12 +39,12 @@ fn abilities(app: &App, width: i32) -> Vec<Row> {
 }
 
 fn standing(app: &App) -> Option<Row> {
-    let (fight, setup) = (app.fight(), app.fight().setup());
+    let (scene, setup) = (app.scene(), app.fight().setup());
     setup.entrants.iter().filter(|entrant| entrant.spec.player).nth(1)?;
-    let fighter = fight.fighter(setup.hero());
+    let fighter = scene.fighter(scene.viewer);
     let (policy, standing) =
         (fighter.zone.map(|zone| setup.zones[zone].policy).unwrap_or_default(), &fighter.standing);
-    let consents = fight.mark_of(setup.hero()).is_some_and(|mark| standing.consents_to(mark));
+    let consents = scene.mark_of(scene.viewer).is_some_and(|mark| standing.consents_to(mark));
     let [flag, consent] = [standing.flagged, consents].map(|is_on| if is_on { "on" } else { "off" });
     let text = app.keys.fill_in(&format!(
         "  {{flag}} flag {flag}  {{consent}} consent {consent}  renown {:.0}",
@@ -54,18 +55,18 @@ fn standing(app: &App) -> Option<Row> {
 }
 
 /// How each absorption was reached.
-pub fn consent_tracker(fight: &Fight) -> Option<Row> {
+pub fn consent_tracker(scene: Scene<'_>) -> Option<Row> {
     let entry = |absorption: &Absorption| {
         [
             label(" "),
-            theme::tag(fight, absorption.by),
+            theme::tag(scene, absorption.by),
             label("←"),
-            theme::tag(fight, absorption.victim),
+            theme::tag(scene, absorption.victim),
             ink(format!(" {}", spaced(absorption.context)), theme::MAGIC),
         ]
     };
-    (!fight.absorptions().is_empty()).then(|| {
-        std::iter::once(label("absorbed")).chain(fight.absorptions().iter().rev().flat_map(entry)).collect()
+    (!scene.absorptions().is_empty()).then(|| {
+        std::iter::once(label("absorbed")).chain(scene.absorptions().iter().rev().flat_map(entry)).collect()
     })
 }
 
@@ -96,25 +97,28 @@ fn timeline(app: &App, width: i32) -> Option<Row> {
 
 /// The brain of the hero's target. The first row stays while any brain is on, so that the arena doesn't jump.
 fn reasons(app: &App, width: i32, most_rows: i32) -> Vec<Row> {
-    let (fight, minds) = (app.fight(), app.session.history.bout().minds());
-    let target = fight.fighter(fight.setup().hero()).target.filter(|_| app.tutorial.is_none());
-    let Some((id, explanation)) = target.and_then(|id| Some((id, minds.explain(fight, id)?))) else {
+    let (scene, minds) = (app.scene(), app.session.history.bout().minds());
+    let target = scene.fighter(scene.viewer).target.filter(|_| app.tutorial.is_none());
+    let Some((id, explanation)) = target.and_then(|id| Some((id, minds.explain(&scene, id)?))) else {
         return vec![Row::new(); usize::from(minds.any_on() && app.tutorial.is_none())];
     };
     let rules = if app.is_paused { why::rules(&explanation, width, most_rows) } else { Vec::new() };
-    std::iter::once(why::headline(theme::tag(fight, id), &explanation)).chain(rules).collect()
+    std::iter::once(why::headline(theme::tag(scene, id), &explanation)).chain(rules).collect()
 }
 
 /// Draws at the bottom of the pane, and returns the rows that it took.
 pub fn draw(pane: &mut Pane<'_>, app: &App, spacing: Option<&Spacing>) -> i32 {
     let width = pane.width() - 2;
     // Its row is always there, so that the arena doesn't jump.
-    let ruler = spacing.map(|spacing| ruler::row(app.fight(), spacing, width)).unwrap_or_default();
+    let ruler = spacing.map(|spacing| ruler::row(app.scene(), spacing, width)).unwrap_or_default();
+    let history = &app.session.history;
+    let inputs = app.dummy.as_ref().map(|_| inputs::row(history.taken(), app.viewer, history.tick(), width));
     let rows: Vec<Row> = std::iter::once(ruler)
-        .chain(reasons(app, width, pane.height() / 2))
+        .chain(inputs)
+        .chain(reasons(app, width, pane.height() / 3))
         .chain(abilities(app, width))
         .chain(standing(app))
-        .chain(consent_tracker(app.fight()))
+        .chain(consent_tracker(app.scene()))
         .chain(timeline(app, width))
         .collect();
     let taken = count(rows.len());

@@ -3,31 +3,29 @@
 use ratatui::text::Span;
 
 use crate::basics::units::{Real, seconds};
-use crate::fight::Fight;
 use crate::tui::app::{App, SPEEDS};
 use crate::tui::pane::{Pane, width_of};
-use crate::tui::panels::roster;
+use crate::tui::panels::vitals;
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
-/// On a small screen there is no roster, so the hero's and its target's bars go here.
-pub fn draw(pane: &mut Pane<'_>, app: &App, has_bars: bool) {
-    let fight = app.fight();
-    let right = if has_bars { bars(fight) } else { clock(app) };
-    let layers = &app.session.history.content().layers;
-    let tuning =
-        (layers.len() > 1 && !has_bars).then(|| label(format!("   tuning {}", layers[1..].join(", "))));
-    let mut name = vec![bold("indes ", theme::STEEL), label(fight.setup().name.to_string())];
-    name.drain(..usize::from(width_of(&name) + width_of(&right) >= pane.width()));
+pub fn draw(pane: &mut Pane<'_>, app: &App) {
+    let (right, layers) = (clock(app), &app.session.history.content().layers);
+    let tuning = (layers.len() > 1).then(|| label(format!("   tuning {}", layers[1..].join(", "))));
+    let name = [bold("indes ", theme::STEEL), label(app.fight().setup().name.to_string())];
     pane.part(0, 0, pane.width() - width_of(&right) - 1, 1).text(0, 0, name.into_iter().chain(tuning));
     pane.right(0, right);
 }
 
-fn bars(fight: &Fight) -> Vec<Span<'static>> {
-    let hero = fight.setup().hero();
-    let of = |id| {
-        [label("  "), theme::tag(fight, id), label(" ")].into_iter().chain(roster::bars(fight, id, [7, 3, 3]))
-    };
-    std::iter::once(hero).chain(fight.fighter(hero).target).flat_map(of).collect()
+/// A small screen has no roster, so the viewer and its target each have a row here.
+pub fn draw_small(pane: &mut Pane<'_>, scene: Scene<'_>) {
+    let names = [bold("indes", theme::STEEL), label(scene.setup().name.to_string())];
+    let fighters = [Some(scene.viewer), scene.fighter(scene.viewer).target];
+    for (y, (name, id)) in (0..).zip(names.into_iter().zip(fighters)) {
+        let row = id.map(|id| vitals::labelled(scene, id)).unwrap_or_default();
+        pane.part(0, y, pane.width() - width_of(&row) - 1, 1).text(0, 0, [name]);
+        pane.right(y, row);
+    }
 }
 
 pub fn mode(app: &App) -> &'static str {
@@ -39,11 +37,11 @@ pub fn speed(app: &App) -> Option<String> {
 }
 
 fn clock(app: &App) -> Vec<Span<'static>> {
-    let fight = app.fight();
+    let scene = app.scene();
     let speed = speed(app).map(|speed| bold(speed + "   ", theme::POISE));
     let rest = [
-        label(format!("seed {}   input {}   ", fight.seed(), mode(app))),
-        ink(format!("{:.2} s", seconds(fight.tick())), theme::TEXT),
+        label(format!("seed {}   input {}   ", scene.seed(), mode(app))),
+        ink(format!("{:.2} s", seconds(scene.tick())), theme::TEXT),
     ];
     speed.into_iter().chain(rest).collect()
 }

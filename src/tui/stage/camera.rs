@@ -1,18 +1,22 @@
 //! What part of the arena is on screen.
 //!
 //! Scrolling costs several times the bytes of a still picture, so the camera moves in whole cells
-//! and only past a dead zone. It never turns, and never zooms by itself.
+//! and only past a dead zone. It never turns, and once a fight has begun it never zooms by itself.
 
 use glam::{IVec2, Vec2};
 
+use crate::basics::FighterId;
 use crate::basics::units::{Real, floor};
 use crate::fight::Fight;
+use crate::tui::scene::Scene;
 
 /// Columns to a metre. A cell is twice as tall as it is wide.
 const ZOOMS: [f32; 6] = [4.0, 6.0, 8.0, 10.0, 12.0, 16.0];
 const DEAD_ZONE_M: f32 = 1.0;
 /// How near the edge the hero may come.
 const MARGIN_M: f32 = 1.1;
+/// Enemies this near matter more than a target further off.
+const NEAR_M: f32 = 3.2;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
@@ -30,6 +34,23 @@ pub struct View {
     size: IVec2,
 }
 
+/// The box round some fighters.
+#[derive(Clone, Copy, Debug)]
+struct Group {
+    middle: Vec2,
+    half: Vec2,
+}
+
+impl Group {
+    fn with_viewer(scene: Scene<'_>, others: impl Iterator<Item = FighterId>) -> Self {
+        let own = scene.body(scene.viewer).position;
+        let places = others.map(|id| scene.body(id).position);
+        let (least, most) =
+            places.fold((own, own), |(least, most), place| (least.min(place), most.max(place)));
+        Self { middle: least.midpoint(most), half: (most - least) / 2.0 + MARGIN_M / 2.0 }
+    }
+}
+
 impl Camera {
     /// A crowd, or a fight at a distance, starts further out.
     pub fn new(fight: &Fight) -> Self {
@@ -43,8 +64,9 @@ impl Camera {
         self.is_overview = false;
     }
 
-    pub fn follow(&mut self, fight: &Fight, size: IVec2, is_large: bool) -> View {
-        let map = fight.setup().grid.size();
+    /// An opening shot pulls back as far as it takes to show an enemy.
+    pub fn follow(&mut self, scene: Scene<'_>, size: IVec2, is_large: bool, is_opening: bool) -> View {
+        let map = scene.setup().grid.size();
         let span = size.as_vec2() * Vec2::new(1.0, 2.0);
         if self.is_overview {
             let fitting = (span / map).min_element().max(0.05);
@@ -55,20 +77,25 @@ impl Camera {
                 size,
             );
         }
-        let zoom =
-            ZOOMS[(2 + usize::from(is_large)).saturating_add_signed(self.zoom_steps).min(ZOOMS.len() - 1)];
+        let (viewer, target) = (scene.viewer, scene.fighter(scene.viewer).target);
+        let near = || scene.near(viewer, NEAR_M).filter(|&id| scene.is_enemy(viewer, id));
+        let sought = target.or_else(|| is_opening.then(|| scene.nearest_enemy(viewer)).flatten());
+        let (close, all) =
+            (Group::with_viewer(scene, near()), Group::with_viewer(scene, near().chain(sought)));
+        let usual = (2 + usize::from(is_large)).saturating_add_signed(self.zoom_steps).min(ZOOMS.len() - 1);
+        let fits = |zoom: &f32| !is_opening || all.half.cmple(span / *zoom / 2.0).all();
+        let zoom = ZOOMS[..=usual].iter().copied().rfind(fits).unwrap_or(ZOOMS[0]);
         let half = span / zoom / 2.0;
-        let hero = fight.setup().hero();
-        let place = fight.body(hero).position;
-        let focus =
-            fight.fighter(hero).target.map_or(place, |target| place.midpoint(fight.body(target).position));
         let within = |centre: Vec2, of: Vec2, slack: Vec2| {
             centre.clamp(of - slack.max(Vec2::ZERO), of + slack.max(Vec2::ZERO))
         };
-        // The dead zone gives way when it would push the target off the screen.
-        let slack = (half - (focus - place).abs() - MARGIN_M / 2.0).min(Vec2::splat(DEAD_ZONE_M));
-        let centre = within(self.centre.unwrap_or(focus), focus, slack);
-        let centre = within(within(centre, place, half - MARGIN_M), map / 2.0, map / 2.0 - half);
+        // Each limit overrules those before it. The dead zone gives way when it would crop someone.
+        let centre = self.centre.filter(|_| !is_opening).unwrap_or(all.middle);
+        let centre = within(centre, all.middle, (half - all.half).min(Vec2::splat(DEAD_ZONE_M)));
+        let centre = within(centre, close.middle, half - close.half);
+        let margin_m = if is_opening { MARGIN_M / 2.0 } else { MARGIN_M };
+        let centre = within(centre, scene.body(viewer).position, half - margin_m);
+        let centre = within(centre, map / 2.0, map / 2.0 - half);
         self.centre = Some(centre);
         View::new(zoom, centre, size)
     }

@@ -7,14 +7,15 @@ use super::sprites::bounds;
 use super::{View, arrow};
 use crate::basics::FighterId;
 use crate::basics::units::{progress, seconds};
-use crate::fight::Fight;
 use crate::melee::{Phase, Property};
 use crate::physics::Body;
 use crate::resolution::BuffKind;
-use crate::tui::afterimage::spaced;
-use crate::tui::app::App;
+use crate::training::Bearing;
+use crate::tui::afterimage::{Afterimage, spaced};
 use crate::tui::pane::{Pane, width_of};
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
+use crate::tui::threat::breaks_guard;
 
 /// What it costs a label to cover one cell of text or of a body.
 const HIDDEN_LETTER: i32 = 12;
@@ -73,36 +74,35 @@ impl Labeller<'_, '_> {
     }
 }
 
-pub fn draw(pane: &mut Pane<'_>, app: &App, view: &View) {
-    let (fight, hero) = (app.fight(), app.fight().setup().hero());
-    let binds = fight.binds().iter().map(|bind| bind.point);
-    for place in app.afterimage.sparks.iter().map(|spark| spark.place).chain(binds) {
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view: &View) {
+    let viewer = scene.viewer;
+    let binds = scene.binds().iter().map(|bind| bind.point);
+    for place in afterimage.sparks.iter().map(|spark| spark.place).chain(binds) {
         if let Some(cell) = pane.cell(view.cell(place.truncate())).filter(|cell| cell.fg != theme::BACKGROUND)
         {
             cell.set_char('✸').set_fg(theme::POISE);
         }
     }
-    draw_edge_markers(pane, fight, view);
+    draw_edge_markers(pane, scene, view);
 
     // In a crowd, only those who concern the hero are labelled.
     let visible: Vec<FighterId> =
-        fight.setup().ids().filter(|&id| view.shows(fight.body(id).position, 0.0)).collect();
-    let is_crowded = visible.iter().filter(|&&id| fight.fighter(id).is_here()).count() > 6 || view.zoom < 6.0;
+        scene.setup().ids().filter(|&id| view.shows(scene.body(id).position, 0.0)).collect();
+    let is_crowded = visible.iter().filter(|&&id| scene.fighter(id).is_here()).count() > 6 || view.zoom < 6.0;
     let matters = |&id: &FighterId| {
         !is_crowded
-            || id == hero
-            || fight.fighter(hero).target == Some(id)
-            || (fight.fighter(id).target == Some(hero) && view.zoom >= 6.0)
+            || id == viewer
+            || scene.fighter(viewer).target == Some(id)
+            || (scene.fighter(id).target == Some(viewer) && view.zoom >= 6.0)
     };
     let mut labeller = Labeller { pane, view };
-    let mut place = |id: FighterId, spans| labeller.place(fight.body(id), spans);
-    for id in visible.iter().copied().filter(matters).filter(|&id| fight.fighter(id).is_here()) {
-        if let Some(spans) = doing(fight, id, app.afterimage.unguardable.contains(&id)) {
+    let mut place = |id: FighterId, spans| labeller.place(scene.body(id), spans);
+    for id in visible.iter().copied().filter(matters).filter(|&id| scene.fighter(id).is_here()) {
+        if let Some(spans) = doing(scene, id, &afterimage.unguardable) {
             place(id, spans);
         }
     }
-    for floater in app
-        .afterimage
+    for floater in afterimage
         .floaters
         .iter()
         .rev()
@@ -110,37 +110,37 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, view: &View) {
     {
         place(floater.over, vec![floater.text.clone()]);
     }
-    for id in visible.iter().copied().filter(matters).filter(|&id| fight.fighter(id).is_standing()) {
-        for span in conditions(fight, id) {
+    for id in visible.iter().copied().filter(matters).filter(|&id| scene.fighter(id).is_standing()) {
+        for span in conditions(scene, id) {
             place(id, vec![span]);
         }
     }
 }
 
-fn doing(fight: &Fight, id: FighterId, is_unguardable: bool) -> Option<Vec<Span<'static>>> {
-    let (fighter, color) = (fight.fighter(id), theme::fighter(fight, id));
+fn doing(scene: Scene<'_>, id: FighterId, unguardable: &[FighterId]) -> Option<Vec<Span<'static>>> {
+    let (fighter, color) = (scene.fighter(id), theme::fighter(scene, id));
     let with_bar = |name: String, share: f32| {
         Some(std::iter::once(bold(name + " ", color)).chain(theme::bar(share, 6, color)).collect())
     };
     let state = fighter.combatant.poise.state;
-    let effort = fight.bind_of(id).and_then(|bind| bind.sides[bind.side_of(id)?].effort);
+    let effort = scene.bind_of(id).and_then(|bind| bind.sides[bind.side_of(id)?].effort);
     if fighter.combatant.poise.is_staggered() {
         Some(vec![ink(format!("{} {state:?}", state.symbol()), theme::POISE)])
     } else if let Some(swing) = fighter.fencer.swing().filter(|swing| swing.phase == Phase::Windup) {
         let note = match () {
-            () if is_unguardable && swing.attack.is_cut() => ": no guard holds",
+            () if breaks_guard(scene, id, swing, unguardable) => ": no guard holds",
             () if swing.is_poised() => ": held",
             () if fighter.fencer.has(Property::Armor) => ": armor",
             () => "",
         };
         with_bar(
-            format!("{}{note}", swing.technique.as_ref().unwrap_or(&swing.apparent().name)),
+            format!("{}{note}", swing.technique.as_ref().unwrap_or(swing.apparent().reported_name())),
             progress(swing.elapsed, swing.windup),
         )
     } else if let Some(cast) = &fighter.caster.cast {
         with_bar(cast.name.to_string(), progress(cast.elapsed, cast.duration))
-    } else if let Some(grapple) = fight.grapple_of(id).filter(|grapple| grapple.holder == id) {
-        with_bar(grapple.deed?.to_string(), grapple.deed_progress(&fight.rules().melee))
+    } else if let Some(grapple) = scene.grapple_of(id).filter(|grapple| grapple.holder == id) {
+        with_bar(grapple.deed?.to_string(), grapple.deed_progress(&scene.rules().melee))
     } else if let Some(effort) = effort {
         Some(vec![bold(effort.exit.to_string(), color)])
     } else {
@@ -153,8 +153,8 @@ fn doing(fight: &Fight, id: FighterId, is_unguardable: bool) -> Option<Vec<Span<
 }
 
 /// Everything timed that a fighter is under, with the time left.
-fn conditions(fight: &Fight, id: FighterId) -> Vec<Span<'static>> {
-    let fighter = fight.fighter(id);
+fn conditions(scene: Scene<'_>, id: FighterId) -> Vec<Span<'static>> {
+    let fighter = scene.fighter(id);
     let timed = |name: &str, left, color| ink(format!("{name} {:.0}s", seconds(left).ceil()), color);
     // Being parried already shows as being open.
     let buffs = fighter
@@ -171,44 +171,42 @@ fn conditions(fight: &Fight, id: FighterId) -> Vec<Span<'static>> {
         fighter.form.as_ref().map(|form| timed(form.name.as_str(), form.left, theme::MAGIC)),
         (standing.protected_left > 0).then(|| timed("protected", standing.protected_left, theme::ALLY)),
         (standing.suspended_left > 0).then(|| timed("suspended", standing.suspended_left, theme::FOE)),
-        fight.phase_of(id).map(|phase| ink(phase.to_string(), theme::MAGIC)),
+        scene.phase_of(id).map(|phase| ink(phase.to_string(), theme::MAGIC)),
         standing.flagged.then(|| ink("flagged", theme::POISE)),
         (fighter.combatant.combo > 0).then(|| label(format!("combo {}", fighter.combatant.combo))),
-        (fighter.fencer.riposte_left > 0 && id == fight.setup().hero())
-            .then(|| bold("riposte!", theme::PLAYER)),
-        is_behind_hero(fight, id).then(|| bold("behind you", theme::FOE)),
+        (fighter.fencer.riposte_left > 0 && id == scene.viewer).then(|| bold("riposte!", theme::PLAYER)),
+        is_behind_viewer(scene, id).then(|| bold("behind you", theme::FOE)),
     ];
     others.into_iter().flatten().chain(buffs).collect()
 }
 
-fn is_behind_hero(fight: &Fight, id: FighterId) -> bool {
-    let (hero, body) = (fight.setup().hero(), fight.body(fight.setup().hero()));
-    fight.fighter(hero).is_here()
-        && (fight.body(id).position - body.position).dot(body.facing) < 0.0
-        && fight.threats_to(hero).any(|threat| threat == id)
+fn is_behind_viewer(scene: Scene<'_>, id: FighterId) -> bool {
+    scene.fighter(scene.viewer).is_here()
+        && Bearing::of(id, scene.viewer, &scene) == Bearing::Behind
+        && scene.threats_to(scene.viewer).any(|threat| threat == id)
 }
 
 /// Enemies that are off the screen, at its edge. One that is attacking is filled in.
-fn draw_edge_markers(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
+fn draw_edge_markers(pane: &mut Pane<'_>, scene: Scene<'_>, view: &View) {
     const MOST: usize = 8;
-    let hero = fight.setup().hero();
-    let mut hidden: Vec<FighterId> = fight
+    let viewer = scene.viewer;
+    let mut hidden: Vec<FighterId> = scene
         .setup()
         .ids()
-        .filter(|&id| fight.is_enemy(hero, id) && !view.shows(fight.body(id).position, 0.1))
+        .filter(|&id| scene.is_enemy(viewer, id) && !view.shows(scene.body(id).position, 0.0))
         .collect();
-    hidden.sort_by(|&a, &b| fight.distance(hero, a).total_cmp(&fight.distance(hero, b)));
+    hidden.sort_by(|&a, &b| scene.distance(viewer, a).total_cmp(&scene.distance(viewer, b)));
     for &id in hidden.iter().take(MOST).rev() {
-        let (fighter, position) = (fight.fighter(id), fight.body(id).position);
-        let text = format!("{}{}", arrow(position - fight.body(hero).position), theme::badge(fight, id));
-        let is_attacking = fighter.target == Some(hero)
+        let (fighter, position) = (scene.fighter(id), scene.body(id).position);
+        let text = format!("{}{}", arrow(position - scene.body(viewer).position), theme::badge(scene, id));
+        let is_attacking = fighter.target == Some(viewer)
             && (fighter.fencer.swing().is_some() || fighter.caster.cast.is_some());
         let at = view.cell(position).min(pane.size() - IVec2::new(3, 1)).max(IVec2::ZERO);
         // It gives way, by a row or two, to a zone's name or another marker.
         let mut labeller = Labeller { pane, view };
         let rows = [0, 1, -1, 2, -2].map(|by| at + IVec2::Y * by);
         let at = rows.into_iter().find(|&row| labeller.cost(row, 3) < HIDDEN_LETTER).unwrap_or(at);
-        let color = theme::fighter(fight, id);
+        let color = theme::fighter(scene, id);
         pane.text(
             at.x,
             at.y,

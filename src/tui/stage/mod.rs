@@ -17,33 +17,58 @@ pub use weapons::shield_dots;
 
 use glam::Vec2;
 
-use super::app::App;
+use super::afterimage::Afterimage;
 use super::pane::Pane;
+use super::preview::Preview;
+use super::scene::Scene;
 use super::spacing::Spacing;
+use super::theme;
 use crate::basics::math::degrees_of;
 use crate::basics::units::nearest_count;
+use crate::bout::History;
+use crate::fight::Fight;
 
-pub fn draw(pane: &mut Pane<'_>, app: &App, spacing: Option<&Spacing>, view: &View) {
-    let fight = app.fight();
-    floor::draw(pane, fight, view);
-    spells::draw_areas(pane, fight, view);
-    if let Some(spacing) = spacing.filter(|_| view.zoom >= 6.0) {
-        reach::draw(pane, fight, spacing, view);
-    }
-    if let Some(ghost) = &app.session.ghost {
-        overlay::draw_ghost(pane, ghost.fight(), view);
-    }
-    weapons::draw_trails(pane, fight, &app.afterimage, view);
-    weapons::draw_windups(pane, fight, view);
-    if let Some(preview) = &app.preview {
-        overlay::draw_path(pane, fight, preview, view);
-    }
-    sprites::draw(pane, fight, view);
-    weapons::draw(pane, fight, view);
-    spells::draw_missiles(pane, fight, view);
-    labels::draw(pane, app, view);
-    if app.shows_contacts {
-        overlay::draw_contacts(pane, &app.session.history, view);
+/// Everything that the arena's picture is made from.
+pub struct Stage<'a> {
+    pub scene: Scene<'a>,
+    pub afterimage: &'a Afterimage,
+    pub spacing: Option<&'a Spacing>,
+    /// The run as it went before the last reload.
+    pub ghost: Option<&'a Fight>,
+    pub preview: Option<&'a Preview>,
+    /// Where to find the solver's contacts, if they are wanted.
+    pub contacts: Option<&'a History>,
+}
+
+impl Stage<'_> {
+    pub fn draw(&self, pane: &mut Pane<'_>, view: &View) {
+        let scene = self.scene;
+        floor::draw(pane, &scene, view);
+        spells::draw_areas(pane, &scene, view);
+        if let Some(spacing) = self.spacing.filter(|_| view.zoom >= 6.0) {
+            reach::draw(pane, scene, spacing, view);
+        }
+        if let Some(fight) = self.ghost.filter(|ghost| scene.viewer.0 < ghost.setup().entrants.len()) {
+            overlay::draw_ghost(pane, Scene { fight, ..scene }, view);
+        }
+        weapons::draw_trails(pane, scene, self.afterimage, view);
+        weapons::draw_windups(pane, scene, view);
+        if let Some(preview) = self.preview {
+            overlay::draw_path(pane, scene, preview, view);
+        }
+        sprites::draw(pane, scene, view);
+        weapons::draw(pane, scene, view);
+        spells::draw_missiles(pane, &scene, view);
+        // It comes before the labels and markers, which then keep out of its way.
+        if let Some((cause, _)) = &self.afterimage.cause {
+            let is_viewer_high = view.cell(scene.body(scene.viewer).position).y < 3;
+            let y = if is_viewer_high { pane.height() - 1 } else { 0 };
+            pane.centre(y, [theme::filled(format!(" ✗ {cause} "), theme::POISE)]);
+        }
+        labels::draw(pane, scene, self.afterimage, view);
+        if let Some(history) = self.contacts {
+            overlay::draw_contacts(pane, history, view);
+        }
     }
 }
 

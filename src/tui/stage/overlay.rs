@@ -5,17 +5,18 @@ use glam::{IVec2, Vec3};
 
 use super::{Dots, View};
 use crate::bout::History;
-use crate::fight::{Fight, Happening};
+use crate::fight::Happening;
 use crate::physics::Hand;
 use crate::tui::pane::Pane;
 use crate::tui::preview::Preview;
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, ink};
 
 /// How long a drawn velocity is, for each metre a second.
 const VELOCITY_M: f32 = 0.06;
 const NORMAL_M: f32 = 0.6;
 
-pub fn draw_ghost(pane: &mut Pane<'_>, ghost: &Fight, view: &View) {
+pub fn draw_ghost(pane: &mut Pane<'_>, ghost: Scene<'_>, view: &View) {
     let mut dots = Dots::default();
     for id in ghost.setup().ids().filter(|&id| ghost.fighter(id).is_here()) {
         let color = theme::mix(theme::LABEL, theme::fighter(ghost, id), 0.3);
@@ -28,8 +29,8 @@ pub fn draw_ghost(pane: &mut Pane<'_>, ghost: &Fight, view: &View) {
     dots.draw(pane);
 }
 
-pub fn draw_path(pane: &mut Pane<'_>, fight: &Fight, preview: &Preview, view: &View) {
-    let body = fight.body(preview.by);
+pub fn draw_path(pane: &mut Pane<'_>, scene: Scene<'_>, preview: &Preview, view: &View) {
+    let body = scene.body(preview.by);
     preview.dots(|point| view.spot(body.point_to_world(point).truncate())).draw(pane);
 }
 

@@ -4,8 +4,8 @@ use glam::Vec2;
 use ratatui::style::Color;
 
 use super::{Dots, View};
-use crate::fight::Fight;
 use crate::tui::pane::Pane;
+use crate::tui::scene::Scene;
 use crate::tui::spacing::Spacing;
 use crate::tui::theme;
 
@@ -34,11 +34,11 @@ impl Front {
     }
 }
 
-pub fn draw(pane: &mut Pane<'_>, fight: &Fight, spacing: &Spacing, view: &View) {
-    let [own, other] = [spacing.own, spacing.other].map(|id| fight.body(id));
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, spacing: &Spacing, view: &View) {
+    let [own, other] = [spacing.own, spacing.other].map(|id| scene.body(id));
     if let Some(blow) = &spacing.blow {
         let (front, color) =
-            (Front { centre: own.position, toward: own.facing }, theme::fighter(fight, spacing.own));
+            (Front { centre: own.position, toward: own.facing }, theme::fighter(scene, spacing.own));
         for at in view.cells_near(own.position, blow.strong.to_m) {
             let point = view.point(at);
             let is_strong = front.contains(point) && blow.strong.contains(point.distance(own.position));
@@ -50,10 +50,10 @@ pub fn draw(pane: &mut Pane<'_>, fight: &Fight, spacing: &Spacing, view: &View) 
     }
     let front =
         Front { centre: other.position, toward: (own.position - other.position).normalize_or(other.facing) };
-    let color = theme::fighter(fight, spacing.other);
+    let color = theme::fighter(scene, spacing.other);
     if spacing.is_threatened {
         front.draw_arc(pane, spacing.edge_m, 0.7, color, view);
-    } else if spacing.edge_m > fight.touching_m(spacing.own, spacing.other) {
+    } else if spacing.edge_m > scene.touching_m(spacing.own, spacing.other) {
         front.draw_arc(pane, spacing.edge_m, 2.0, theme::faded(color, 0.7), view);
     }
 }

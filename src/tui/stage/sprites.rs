@@ -6,9 +6,10 @@ use ratatui::style::{Color, Style};
 use super::{View, arrow};
 use crate::basics::FighterId;
 use crate::basics::units::floor;
-use crate::fight::{Fight, Presence};
+use crate::fight::Presence;
 use crate::physics::Body;
 use crate::tui::pane::{Pane, count};
+use crate::tui::scene::Scene;
 use crate::tui::theme;
 
 /// `##` stands for the badge and the facing arrow. The bottom row, and `▋`, are drawn reversed.
@@ -30,35 +31,39 @@ fn sprite(body: &Body, view: &View) -> &'static [&'static str] {
     sprites.into_iter().find(|(zoom, _)| view.zoom * body.size >= *zoom).map_or(&["##"], |(_, rows)| rows)
 }
 
-pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
-    for id in fight.setup().ids() {
-        let at = view.cell(fight.body(id).position);
-        match fight.fighter(id).presence {
-            Presence::Dead { .. } => pane.glyph(at, '†', theme::faded(theme::fighter(fight, id), 0.6)),
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, view: &View) {
+    for id in scene.setup().ids() {
+        let at = view.cell(scene.body(id).position);
+        match scene.fighter(id).presence {
+            Presence::Dead { .. } => pane.glyph(at, '†', theme::faded(theme::fighter(scene, id), 0.6)),
             Presence::Banished => pane.glyph(at, '?', theme::MAGIC),
             _ => {}
         }
     }
-    let hero = fight.setup().hero();
-    let present =
-        fight.setup().ids().filter(|&id| id != hero).chain([hero]).filter(|&id| fight.fighter(id).is_here());
-    for id in present.filter(|&id| view.shows(fight.body(id).position, 0.5)) {
-        draw_body(pane, fight, id, view);
+    let viewer = scene.viewer;
+    let present = scene
+        .setup()
+        .ids()
+        .filter(|&id| id != viewer)
+        .chain([viewer])
+        .filter(|&id| scene.fighter(id).is_here());
+    for id in present.filter(|&id| view.shows(scene.body(id).position, 0.5)) {
+        draw_body(pane, scene, id, view);
     }
 }
 
-fn draw_body(pane: &mut Pane<'_>, fight: &Fight, id: FighterId, view: &View) {
+fn draw_body(pane: &mut Pane<'_>, scene: Scene<'_>, id: FighterId, view: &View) {
     /// How long a body flashes after a wound.
     const FLASH: u32 = 4;
-    let (fighter, body) = (fight.fighter(id), fight.body(id));
-    let color = match theme::fighter(fight, id) {
-        color if fighter.struck_at.is_some_and(|tick| fight.tick() <= tick + FLASH) => {
+    let (fighter, body) = (scene.fighter(id), scene.body(id));
+    let color = match theme::fighter(scene, id) {
+        color if fighter.struck_at.is_some_and(|tick| scene.tick() <= tick + FLASH) => {
             theme::mix(color, theme::STEEL, 0.7)
         }
         color if fighter.combatant.poise.is_staggered() => theme::faded(color, 0.7),
         color => color,
     };
-    let (badge, facing) = (theme::badge(fight, id), arrow(body.facing));
+    let (badge, facing) = (theme::badge(scene, id), arrow(body.facing));
     let mut face = if body.facing.x < -0.38 { [facing, badge] } else { [badge, facing] }.into_iter();
     let (corner, _) = bounds(body, view);
     let rows = sprite(body, view);

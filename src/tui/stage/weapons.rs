@@ -6,32 +6,32 @@ use super::{Dots, View};
 use crate::basics::FighterId;
 use crate::basics::math::{distance_to_segment, lerp};
 use crate::basics::units::{Real, progress};
-use crate::fight::Fight;
 use crate::melee::{Action, Phase, Swing, WornShield};
 use crate::physics::{Hand, Held, Pose};
 use crate::tui::afterimage::{Afterimage, TRAIL};
 use crate::tui::pane::Pane;
+use crate::tui::scene::Scene;
 use crate::tui::theme;
 
 /// No weapon reaches further from its owner.
 const REACH_M: f32 = 4.5;
 
-fn in_view<'a>(fight: &'a Fight, view: &'a View) -> impl Iterator<Item = FighterId> + 'a {
-    fight
+fn in_view<'a>(scene: Scene<'a>, view: &'a View) -> impl Iterator<Item = FighterId> + 'a {
+    scene
         .setup()
         .ids()
-        .filter(|&id| fight.fighter(id).is_here() && view.shows(fight.body(id).position, REACH_M))
+        .filter(move |&id| scene.fighter(id).is_here() && view.shows(scene.body(id).position, REACH_M))
 }
 
-pub fn draw_trails(pane: &mut Pane<'_>, fight: &Fight, afterimage: &Afterimage, view: &View) {
+pub fn draw_trails(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view: &View) {
     let mut dots = Dots::default();
     for (index, streak) in afterimage.streaks.iter().enumerate() {
         let Some(next) = afterimage.streaks.range(index + 1..).find(|next| next.by == streak.by) else {
             continue;
         };
         let color = theme::faded(
-            theme::fighter(fight, streak.by),
-            0.85 * (1.0 - progress(fight.tick() - next.born, TRAIL)),
+            theme::fighter(scene, streak.by),
+            0.85 * (1.0 - progress(scene.tick() - next.born, TRAIL)),
         );
         for share in [1.0, 0.8] {
             let [from, to] = [streak.pose, next.pose]
@@ -42,20 +42,20 @@ pub fn draw_trails(pane: &mut Pane<'_>, fight: &Fight, afterimage: &Afterimage, 
     dots.draw(pane);
 }
 
-pub fn draw_windups(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
-    for id in in_view(fight, view) {
-        if let Some(swing) = fight.fighter(id).fencer.swing().filter(|swing| swing.phase == Phase::Windup) {
-            draw_windup(pane, fight, id, swing, view);
+pub fn draw_windups(pane: &mut Pane<'_>, scene: Scene<'_>, view: &View) {
+    for id in in_view(scene, view) {
+        if let Some(swing) = scene.fighter(id).fencer.swing().filter(|swing| swing.phase == Phase::Windup) {
+            draw_windup(pane, scene, id, swing, view);
         }
     }
 }
 
 /// Tints the ground that the stroke will cross, and dots the path of its point.
-fn draw_windup(pane: &mut Pane<'_>, fight: &Fight, id: FighterId, swing: &Swing, view: &View) {
+fn draw_windup(pane: &mut Pane<'_>, scene: Scene<'_>, id: FighterId, swing: &Swing, view: &View) {
     const SAMPLES: u32 = 16;
-    let (body, color) = (fight.body(id), theme::fighter(fight, id));
+    let (body, color) = (scene.body(id), theme::fighter(scene, id));
     let shares = (0..=SAMPLES).map(|sample| lerp(0.12, 0.72, progress(sample, SAMPLES)));
-    let points = swing.apparent_points(shares, &fight.rules().melee).into_iter();
+    let points = swing.apparent_points(shares, &scene.rules().melee).into_iter();
     let mut tips: Vec<Vec2> = points.map(|point| body.point_to_world(point).truncate()).collect();
     // A stroke from above or below comes back along its own line, and is shown going out only.
     let ahead = |tip: &Vec2| (*tip - body.position).dot(body.facing);
@@ -86,21 +86,21 @@ fn draw_windup(pane: &mut Pane<'_>, fight: &Fight, id: FighterId, swing: &Swing,
     }
 }
 
-pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
-    for fallen in fight.fallen() {
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, view: &View) {
+    for fallen in scene.fallen() {
         let (mut dots, half) = (Dots::default(), fallen.direction * fallen.armament.length_m() / 2.0);
         dots.thick(view.spot(fallen.position - half), view.spot(fallen.position + half), theme::LABEL);
         dots.draw(pane);
     }
     // A guard is small from above, so it goes on top of the stroke that meets it.
-    let mut armed: Vec<FighterId> = in_view(fight, view).filter(|_| view.zoom >= 4.0).collect();
-    armed.sort_by_key(|&id| fight.fighter(id).fencer.is_guarding());
+    let mut armed: Vec<FighterId> = in_view(scene, view).filter(|_| view.zoom >= 4.0).collect();
+    armed.sort_by_key(|&id| scene.fighter(id).fencer.is_guarding());
     for id in armed {
-        let (fencer, color) = (&fight.fighter(id).fencer, theme::fighter(fight, id));
-        if let (Some(held), Some(shield)) = (fight.held(id, Hand::Shield), &fencer.shield) {
+        let (fencer, color) = (&scene.fighter(id).fencer, theme::fighter(scene, id));
+        if let (Some(held), Some(shield)) = (scene.held(id, Hand::Shield), &fencer.shield) {
             shield_dots(held.pose(), shield, |point| view.spot(point.truncate())).draw(pane);
         }
-        let (Some(held), Some(armament)) = (fight.held(id, Hand::Weapon), &fencer.armament) else { continue };
+        let (Some(held), Some(armament)) = (scene.held(id, Hand::Weapon), &fencer.armament) else { continue };
         let color = match &fencer.action {
             Action::Recover(recovery) if recovery.is_open() => theme::faded(color, 0.7),
             Action::Parry(parry) if parry.is_out() => theme::POISE,
@@ -109,12 +109,12 @@ pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
         };
         let mut dots = Dots::default();
         dots.dotted(
-            view.spot(fight.body(id).position),
+            view.spot(scene.body(id).position),
             view.spot(held.hand().truncate()),
             2.0,
             theme::faded(color, 0.5),
         );
-        let [hand, tip] = seen_from_above(held, fight.body(id).position).map(|point| view.spot(point));
+        let [hand, tip] = seen_from_above(held, scene.body(id).position).map(|point| view.spot(point));
         let neck = tip.lerp(hand, armament.weapon.head);
         dots.line(hand, neck, theme::WOOD);
         dots.thick(neck, tip, color);

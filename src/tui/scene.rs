@@ -1,0 +1,27 @@
+//! A fight as one of its fighters sees it. The simulation has no point of view; every picture does.
+
+use std::ops::Deref;
+
+use crate::basics::FighterId;
+use crate::fight::{Fight, TeamId};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Scene<'a> {
+    pub fight: &'a Fight,
+    /// Who is drawn as `@`, and whom the panels call "you".
+    pub viewer: FighterId,
+}
+
+impl Scene<'_> {
+    pub fn home_team(self) -> TeamId {
+        self.setup().entrants[self.viewer.0].team
+    }
+}
+
+impl Deref for Scene<'_> {
+    type Target = Fight;
+
+    fn deref(&self) -> &Fight {
+        self.fight
+    }
+}
