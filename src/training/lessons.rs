@@ -57,8 +57,7 @@ impl Tutorial {
     pub fn progress(&self) -> (usize, usize) {
         let parts = match self.lesson().map(|lesson| lesson.skill) {
             Some(Skill::Guard) => 4,
-            Some(Skill::Shield) => 3,
-            Some(Skill::Two) => 2,
+            Some(Skill::Two | Skill::Shield) => 2,
             _ => 1,
         };
         (self.done.len(), parts)
@@ -162,7 +161,8 @@ impl Tutorial {
             (Skill::Bind, Happening::BindEnd { by, how, .. }) => {
                 *by == pupil && !matches!(how, BindEnd::StepBack | BindEnd::Slipped | BindEnd::Broken)
             }
-            (Skill::Dodge, Happening::Dodged { to, .. }) => *to == pupil,
+            (Skill::Dodge, Happening::Dodged { to, .. })
+            | (Skill::Shield, Happening::Clash { to, with: Hand::Shield, .. }) => *to == pupil,
             (Skill::Dodge, Happening::Whiff { by, .. }) => {
                 let has_landed = fencer.recovery().is_some_and(|recovery| recovery.cause == Cause::Dodge);
                 *by == self.partner && (has_landed || matches!(fencer.action, Action::Dodge { .. }))
@@ -170,11 +170,8 @@ impl Tutorial {
             (Skill::Feint, Happening::Hit { by, .. }) => {
                 *by == pupil && fencer.swing().is_some_and(|swing| swing.feinted_for() > 0)
             }
-            (Skill::Shield, Happening::Clash { to, with: Hand::Shield, .. }) if *to == pupil => {
-                return Some(usize::from(fencer.is_tilted));
-            }
             (Skill::Shield, Happening::Hit { by, .. }) if *by == pupil => {
-                return fencer.swing().filter(|swing| swing.attack.hand() == Hand::Shield).map(|_| 2);
+                return fencer.swing().filter(|swing| swing.attack.hand() == Hand::Shield).map(|_| 1);
             }
             (Skill::Two, Happening::Hit { by, to, .. }) if *by == pupil => return Some(to.0),
             _ => false,
@@ -239,7 +236,6 @@ mod tests {
     fn use_the_shield(fight: &Fight, tutorial: &Tutorial) -> Vec<Intent> {
         match tutorial.done.len() {
             0 => vec![Intent::Guard(Some(Guard::High))],
-            1 => vec![Intent::Tilt],
             _ if fight.distance(fight.setup().hero(), tutorial.partner) > 1.1 => {
                 vec![Intent::Move(Footwork::Forward)]
             }

@@ -20,7 +20,7 @@ pub(super) enum Skill {
     Bind,
     /// Land a blow on each of two opponents.
     Two,
-    /// Stop a blow square, shed one tilted, and land a bash.
+    /// Stop a blow with the shield, and land a bash.
     Shield,
 }
 
@@ -135,6 +135,6 @@ pub(super) const LESSONS: [Lesson; 18] = [
     lesson(
         Skill::Shield,
         "The shield",
-        "Stop a thrust with {guard_high}. Shed the next: {guard_high}, and {tilt} to tilt. Then get close, and bash with {bash}.",
+        "A shield stops a thrust: hold {guard_high}. While your partner is thrown open, step in and bash with {bash}.",
     ),
 ];

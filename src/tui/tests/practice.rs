@@ -132,6 +132,6 @@ fn the_shield_lesson_lends_a_shield_and_its_recording_replays() {
     app.tap(&";".repeat(crate::training::Tutorial::COUNT - 1))
         .tap("i")
         .wait(400)
-        .shows(&["The shield", "1 of 3"]);
+        .shows(&["The shield", "1 of 2"]);
     assert!(app.replays());
 }
