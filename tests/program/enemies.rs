@@ -54,12 +54,12 @@ fn a_mistake_in_a_rule_or_a_phase_is_refused_inside_its_string() {
     Folder::new().write("a.ron", ARENA).run(&["check", "a.ron"]).with(0);
     for (from, to, at, cause) in [
         ("distance<2 ", "distence<2 ", "distence", "did you mean `distance`"),
-        ("doing=idle", "doing=idel", "idel", "did you mean `idle`"),
+        ("doing=idle", "doing=idel", "target.doing", "did you mean `idle`"),
         ("attack sweep", "attack swep", "swep", "did you mean `sweep`"),
         ("wait 0.3s", "wait soon", "soon", "soon"),
         ("approach 2", "aproach 2", "aproach", "did you mean `approach`"),
-        ("health_share<0.5", "health_share<half", "half", "number"),
-        ("phase=wild", "phase=wilt", "wilt", "did you mean `wild`"),
+        ("health_share<0.5", "health_share<half", "health_share", "number"),
+        ("phase=wild", "phase=wilt", "boss.phase", "did you mean `wild`"),
         ("stats: (speed: 1.2)", "at: (2, 1)", "at: (2", "a phase can't change `at`"),
     ] {
         let text = ARENA.replace(from, to);
