@@ -65,8 +65,8 @@ impl Bench {
         let mut names = ["hero", "foe"].map(Name::new);
         if is_elsewhere {
             let setup = content.build()?.setup;
-            let named = subjects.fighter.as_ref().map(|name| setup.find_or_suggest(&Name::new(name)));
-            let attacker = named.transpose().map_err(Error::new)?.unwrap_or(setup.hero());
+            let chosen = subjects.fighter.as_ref().map(|name| setup.find_or_suggest(&Name::new(name)));
+            let attacker = chosen.transpose().map_err(Error::new)?.unwrap_or(setup.hero());
             let is_foe = |id: &_| setup.team_of(*id) != setup.team_of(attacker);
             let defender = std::iter::once(setup.hero()).chain(setup.ids()).find(is_foe).unwrap_or(attacker);
             names = [attacker, defender].map(|id| setup.name_of(id).clone());

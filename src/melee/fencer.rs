@@ -224,10 +224,12 @@ impl Fencer {
         }
     }
 
-    /// A poise break cancels the current action.
+    /// A poise break cancels the current action, but gives back no guard that was lost.
     pub fn stagger(&mut self) {
         self.riposte_left = 0;
-        if !self.recovery().is_some_and(Recovery::is_open) {
+        let is_unguarded =
+            |recovery: &Recovery| recovery.is_open() || (recovery.is_stun() && recovery.limp_left > 0);
+        if !self.recovery().is_some_and(is_unguarded) {
             self.recover(Cause::Stagger, 0);
         }
     }

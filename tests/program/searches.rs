@@ -54,6 +54,14 @@ fn a_planted_rule_is_named() {
 }
 
 #[test]
+fn a_planted_lock_is_named_and_the_salle_has_none() {
+    let stun = "(melee: (stun: (decay: 1, speed: 0, guards_when_hit: false), attacks: (default: (hit_stun_s: 1.2, hit_push_n_s: 0))))";
+    let found = best("lock", "salle", stun);
+    assert_has(description(&found), &["once default lands, they never act again"]);
+    assert_has(&Folder::new().run(&["exploit", "salle", "--kind", "lock"]).with(0), &["No lock was found"]);
+}
+
+#[test]
 fn a_planted_stall_is_named() {
     let found = best("stall", "salle", "(fighters: {\"foe\": (stats: (speed: 0.2))})");
     assert!(wins(&found) >= 80.0 && !description(&found).contains("strike"), "{found}");

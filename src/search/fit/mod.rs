@@ -182,9 +182,9 @@ impl Fitter<'_> {
             }
             let point = self.with(&best, index, tried);
             if point.miss <= best.miss {
-                best = point
+                best = point;
             } else {
-                failing = tried
+                failing = tried;
             }
             tried = key.at(key.share_of(failing.midpoint(best.values[index])));
         }
@@ -194,11 +194,11 @@ impl Fitter<'_> {
     fn rounded(&self, index: usize, best: Point) -> Point {
         let (key, value) = (&self.keys[index], best.values[index]);
         let changes = key.current.is_none_or(|current| (current - value).abs() > 1e-9);
-        let mut near = key
-            .roundings(value)
+        key.roundings(value)
             .filter(|_| changes && !self.progress.is_stopped())
-            .map(|near| self.with(&best, index, near));
-        near.find(|point| point.miss <= best.miss).unwrap_or_else(|| best.clone())
+            .map(|near| self.with(&best, index, near))
+            .find(|point| point.miss <= best.miss)
+            .unwrap_or(best)
     }
 }
 

@@ -147,13 +147,12 @@ impl<'a> Measurer<'a> {
     /// Returns whether any unclear row could take more fights.
     fn sharpen(&mut self, verdict: &Verdict) -> bool {
         let mut unclear = verdict.rows.iter().filter(|row| row.call() == Call::Unclear);
-        unclear.any(|row| match row.scene {
-            Scene::Exploit { hunt, finding } => {
+        unclear.any(|row| {
+            if let Scene::Exploit { hunt, finding } = row.scene {
                 let hunt =
                     self.hunts.get_mut(&hunt).filter(|hunt| hunt.findings[finding].fights() < MOST_FIGHTS);
                 hunt.map(|hunt| hunt.sharpen(finding)).is_some()
-            }
-            _ => {
+            } else {
                 let balance = self.balance.as_mut().filter(|balance| balance.fights < MOST_FIGHTS);
                 balance.map(|balance| balance.fight(self.seed, balance.fights)).is_some()
             }

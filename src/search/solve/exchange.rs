@@ -45,7 +45,9 @@ impl Exchange {
         });
         while exchange.has_time() && (players.iter().any(Player::is_under_way) || exchange.is_striking()) {
             let mut orders = Vec::new();
-            players.iter_mut().for_each(|player| player.act(&exchange.fight, &mut orders));
+            for player in &mut players {
+                player.act(&exchange.fight, &mut orders);
+            }
             exchange.step(&orders);
         }
         exchange.follow_up(gauges);
