@@ -102,6 +102,15 @@ impl Thought<'_> {
         remember(&mut self.mind.habits.blows, blow, self.tactics.habits.remembered);
     }
 
+    /// What it is doing about a blow. It may have begun that on a guess, while the blow looked like another.
+    pub(super) fn note_answer(&mut self, by: FighterId, swing: &SeenSwing) {
+        let mut blows = self.mind.habits.blows.iter_mut();
+        let known = blows.rfind(|blow| blow.by == by && blow.swing.began_at == swing.began_at);
+        if let Some(blow) = known.filter(|_| self.now < self.mind.busy_until) {
+            blow.answer = Some(self.mind.intention);
+        }
+    }
+
     fn note_wound(&mut self) {
         let (Some(struck_at), slack) = (self.me.struck_at, ticks(self.tactics.habits.blame_s)) else {
             return;

@@ -2,9 +2,9 @@
 
 use super::afterimage::Afterimage;
 use super::controls::{Controls, InputMode, Keyboard};
+use super::dialog::Dialog;
 use super::keymap::KeyMap;
 use super::look::Look;
-use super::menu::Menu;
 use super::positions::Positions;
 use super::practice::Demonstration;
 use super::preview::Preview;
@@ -17,7 +17,7 @@ use crate::bout::Input;
 use crate::fight::{Controller, Decision, Fight, Happening, Logged, Means};
 use crate::melee::Footwork;
 use crate::text::Error;
-use crate::training::{Advice, Drill, Dummy, Habit, Tally, Tutorial, commonest_lapse, review_parry};
+use crate::training::{Advice, Drill, Dummy, Tally, Tutorial, commonest_lapse, review_parry};
 
 /// In hundredths of a tick a frame.
 pub(super) const SPEEDS: [u32; 6] = [10, 25, 50, 100, 200, 400];
@@ -38,17 +38,6 @@ pub struct Launch {
 pub enum Request {
     Suspend,
     Quit,
-}
-
-/// What covers the fight, and holds it still meanwhile.
-#[derive(Clone, Debug)]
-pub enum Dialog {
-    Help,
-    /// The receipt of the contact this many before the last.
-    Receipt(usize),
-    Menu(Menu),
-    /// With the commonest cause of the viewer's wounds.
-    Result(Option<Habit>),
 }
 
 #[derive(Clone, Debug)]

@@ -2,7 +2,8 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 
-use super::app::{App, Dialog, Request, SPEEDS};
+use super::app::{App, Request, SPEEDS};
+use super::dialog::Dialog;
 use super::keymap::{Command, Context, Key};
 use super::menu::{Choice, Menu, Styles};
 use super::positions::Positions;

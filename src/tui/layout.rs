@@ -14,7 +14,6 @@ use super::scene::Scene;
 use super::spacing::Spacing;
 use super::stage::Stage;
 use super::theme::{self, label};
-use super::threat::Threat;
 use crate::bout::History;
 
 const LARGE: (i32, i32) = (120, 36);
@@ -34,8 +33,11 @@ impl App {
             } else {
                 self.draw_small(screen);
             }
-            key_bar::draw(&mut screen.below(height - 1), self);
-            dialogs::draw(&mut screen.part(0, 0, width, height - 1), self);
+            key_bar::draw(&mut screen.below(height - 1), self.key_bar());
+            if let Some(dialog) = &self.dialog {
+                let above = &mut screen.part(0, 0, width, height - 1);
+                dialogs::draw(above, dialog, self.scene(), &self.session.history, &self.keys);
+            }
         }
         self.look.adapt(buffer);
     }
@@ -46,8 +48,8 @@ impl App {
             ghost.seek(tick.min(ghost.frontier()));
         }
         let spacing = Spacing::of(self.session.history.bout(), self.viewer, self.picking());
-        let top = banner::draw(pane, self);
-        let bottom = status::draw(pane, self, spacing.as_ref());
+        let top = banner::draw(pane, self.banner());
+        let bottom = status::draw(pane, &self.status(spacing.as_ref()));
         let (width, height) = (pane.width(), pane.height() - top - bottom);
         let pane = &mut pane.part(0, top, width, height);
         let (history, is_opening) = (&self.session.history, self.is_opening());
@@ -62,15 +64,13 @@ impl App {
             contacts: self.shows_contacts.then_some(history),
         };
         stage.draw(pane, &view);
-        banner::draw_notices(pane, self, &view);
-    }
-
-    fn threat(&self) -> Option<Threat> {
-        Threat::most_urgent(self.session.history.bout(), self.viewer, &self.afterimage.unguardable)
-    }
-
-    fn front<'a>(&'a self, threat: Option<&'a Threat>) -> Front<'a> {
-        Front { scene: self.scene(), threat, afterimage: &self.afterimage, keys: &self.keys }
+        let notice = self.notice.as_ref().map(|notice| notice.text.as_str());
+        banner::draw_notices(
+            pane,
+            self.fault.as_ref(),
+            notice,
+            view.cell(scene.body(scene.viewer).position).y,
+        );
     }
 
     /// While a changed attack is on show, its path takes the front view's place.
@@ -84,31 +84,31 @@ impl App {
     fn draw_large(&mut self, screen: &mut Pane<'_>) {
         let (width, height) = (screen.width(), screen.height());
         let body = height - 8;
-        title::draw(&mut screen.part(1, 0, width - 2, 1), self);
         self.draw_stage(&mut screen.part(28, 2, width - 58, body), true);
+        let (scene, history) = (self.scene(), &self.session.history);
+        title::draw(&mut screen.part(1, 0, width - 2, 1), scene, &history.content().layers, self.playback());
 
         let left = &mut screen.part(1, 2, 26, body);
-        compass::draw_large(left, self);
+        compass::draw_large(left, self.compass());
         if self.context() == Context::Fighting {
             let threat = self.threat();
             self.draw_front(&mut left.part(0, 10, 26, 13), self.front(threat.as_ref()));
             readout::draw_large(&mut left.below(24), self.front(threat.as_ref()));
         } else {
-            entangled::draw(&mut left.below(10), self);
+            entangled::draw(&mut left.below(10), scene, &self.keys);
         }
 
         let right = &mut screen.part(width - 28, 2, 27, body);
-        let rows =
-            roster::draw(&mut right.part(0, 0, 27, body - 17), self.scene(), &self.keys, self.roster_scroll);
-        poise::draw(&mut right.below(rows + 1), self.scene());
-        last_hit::draw(&mut right.below(rows + 8), self);
+        let rows = roster::draw(&mut right.part(0, 0, 27, body - 17), scene, &self.keys, self.roster_scroll);
+        poise::draw(&mut right.below(rows + 1), scene);
+        last_hit::draw(&mut right.below(rows + 8), scene, history);
         match self.dummy {
             Some(_) => tally::draw(&mut right.below(rows + 18), &self.tally),
-            None => log::draw(&mut right.below(rows + 18), self),
+            None => log::draw(&mut right.below(rows + 18), scene, history.log_so_far()),
         }
 
-        meter::draw(&mut screen.part(1, height - 5, width - 31, 3), self, true);
-        meter::draw_summary(&mut screen.part(width - 28, height - 4, 27, 2), self);
+        meter::draw(&mut screen.part(1, height - 5, width - 31, 3), scene, &self.afterimage.meter, true);
+        meter::draw_summary(&mut screen.part(width - 28, height - 4, 27, 2), scene, &self.afterimage.meter);
     }
 
     fn draw_small(&mut self, screen: &mut Pane<'_>) {
@@ -116,22 +116,28 @@ impl App {
         let stage_width = width - 28;
         title::draw_small(&mut screen.part(1, 0, stage_width - 1, 2), self.scene());
         self.draw_stage(&mut screen.part(0, 2, stage_width, height - 5), false);
-        meter::draw(&mut screen.part(1, height - 3, stage_width - 1, 2), self, false);
+        let (scene, history) = (self.scene(), &self.session.history);
+        meter::draw(
+            &mut screen.part(1, height - 3, stage_width - 1, 2),
+            scene,
+            &self.afterimage.meter,
+            false,
+        );
 
         let right = &mut screen.part(width - 26, 0, 25, height - 1);
         if self.context() == Context::Fighting {
-            compass::draw_small(&mut right.part(0, 0, 10, 6), self);
+            compass::draw_small(&mut right.part(0, 0, 10, 6), self.compass());
             let threat = self.threat();
             self.draw_front(&mut right.part(11, 0, 14, 6), self.front(threat.as_ref()));
             readout::draw_small(&mut right.part(0, 6, 25, 2), self.front(threat.as_ref()));
             match self.dummy {
                 Some(_) => tally::draw(&mut right.below(8), &self.tally),
-                None => poise::draw(&mut right.below(8), self.scene()),
+                None => poise::draw(&mut right.below(8), scene),
             }
         } else {
-            entangled::draw(&mut right.part(0, 0, 25, 14), self);
+            entangled::draw(&mut right.part(0, 0, 25, 14), scene, &self.keys);
         }
-        last_hit::draw(&mut right.below(14), self);
-        log::draw(&mut right.below(24), self);
+        last_hit::draw(&mut right.below(14), scene, history);
+        log::draw(&mut right.below(24), scene, history.log_so_far());
     }
 }

@@ -1,6 +1,7 @@
 //! The keys for practising: saved positions, sure punishes, and the way into the tutorial.
 
-use super::app::{App, Dialog};
+use super::app::App;
+use super::dialog::Dialog;
 use super::menu::Menu;
 use crate::basics::units::Tick;
 use crate::content::shipped::Shelf;

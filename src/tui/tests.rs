@@ -11,7 +11,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::app::{App, Dialog};
+use super::app::App;
+use super::dialog::Dialog;
 use super::keymap::Command;
 use super::*;
 use crate::basics::FighterId;

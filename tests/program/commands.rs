@@ -10,8 +10,9 @@ fn base(folder: &Folder, script: &str, options: &[&str]) -> f64 {
 }
 
 #[test]
-fn every_script_under_tests_passes() {
-    assert_has(&Folder::new().run(&["test", &repo("tests")]).with(0), &[" passed, 0 failed"]);
+fn every_quick_script_passes() {
+    let passed = Folder::new().run(&["test", &repo("tests/fixtures"), &repo("tests/scripts")]).with(0);
+    assert_has(&passed, &[" passed, 0 failed"]);
 }
 
 #[test]

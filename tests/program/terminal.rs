@@ -189,7 +189,7 @@ fn only_the_last_ten_fights_with_input_are_kept() {
     assert!(kept(&folder).is_empty());
     let mut terminal = Terminal::play(&folder, "play training");
     for _ in 0..12 {
-        terminal.send("j").see("guard  left").send("r").see("Press any key");
+        terminal.send("j").see("guard  left").send("r").see("Press any key").see("guard  none");
     }
     terminal.send("\x03").finish();
     assert_eq!(kept(&folder).len(), 10);

@@ -29,6 +29,7 @@ impl Thought<'_> {
             // A held blow keeps coming later, and the guard stays up for it.
             self.mind.busy_until = if self.now < self.mind.busy_until { until } else { 0 };
             self.mind.answered = Some(swing);
+            self.note_answer(attacker, &swing);
             return false;
         }
         let own = self.me.fencer.swing().and_then(|own| Some((own.is_committed(), own.ticks_to_arrival()?)));
@@ -56,10 +57,7 @@ impl Thought<'_> {
         }
         self.step(Footwork::Stop);
         self.mind.intention = self.answer(attacker, &swing);
-        let mut blows = self.mind.habits.blows.iter_mut();
-        if let Some(blow) = blows.rfind(|blow| blow.by == attacker && blow.swing.began_at == swing.began_at) {
-            blow.answer = Some(self.mind.intention);
-        }
+        self.note_answer(attacker, &swing);
         self.mind.intention == Intention::StopHit
     }
 

@@ -6,14 +6,26 @@ use super::result;
 use crate::basics::printable;
 use crate::basics::units::seconds;
 use crate::fight::Goal;
-use crate::training::Tutorial;
-use crate::tui::app::App;
-use crate::tui::keymap::Command;
+use crate::script::Failure;
+use crate::text::Error;
+use crate::training::{Drill, Tutorial};
+use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, count, wrapped};
-use crate::tui::stage::View;
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
-fn lesson(tutorial: &Tutorial, app: &App, width: i32) -> Vec<Vec<Span<'static>>> {
+#[derive(Clone, Copy)]
+pub struct Banner<'a> {
+    pub scene: Scene<'a>,
+    pub keys: &'a KeyMap,
+    pub tutorial: Option<&'a Tutorial>,
+    pub drill: Option<&'a Drill>,
+    pub failure: Option<&'a Failure>,
+    pub is_live: bool,
+    pub is_waiting: bool,
+}
+
+fn lesson(tutorial: &Tutorial, keys: &KeyMap, width: i32) -> Vec<Vec<Span<'static>>> {
     let (done, parts) = tutorial.progress();
     let (heading, text) = match tutorial.lesson() {
         None => {
@@ -22,7 +34,7 @@ fn lesson(tutorial: &Tutorial, app: &App, width: i32) -> Vec<Vec<Span<'static>>>
         Some(lesson) => {
             let state = match parts {
                 _ if tutorial.is_passed() => bold("  ✓ well done", theme::ALLY),
-                1 => label(app.keys.fill_in("  [{drills}] to skip")),
+                1 => label(keys.fill_in("  [{drills}] to skip")),
                 _ => ink(format!("  {done} of {parts}"), theme::POISE),
             };
             (
@@ -36,12 +48,12 @@ fn lesson(tutorial: &Tutorial, app: &App, width: i32) -> Vec<Vec<Span<'static>>>
         }
     };
     // It always takes three rows, so that the arena doesn't jump from lesson to lesson.
-    let text = wrapped(&app.keys.fill_in(text), width).into_iter().chain([String::new()]).take(2);
+    let text = wrapped(&keys.fill_in(text), width).into_iter().chain([String::new()]).take(2);
     std::iter::once(heading).chain(text.map(|line| vec![ink(line, theme::TEXT)])).collect()
 }
 
-fn goal(app: &App) -> Vec<Span<'static>> {
-    let (scene, setup) = (app.scene(), app.fight().setup());
+fn goal(Banner { scene, keys, drill, is_live, .. }: Banner<'_>) -> Vec<Span<'static>> {
+    let setup = scene.setup();
     let survive = if let Goal::Survive(total_s) = setup.goal {
         Some(format!("survive {:.0} s more  ", (total_s - seconds(scene.tick())).max(0.0).ceil()))
     } else {
@@ -49,62 +61,61 @@ fn goal(app: &App) -> Vec<Span<'static>> {
     };
     let to_come = setup.ids().filter(|&id| scene.is_awaited(id)).count();
     let waves = (to_come > 0).then(|| format!("{to_come} still to come"));
-    let drill = app.dummy.as_ref().map(|dummy| {
-        app.keys.fill_in(&format!("dummy: {}  [{{drills}}] to change", printable(dummy.drill.about())))
-    });
-    if scene.decision().is_some() && app.session.is_live {
-        return vec![result::verdict(scene), label(app.keys.fill_in("  {restart} again  {arenas} arenas"))];
+    let drill = drill
+        .map(|drill| keys.fill_in(&format!("dummy: {}  [{{drills}}] to change", printable(drill.about()))));
+    if scene.decision().is_some() && is_live {
+        return vec![result::verdict(scene), label(keys.fill_in("  {restart} again  {arenas} arenas"))];
     }
-    let is_down = app.session.is_live && !scene.fighter(scene.viewer).is_standing();
+    let is_down = is_live && !scene.fighter(scene.viewer).is_standing();
     let down = (is_down && scene.respawn_tick(scene.viewer).is_none())
-        .then(|| app.keys.fill_in("You are down. {restart} starts again.  "));
+        .then(|| keys.fill_in("You are down. {restart} starts again.  "));
     [down, survive, waves, drill].into_iter().flatten().map(|text| ink(text, theme::TEXT)).collect()
 }
 
 /// What the arena is about, and where a newcomer should go instead.
-fn introduction(app: &App, width: i32) -> Vec<Vec<Span<'static>>> {
-    let about = wrapped(&app.fight().setup().about, width).into_iter().take(3);
+fn introduction(about: &str, keys: &KeyMap, width: i32) -> Vec<Vec<Span<'static>>> {
+    let about = wrapped(about, width).into_iter().take(3);
     let ways = vec![
         label("New to it: "),
-        bold(app.keys.name(Command::Tutorial), theme::POISE),
+        bold(keys.name(Command::Tutorial), theme::POISE),
         ink(" tutorial", theme::POISE),
         label("   "),
-        bold(app.keys.name(Command::Arenas), theme::TEXT),
+        bold(keys.name(Command::Arenas), theme::TEXT),
         label(" other arenas"),
     ];
     about.map(|line| vec![ink(line, theme::TEXT)]).chain([ways]).collect()
 }
 
 /// The first expectation that a watched script fails.
-fn failure(app: &App, width: i32) -> impl Iterator<Item = Vec<Span<'static>>> {
-    app.session.failure.iter().flat_map(move |failure| {
+fn failure(failure: Option<&Failure>, width: i32) -> impl Iterator<Item = Vec<Span<'static>>> {
+    failure.into_iter().flat_map(move |failure| {
         let text = format!("✗ tick {}, line {}: {}", failure.tick(), failure.line(), failure.message());
         wrapped(&text, width).into_iter().take(2).map(|line| vec![ink(line, theme::FOE)])
     })
 }
 
 /// Draws at the top of the pane, and returns the rows that it took.
-pub fn draw(pane: &mut Pane<'_>, app: &App) -> i32 {
-    let width = pane.width() - 2;
-    let mut lines = match &app.tutorial {
-        Some(tutorial) => lesson(tutorial, app, width),
-        None if app.is_opening() => introduction(app, width),
-        None => failure(app, width).collect(),
+pub fn draw(pane: &mut Pane<'_>, banner: Banner<'_>) -> i32 {
+    let (width, Banner { scene, keys, is_waiting, .. }) = (pane.width() - 2, banner);
+    let mut lines = match banner.tutorial {
+        Some(tutorial) => lesson(tutorial, keys, width),
+        None if is_waiting && scene.tick() == 0 => introduction(&scene.setup().about, keys, width),
+        None => failure(banner.failure, width).collect(),
     };
-    lines.extend(Some(goal(app)).filter(|goal| !goal.is_empty()));
+    lines.extend(Some(goal(banner)).filter(|goal| !goal.is_empty()));
     // These take rows of their own, since over the arena they would hide whom there is to fight.
-    lines.extend(app.is_waiting.then(|| vec![bold("Press any key to begin", theme::PLAYER)]));
+    lines.extend(is_waiting.then(|| vec![bold("Press any key to begin", theme::PLAYER)]));
     let rows = count(lines.len());
     pane.part(0, 0, pane.width(), rows).clear(theme::BACKGROUND);
     (0..).zip(lines).for_each(|(y, line)| _ = pane.text(1, y, line));
     rows
 }
 
-/// Draws over the half of the arena that the hero is not in.
-pub fn draw_notices(pane: &mut Pane<'_>, app: &App, view: &View) {
+/// Draws over the half of the arena that the viewer is not in.
+pub fn draw_notices(pane: &mut Pane<'_>, fault: Option<&Error>, notice: Option<&str>, viewers_row: i32) {
     let width = pane.width() - 2;
     let mut lines: Vec<Span<'static>> = Vec::new();
-    if let Some(error) = &app.fault {
+    if let Some(error) = fault {
         let place =
             error.file().zip(error.line()).map(|(file, line)| format!("{file}:{line}: ")).unwrap_or_default();
         lines.extend(
@@ -116,10 +127,10 @@ pub fn draw_notices(pane: &mut Pane<'_>, app: &App, view: &View) {
         lines.push(label("The last good version is still running."));
     }
     lines.extend(
-        app.notice.iter().flat_map(|notice| wrapped(&notice.text, width)).map(|line| ink(line, theme::POISE)),
+        notice.into_iter().flat_map(|notice| wrapped(notice, width)).map(|line| ink(line, theme::POISE)),
     );
-    let (rows, hero_row) = (count(lines.len()), view.cell(app.fight().body(app.viewer).position).y);
-    let top = if hero_row + 2 < pane.height() - rows { pane.height() - rows } else { 0 };
+    let rows = count(lines.len());
+    let top = if viewers_row + 2 < pane.height() - rows { pane.height() - rows } else { 0 };
     let strip = &mut pane.part(0, top, width + 2, rows);
     strip.clear(theme::BACKGROUND);
     (0..).zip(lines).for_each(|(y, line)| strip.centre(y, [line]));

@@ -3,11 +3,19 @@
 use ratatui::text::Span;
 
 use crate::melee::{Attack, Button, Footwork, Request};
-use crate::tui::app::App;
-use crate::tui::keymap::{Command, Context};
+use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, length, shortened};
+use crate::tui::scene::Scene;
 use crate::tui::stage::arrow;
 use crate::tui::theme::{self, bold, ink, label};
+
+#[derive(Clone, Copy)]
+pub struct Compass<'a> {
+    pub scene: Scene<'a>,
+    pub keys: &'a KeyMap,
+    /// The footwork that would pick an attack now.
+    pub picked: Footwork,
+}
 
 struct Point {
     key: String,
@@ -16,19 +24,15 @@ struct Point {
     is_picked: bool,
 }
 
-fn attack_for(footwork: Footwork, app: &App) -> Option<Attack> {
-    app.fight().attack_for(app.viewer, Button::Strike, footwork)
-}
-
-fn points(app: &App) -> impl Iterator<Item = Point> {
-    let (body, picked) = (app.fight().body(app.viewer), app.picking());
+fn points(Compass { scene, keys, picked }: Compass<'_>) -> impl Iterator<Item = Point> {
+    let body = scene.fight.body(scene.viewer);
     Command::STEPS.into_iter().map(move |(command, keyed)| {
-        let footwork = app.keys.footwork_for(keyed.direction(), body);
+        let footwork = keys.footwork_for(keyed.direction(), body);
         let way = body.direction_to_world(footwork.direction().extend(0.0)).truncate();
         Point {
-            key: app.keys.name(command),
+            key: keys.name(command),
             arrow: if footwork == Footwork::Stop { '·' } else { arrow(way) },
-            attack: attack_for(footwork, app),
+            attack: scene.attack_for(scene.viewer, Button::Strike, footwork),
             is_picked: footwork == picked,
         }
     })
@@ -39,10 +43,10 @@ fn name_of(attack: Option<&Attack>, width: i32) -> String {
 }
 
 /// What an attack key does now.
-fn effect_of(button: Button, app: &App, width: i32) -> Span<'static> {
-    let (scene, viewer, request) = (app.scene(), app.viewer, Request::Button(button));
-    let (fencer, attack) = (&scene.fighter(viewer).fencer, scene.attack_for(viewer, button, app.picking()));
-    let linked = fencer.coming_link(&request, app.picking()).and_then(|link| link.to.as_ref());
+fn effect_of(button: Button, Compass { scene, picked, .. }: Compass<'_>, width: i32) -> Span<'static> {
+    let (viewer, request) = (scene.viewer, Request::Button(button));
+    let (fencer, attack) = (&scene.fighter(viewer).fencer, scene.attack_for(viewer, button, picked));
+    let linked = fencer.coming_link(&request, picked).and_then(|link| link.to.as_ref());
     match (fencer.swing(), linked) {
         _ if fencer.armament.is_none() => label("no weapon"),
         (Some(swing), _) if swing.is_held_by(&request) => bold("let go", theme::POISE),
@@ -61,13 +65,13 @@ fn effect_of(button: Button, app: &App, width: i32) -> Span<'static> {
     }
 }
 
-fn has_heavy(app: &App) -> bool {
-    !app.fight().fighter(app.viewer).fencer.moveset.heavy.is_empty()
+fn has_heavy(scene: Scene<'_>) -> bool {
+    !scene.fighter(scene.viewer).fencer.moveset.heavy.is_empty()
 }
 
-fn draw_grid(pane: &mut Pane<'_>, app: &App, [width, height]: [i32; 2], gap: i32) {
+fn draw_grid(pane: &mut Pane<'_>, compass: Compass<'_>, [width, height]: [i32; 2], gap: i32) {
     pane.text(0, 0, [theme::heading("FOOTWORK")]);
-    for (index, point) in (0..).zip(points(app)) {
+    for (index, point) in (0..).zip(points(compass)) {
         let square = &mut pane.part(index % 3 * (width + gap), 1 + index / 3 * height, width, height);
         square.clear(if point.is_picked { theme::PLAYER } else { theme::FLOOR[usize::from(index % 2 == 1)] });
         let text = format!("{}{}", shortened(&point.key, length(width - 1)), point.arrow);
@@ -88,29 +92,31 @@ fn draw_grid(pane: &mut Pane<'_>, app: &App, [width, height]: [i32; 2], gap: i32
     }
 }
 
-pub fn draw_large(pane: &mut Pane<'_>, app: &App) {
-    draw_grid(pane, app, [8, 2], 1);
+pub fn draw_large(pane: &mut Pane<'_>, compass: Compass<'_>) {
+    draw_grid(pane, compass, [8, 2], 1);
     let keys = [(8, Command::Strike, Button::Strike), (7, Command::Heavy, Button::Heavy)];
-    for (y, command, button) in
-        keys.into_iter().take(1 + usize::from(has_heavy(app))).filter(|_| app.context() == Context::Fighting)
+    for (y, command, button) in keys
+        .into_iter()
+        .take(1 + usize::from(has_heavy(compass.scene)))
+        .filter(|_| compass.scene.is_unengaged(compass.scene.viewer))
     {
         pane.text(
             0,
             y,
-            [bold(format!("{:<6}", app.keys.name(command)), theme::TEXT), effect_of(button, app, 18)],
+            [bold(format!("{:<6}", compass.keys.name(command)), theme::TEXT), effect_of(button, compass, 18)],
         );
     }
 }
 
-pub fn draw_small(pane: &mut Pane<'_>, app: &App) {
-    draw_grid(pane, app, [3, 1], 0);
-    let strike = effect_of(Button::Strike, app, pane.width());
-    if has_heavy(app) {
+pub fn draw_small(pane: &mut Pane<'_>, compass: Compass<'_>) {
+    draw_grid(pane, compass, [3, 1], 0);
+    let strike = effect_of(Button::Strike, compass, pane.width());
+    if has_heavy(compass.scene) {
         pane.text(0, 4, [strike]);
-        let key = bold(app.keys.name(Command::Heavy) + " ", theme::TEXT);
-        pane.text(0, 5, [key, effect_of(Button::Heavy, app, pane.width() - 2)]);
+        let key = bold(compass.keys.name(Command::Heavy) + " ", theme::TEXT);
+        pane.text(0, 5, [key, effect_of(Button::Heavy, compass, pane.width() - 2)]);
     } else {
-        pane.text(0, 4, [bold(app.keys.name(Command::Strike), theme::TEXT)]);
+        pane.text(0, 4, [bold(compass.keys.name(Command::Strike), theme::TEXT)]);
         pane.text(0, 5, [strike]);
     }
 }

@@ -2,20 +2,22 @@
 
 use super::{help, last_hit, result};
 use crate::basics::units::seconds;
+use crate::bout::History;
 use crate::content::shipped::Shipped;
-use crate::tui::app::{App, Dialog};
+use crate::tui::dialog::Dialog;
+use crate::tui::keymap::KeyMap;
 use crate::tui::menu::{Item, Menu};
 use crate::tui::pane::{Pane, count, length, shortened, wrapped};
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
-pub fn draw(screen: &mut Pane<'_>, app: &App) {
-    match &app.dialog {
-        None => {}
-        Some(Dialog::Help) => help::draw(screen, &app.keys),
-        Some(Dialog::Receipt(back)) => draw_receipt(screen, app, *back),
-        Some(Dialog::Menu(menu)) => draw_menu(screen, menu),
-        Some(Dialog::Result(habit)) => {
-            result::draw(screen, app.scene(), app.session.history.log_so_far(), *habit, &app.keys);
+pub fn draw(screen: &mut Pane<'_>, dialog: &Dialog, scene: Scene<'_>, history: &History, keys: &KeyMap) {
+    match dialog {
+        Dialog::Help => help::draw(screen, keys),
+        Dialog::Receipt(back) => draw_receipt(screen, scene, history, *back),
+        Dialog::Menu(menu) => draw_menu(screen, menu),
+        Dialog::Result(habit) => {
+            result::draw(screen, scene, history.log_so_far(), *habit, keys);
         }
     }
 }
@@ -63,13 +65,13 @@ fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
     pane.right(3 + count(room), (hidden > 0).then(|| label(format!("{hidden} more below  "))));
 }
 
-fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
+fn draw_receipt(screen: &mut Pane<'_>, scene: Scene<'_>, history: &History, back: usize) {
     const WORKING_X: i32 = 14;
-    let Some(logged) = last_hit::contacts(app).take(back + 1).last() else {
+    let Some(logged) = last_hit::contacts(scene, history).take(back + 1).last() else {
         return screen.dialog(44, 3).centre(1, [label("Nothing has made contact yet.")]);
     };
     let width = screen.width().min(104);
-    let stages = last_hit::stages(logged, app);
+    let stages = logged.stages(history.rules_at(logged.tick));
     let lines = |working: &[String]| {
         working.iter().flat_map(|line| wrapped(line, width - WORKING_X - 1)).collect::<Vec<_>>()
     };
@@ -81,10 +83,7 @@ fn draw_receipt(screen: &mut Pane<'_>, app: &App, back: usize) {
     pane.text(
         2,
         1,
-        [bold("RECEIPT  ", theme::LABEL)]
-            .into_iter()
-            .chain(last_hit::headline(logged, app.scene()))
-            .chain([time]),
+        [bold("RECEIPT  ", theme::LABEL)].into_iter().chain(last_hit::headline(logged, scene)).chain([time]),
     );
     pane.right(1, [label("Left, Right: other contacts  ")]);
     let mut y = 3;

@@ -3,22 +3,22 @@
 use crate::basics::units::{Real, nearest_count};
 use crate::melee::{Bind, Exit, Grapple};
 use crate::tui::afterimage::spaced;
-use crate::tui::app::App;
-use crate::tui::keymap::Command;
+use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, length};
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
-pub fn draw(pane: &mut Pane<'_>, app: &App) {
-    let (scene, viewer) = (app.scene(), app.viewer);
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, keys: &KeyMap) {
+    let viewer = scene.viewer;
     if let Some((bind, side)) = scene.bind_of(viewer).and_then(|bind| Some((bind, bind.side_of(viewer)?))) {
-        draw_bind(pane, app, bind, side);
+        draw_bind(pane, scene, keys, bind, side);
     } else if let Some(grapple) = scene.grapple_of(viewer) {
-        draw_grapple(pane, app, grapple);
+        draw_grapple(pane, scene, keys, grapple);
     }
 }
 
-fn draw_bind(pane: &mut Pane<'_>, app: &App, bind: &Bind, side: usize) {
-    let (scene, leverage) = (app.scene(), bind.leverage(side));
+fn draw_bind(pane: &mut Pane<'_>, scene: Scene<'_>, keys: &KeyMap, bind: &Bind, side: usize) {
+    let leverage = bind.leverage(side);
     pane.text(0, 0, [bold("BIND", theme::POISE)]);
     pane.right(0, [label("hilt → point")]);
     let width = length(pane.width() - 10);
@@ -65,7 +65,7 @@ fn draw_bind(pane: &mut Pane<'_>, app: &App, bind: &Bind, side: usize) {
             0,
             y,
             [
-                bold(app.keys.name(command), theme::TEXT),
+                bold(keys.name(command), theme::TEXT),
                 ink(format!(" {exit}"), if is_good { theme::PLAYER } else { theme::LABEL }),
             ],
         );
@@ -77,13 +77,12 @@ fn draw_bind(pane: &mut Pane<'_>, app: &App, bind: &Bind, side: usize) {
         (&[Command::Back], "leave"),
     ];
     for (y, (commands, effect)) in (10..).zip(steps) {
-        pane.text(0, y, [bold(app.keys.names(commands), theme::TEXT)]);
+        pane.text(0, y, [bold(keys.names(commands), theme::TEXT)]);
         pane.right(y, [label(effect)]);
     }
 }
 
-fn draw_grapple(pane: &mut Pane<'_>, app: &App, grapple: &Grapple) {
-    let scene = app.scene();
+fn draw_grapple(pane: &mut Pane<'_>, scene: Scene<'_>, keys: &KeyMap, grapple: &Grapple) {
     pane.text(0, 0, [bold("GRAPPLE", theme::MAGIC)]);
     pane.right(0, [theme::tag(scene, grapple.holder), label(" holds "), theme::tag(scene, grapple.held)]);
     pane.text(0, 1, [label("reached: "), ink(spaced(grapple.context), theme::TEXT)]);
@@ -96,16 +95,12 @@ fn draw_grapple(pane: &mut Pane<'_>, app: &App, grapple: &Grapple) {
         pane.right(y, theme::bar(share, 14, theme::fighter(scene, id)));
     }
     let holder_keys = [(Command::Stab, "stab"), (Command::Absorb, "absorb"), (Command::Back, "let go")];
-    let keys = if grapple.holder == scene.viewer {
+    let offers = if grapple.holder == scene.viewer {
         &holder_keys[..]
     } else {
         &[(Command::Escape, "escape: keep pressing")]
     };
-    for (y, (command, effect)) in (6..).zip(keys) {
-        pane.text(
-            0,
-            y,
-            [bold(app.keys.name(*command), theme::TEXT), ink(format!(" {effect}"), theme::PLAYER)],
-        );
+    for (y, (command, effect)) in (6..).zip(offers) {
+        pane.text(0, y, [bold(keys.name(*command), theme::TEXT), ink(format!(" {effect}"), theme::PLAYER)]);
     }
 }

@@ -1,19 +1,29 @@
 //! The bottom line: the keys that matter now, as many as fit.
 
-use crate::tui::app::{App, Dialog};
-use crate::tui::keymap::{Command, Context};
+use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, width_of};
-use crate::tui::panels::title;
+use crate::tui::playback::Playback;
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, label};
 
 type Hint = (&'static [Command], &'static str);
 
-fn hints(app: &App) -> Vec<Hint> {
+#[derive(Clone, Copy)]
+pub struct KeyBar<'a> {
+    pub scene: Scene<'a>,
+    pub keys: &'a KeyMap,
+    pub playback: Playback,
+    pub shows_result: bool,
+    pub has_dummy: bool,
+    pub has_saved_position: bool,
+}
+
+fn hints(bar: KeyBar<'_>) -> Vec<Hint> {
     use Command as C;
-    let (scene, viewer) = (app.scene(), app.viewer);
+    let (KeyBar { scene, playback, .. }, viewer) = (bar, bar.scene.viewer);
     let only_if = |condition: bool, hint: Hint| condition.then_some(hint);
-    let is_playback = !app.session.is_live || app.session.is_reviewing();
-    let hints: Vec<Option<Hint>> = if matches!(app.dialog, Some(Dialog::Result(_))) {
+    let is_playback = !playback.is_live || playback.is_reviewing;
+    let hints: Vec<Option<Hint>> = if bar.shows_result {
         vec![
             Some((&[C::Restart], "again")),
             Some((&[C::Arenas], "arenas")),
@@ -22,23 +32,23 @@ fn hints(app: &App) -> Vec<Hint> {
             Some((&[C::SaveRecording], "save")),
             Some((&[C::Quit], "quit")),
         ]
-    } else if app.is_paused || is_playback {
+    } else if playback.is_paused || is_playback {
         vec![
-            Some((&[C::Pause], if app.is_paused { "play" } else { "pause" })),
+            Some((&[C::Pause], if playback.is_paused { "play" } else { "pause" })),
             Some((&[C::TickBack, C::TickForward], "tick")),
             only_if(is_playback, (&[C::TakeOver], "take over")),
-            only_if(app.is_paused, (&[C::Punishes], "punishes")),
+            only_if(playback.is_paused, (&[C::Punishes], "punishes")),
             Some((&[C::PreviousContact, C::NextContact], "contact")),
-            only_if(app.dummy.is_some(), (&[C::SavePosition], "save position")),
+            only_if(bar.has_dummy, (&[C::SavePosition], "save position")),
             Some((&[C::Receipt], "receipt")),
             Some((&[C::Restart], "restart")),
             Some((&[C::SaveRecording], "save")),
             Some((&[C::SaveTest], "test")),
             Some((&[C::Contacts], "contacts")),
-            only_if(!app.session.is_live, (&[C::NextTarget], "view")),
+            only_if(!playback.is_live, (&[C::NextTarget], "view")),
             Some((&[C::Quit], "quit")),
         ]
-    } else if app.context() == Context::Bind {
+    } else if scene.bind_of(viewer).is_some() {
         vec![
             Some((&[C::Wind], "wind")),
             Some((&[C::Displace], "displace")),
@@ -66,8 +76,8 @@ fn hints(app: &App) -> Vec<Hint> {
             only_if(!scene.fighter(viewer).fencer.moveset.heavy.is_empty(), (&[C::Heavy], "heavy")),
             Some((&[C::GuardHigh, C::GuardLeft, C::GuardLow, C::GuardRight], "guard")),
             Some((&[C::Parry], "parry")),
-            only_if(!app.positions.saved.is_empty(), (&[C::LastPosition], "return")),
-            only_if(app.dummy.is_some(), (&[C::Drills], "dummy")),
+            only_if(bar.has_saved_position, (&[C::LastPosition], "return")),
+            only_if(bar.has_dummy, (&[C::Drills], "dummy")),
             only_if(has_shield, (&[C::Bash], "bash")),
             Some((&[C::Dodge], "dodge")),
             only_if(scene.setup().entrants.len() > 2, (&[C::NextTarget], "target")),
@@ -80,18 +90,18 @@ fn hints(app: &App) -> Vec<Hint> {
     hints.into_iter().flatten().collect()
 }
 
-pub fn draw(pane: &mut Pane<'_>, app: &App) {
+pub fn draw(pane: &mut Pane<'_>, bar: KeyBar<'_>) {
     pane.clear(theme::PANEL);
     let spans =
-        |(commands, name): Hint| [bold(app.keys.names(commands), theme::TEXT), label(format!(" {name}"))];
+        |(commands, name): Hint| [bold(bar.keys.names(commands), theme::TEXT), label(format!(" {name}"))];
     // A small screen has no room in its title for the input mode and the speed.
     let mode = (pane.width() < 120)
-        .then(|| label(format!("{}  ", title::speed(app).unwrap_or_else(|| title::mode(app).into()))));
+        .then(|| label(format!("{}  ", bar.playback.speed().unwrap_or_else(|| bar.playback.input.into()))));
     let last: Vec<_> = mode.into_iter().chain(spans((&[Command::Help], "help "))).collect();
     let (room, gap) = (pane.width() - width_of(&last) - 2, if pane.width() < 120 { 2 } else { 3 });
     pane.right(0, last);
     let mut x = 1;
-    for hint in hints(app).into_iter().map(spans) {
+    for hint in hints(bar).into_iter().map(spans) {
         if x + width_of(&hint) <= room {
             x = pane.text(x, 0, hint) + gap;
         }

@@ -3,9 +3,9 @@
 use ratatui::text::Span;
 
 use crate::basics::FighterId;
+use crate::bout::History;
 use crate::fight::{Happening, Logged};
 use crate::resolution::{Mark, Stage};
-use crate::tui::app::App;
 use crate::tui::pane::{Pane, shortened};
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
@@ -32,18 +32,14 @@ pub fn parties(logged: &Logged) -> Option<Parties> {
     Some(Parties { by: *by, to: to.copied(), means })
 }
 
-/// The contacts so far, newest first. In a crowd, only the hero's own while it stands.
-pub fn contacts(app: &App) -> impl Iterator<Item = &Logged> {
-    let (scene, viewer) = (app.scene(), app.viewer);
+/// The contacts so far, newest first. In a crowd, only the viewer's own while it stands.
+pub fn contacts<'a>(scene: Scene<'_>, history: &'a History) -> impl Iterator<Item = &'a Logged> + use<'a> {
+    let viewer = scene.viewer;
     let is_picky = scene.setup().entrants.len() > 8 && scene.fighter(viewer).is_standing();
     let concerns = move |logged: &&Logged| {
         !is_picky || parties(logged).is_some_and(|parties| parties.by == viewer || parties.to == Some(viewer))
     };
-    app.session.history.log_so_far().iter().rev().filter(|logged| logged.is_contact()).filter(concerns)
-}
-
-pub fn stages(logged: &Logged, app: &App) -> Vec<Stage> {
-    logged.stages(app.session.history.rules_at(logged.tick))
+    history.log_so_far().iter().rev().filter(|logged| logged.is_contact()).filter(concerns)
 }
 
 pub fn headline(logged: &Logged, scene: Scene<'_>) -> Vec<Span<'static>> {
@@ -71,16 +67,16 @@ pub fn summary_of(stage: &Stage) -> Span<'static> {
     }
 }
 
-pub fn draw(pane: &mut Pane<'_>, app: &App) {
-    let last = contacts(app).next();
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, history: &History) {
+    let last = contacts(scene, history).next();
     let is_clash = last.is_some_and(|logged| matches!(logged.happening, Happening::Clash { .. }));
     pane.text(0, 0, [theme::heading(if is_clash { "CLASH" } else { "LAST HIT" })]);
     let Some(logged) = last else {
         pane.text(0, 1, [ink("none yet", theme::FAINT)]);
         return;
     };
-    pane.right(0, headline(logged, app.scene()));
-    for (y, stage) in (1..).zip(stages(logged, app)) {
+    pane.right(0, headline(logged, scene));
+    for (y, stage) in (1..).zip(logged.stages(history.rules_at(logged.tick))) {
         let end = pane.text(0, y, name_of(&stage)) + 1;
         pane.part(end, y, pane.width() - end, 1).right(0, [summary_of(&stage)]);
     }

@@ -6,7 +6,6 @@ use super::last_hit::parties;
 use crate::basics::units::seconds;
 use crate::fight::{Happening, Logged};
 use crate::tui::afterimage::{floater, spaced};
-use crate::tui::app::App;
 use crate::tui::pane::{Pane, length, shortened, width_of};
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, ink, label};
@@ -32,14 +31,13 @@ fn entry(logged: &Logged, scene: Scene<'_>, width: i32) -> Option<(Vec<Span<'sta
     Some((vec![time, theme::tag(scene, by), what, theme::tag(scene, to)], result))
 }
 
-pub fn draw(pane: &mut Pane<'_>, app: &App) {
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, log: &[Logged]) {
     if pane.height() < 2 {
         return;
     }
     pane.text(0, 0, [theme::heading("LOG")]);
     let width = pane.width();
-    let entries =
-        app.session.history.log_so_far().iter().rev().filter_map(|logged| entry(logged, app.scene(), width));
+    let entries = log.iter().rev().filter_map(|logged| entry(logged, scene, width));
     for (y, (left, result)) in (1..pane.height()).zip(entries) {
         let end = width_of(&left) + 1;
         pane.text(0, y, left);

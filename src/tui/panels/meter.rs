@@ -1,4 +1,4 @@
-//! The frame meter: a row for the hero and one for its opponent, and a cell for each tick.
+//! The frame meter: a row for the viewer and one for its opponent, and a cell for each tick.
 
 use glam::IVec2;
 use ratatui::style::Color;
@@ -6,9 +6,9 @@ use ratatui::text::Span;
 
 use crate::resolution::Poise;
 use crate::tui::afterimage::spaced;
-use crate::tui::app::App;
-use crate::tui::meter::Activity;
+use crate::tui::meter::{Activity, Meter};
 use crate::tui::pane::{Pane, count, length};
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
 fn look_of(activity: Activity, own: Color) -> (char, Color, &'static str) {
@@ -25,13 +25,12 @@ fn look_of(activity: Activity, own: Color) -> (char, Color, &'static str) {
     }
 }
 
-fn advantage(app: &App, unit: &str) -> Option<Span<'static>> {
-    let ticks = app.afterimage.meter.forecast(app.scene()).advantage?;
+fn advantage(scene: Scene<'_>, meter: &Meter, unit: &str) -> Option<Span<'static>> {
+    let ticks = meter.forecast(scene).advantage?;
     Some(bold(format!("{ticks:+}{unit}"), if ticks >= 0 { theme::POISE } else { theme::FOE }))
 }
 
-pub fn draw(pane: &mut Pane<'_>, app: &App, has_captions: bool) {
-    let (scene, meter) = (app.scene(), &app.afterimage.meter);
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, meter: &Meter, has_captions: bool) {
     let (top, width) = (i32::from(has_captions), length(pane.width() - if has_captions { 2 } else { 7 }));
     let future = &meter.forecast(scene).cells;
     // The past gives way to the future, but always keeps half the width.
@@ -62,14 +61,13 @@ pub fn draw(pane: &mut Pane<'_>, app: &App, has_captions: bool) {
         }
     }
     if !has_captions {
-        pane.right(0, advantage(app, ""));
+        pane.right(0, advantage(scene, meter, ""));
     }
 }
 
-pub fn draw_summary(pane: &mut Pane<'_>, app: &App) {
-    let (scene, meter) = (app.scene(), &app.afterimage.meter);
+pub fn draw_summary(pane: &mut Pane<'_>, scene: Scene<'_>, meter: &Meter) {
     pane.text(0, 0, meter.exchange.map(|exchange| ink(exchange.what, theme::TEXT)));
-    pane.right(0, advantage(app, " ticks"));
+    pane.right(0, advantage(scene, meter, " ticks"));
     let fighters = || [Some(scene.viewer), meter.other].into_iter().flatten().map(|id| scene.fighter(id));
     let stun = fighters().find_map(|fighter| {
         Some((

@@ -4,19 +4,34 @@ use ratatui::text::Span;
 
 use super::{inputs, ruler, why};
 use crate::basics::units::{Real, nearest_count, progress, seconds};
+use crate::bout::History;
+use crate::brain::Minds;
 use crate::fight::{Absorption, Known};
 use crate::tui::afterimage::spaced;
-use crate::tui::app::App;
-use crate::tui::keymap::Command;
+use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, count, length, shortened, width_of};
+use crate::tui::playback::Playback;
 use crate::tui::scene::Scene;
 use crate::tui::spacing::Spacing;
 use crate::tui::theme::{self, bold, ink, label};
 
 type Row = Vec<Span<'static>>;
 
-fn abilities(app: &App, width: i32) -> Vec<Row> {
-    let fighter = app.fight().fighter(app.viewer);
+pub struct Status<'a> {
+    pub scene: Scene<'a>,
+    pub history: &'a History,
+    pub keys: &'a KeyMap,
+    pub spacing: Option<&'a Spacing>,
+    pub playback: Playback,
+    /// Pressed while paused, for the next tick.
+    pub queued: Vec<Command>,
+    /// None where what the brains mean to do is not to be given away.
+    pub minds: Option<&'a Minds>,
+    pub shows_inputs: bool,
+}
+
+fn abilities(scene: Scene<'_>, keys: &KeyMap, width: i32) -> Vec<Row> {
+    let fighter = scene.fighter(scene.viewer);
     // Names are shortened until two rows hold them all.
     let across = count(fighter.kit.abilities.len().div_ceil(2).max(3));
     let name_width = length(((width + 1) / across - 3).clamp(3, 16));
@@ -30,7 +45,7 @@ fn abilities(app: &App, width: i32) -> Vec<Row> {
         };
         let name = format!(" {:<name_width$} ", shortened(&state, name_width));
         [
-            bold(app.keys.name(command), theme::TEXT),
+            bold(keys.name(command), theme::TEXT),
             ink(name, if is_ready { theme::PLAYER } else { theme::LABEL }),
         ]
     };
@@ -38,15 +53,15 @@ fn abilities(app: &App, width: i32) -> Vec<Row> {
     entries.chunks(length(across)).map(<[_]>::concat).collect()
 }
 
-fn standing(app: &App) -> Option<Row> {
-    let (scene, setup) = (app.scene(), app.fight().setup());
+fn standing(scene: Scene<'_>, keys: &KeyMap) -> Option<Row> {
+    let setup = scene.setup();
     setup.entrants.iter().filter(|entrant| entrant.spec.player).nth(1)?;
     let fighter = scene.fighter(scene.viewer);
     let (policy, standing) =
         (fighter.zone.map(|zone| setup.zones[zone].policy).unwrap_or_default(), &fighter.standing);
     let consents = scene.mark_of(scene.viewer).is_some_and(|mark| standing.consents_to(mark));
     let [flag, consent] = [standing.flagged, consents].map(|is_on| if is_on { "on" } else { "off" });
-    let text = app.keys.fill_in(&format!(
+    let text = keys.fill_in(&format!(
         "  {{flag}} flag {flag}  {{consent}} consent {consent}  renown {:.0}",
         standing.renown
     ));
@@ -71,14 +86,13 @@ pub fn consent_tracker(scene: Scene<'_>) -> Option<Row> {
 }
 
 /// Where in the fight's history this is, with a mark for each contact.
-fn timeline(app: &App, width: i32) -> Option<Row> {
-    let history = &app.session.history;
-    if !app.is_paused && !app.session.is_reviewing() {
+fn timeline(&Status { history, playback, ref queued, .. }: &Status<'_>, width: i32) -> Option<Row> {
+    if !playback.is_paused && !playback.is_reviewing {
         return None;
     }
-    let state = bold(if app.is_paused { "PAUSED" } else { "REPLAY" }, theme::POISE);
+    let state = bold(if playback.is_paused { "PAUSED" } else { "REPLAY" }, theme::POISE);
     let mut row = vec![state, ink(format!(" {}/{} ", history.tick(), history.frontier()), theme::TEXT)];
-    let queued: Vec<String> = app.controls.waiting().map(|command| command.to_string()).collect();
+    let queued: Vec<String> = queued.iter().map(Command::to_string).collect();
     if !queued.is_empty() {
         row.push(ink(format!("next: {}", queued.join(", ")), theme::PLAYER));
         return Some(row);
@@ -95,31 +109,31 @@ fn timeline(app: &App, width: i32) -> Option<Row> {
     Some([row, track].concat())
 }
 
-/// The brain of the hero's target. The first row stays while any brain is on, so that the arena doesn't jump.
-fn reasons(app: &App, width: i32, most_rows: i32) -> Vec<Row> {
-    let (scene, minds) = (app.scene(), app.session.history.bout().minds());
-    let target = scene.fighter(scene.viewer).target.filter(|_| app.tutorial.is_none());
+/// The brain of the viewer's target. The first row stays while any brain is on, so that the arena doesn't jump.
+fn reasons(&Status { scene, minds, playback, .. }: &Status<'_>, width: i32, most_rows: i32) -> Vec<Row> {
+    let Some(minds) = minds else { return Vec::new() };
+    let target = scene.fighter(scene.viewer).target;
     let Some((id, explanation)) = target.and_then(|id| Some((id, minds.explain(&scene, id)?))) else {
-        return vec![Row::new(); usize::from(minds.any_on() && app.tutorial.is_none())];
+        return vec![Row::new(); usize::from(minds.any_on())];
     };
-    let rules = if app.is_paused { why::rules(&explanation, width, most_rows) } else { Vec::new() };
+    let rules = if playback.is_paused { why::rules(&explanation, width, most_rows) } else { Vec::new() };
     std::iter::once(why::headline(theme::tag(scene, id), &explanation)).chain(rules).collect()
 }
 
 /// Draws at the bottom of the pane, and returns the rows that it took.
-pub fn draw(pane: &mut Pane<'_>, app: &App, spacing: Option<&Spacing>) -> i32 {
-    let width = pane.width() - 2;
+pub fn draw(pane: &mut Pane<'_>, status: &Status<'_>) -> i32 {
+    let (width, &Status { scene, history, keys, spacing, .. }) = (pane.width() - 2, status);
     // Its row is always there, so that the arena doesn't jump.
-    let ruler = spacing.map(|spacing| ruler::row(app.scene(), spacing, width)).unwrap_or_default();
-    let history = &app.session.history;
-    let inputs = app.dummy.as_ref().map(|_| inputs::row(history.taken(), app.viewer, history.tick(), width));
+    let ruler = spacing.map(|spacing| ruler::row(scene, spacing, width)).unwrap_or_default();
+    let inputs =
+        status.shows_inputs.then(|| inputs::row(history.taken(), scene.viewer, history.tick(), width));
     let rows: Vec<Row> = std::iter::once(ruler)
         .chain(inputs)
-        .chain(reasons(app, width, pane.height() / 3))
-        .chain(abilities(app, width))
-        .chain(standing(app))
-        .chain(consent_tracker(app.scene()))
-        .chain(timeline(app, width))
+        .chain(reasons(status, width, pane.height() / 3))
+        .chain(abilities(scene, keys, width))
+        .chain(standing(scene, keys))
+        .chain(consent_tracker(scene))
+        .chain(timeline(status, width))
         .collect();
     let taken = count(rows.len());
     (pane.height() - taken..).zip(rows).for_each(|(y, row)| _ = pane.text(1, y, row));

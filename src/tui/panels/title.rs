@@ -2,17 +2,17 @@
 
 use ratatui::text::Span;
 
-use crate::basics::units::{Real, seconds};
-use crate::tui::app::{App, SPEEDS};
+use crate::basics::units::seconds;
 use crate::tui::pane::{Pane, width_of};
 use crate::tui::panels::vitals;
+use crate::tui::playback::Playback;
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
-pub fn draw(pane: &mut Pane<'_>, app: &App) {
-    let (right, layers) = (clock(app), &app.session.history.content().layers);
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, layers: &[String], playback: Playback) {
+    let right = clock(scene, playback);
     let tuning = (layers.len() > 1).then(|| label(format!("   tuning {}", layers[1..].join(", "))));
-    let name = [bold("indes ", theme::STEEL), label(app.fight().setup().name.to_string())];
+    let name = [bold("indes ", theme::STEEL), label(scene.setup().name.to_string())];
     pane.part(0, 0, pane.width() - width_of(&right) - 1, 1).text(0, 0, name.into_iter().chain(tuning));
     pane.right(0, right);
 }
@@ -28,19 +28,10 @@ pub fn draw_small(pane: &mut Pane<'_>, scene: Scene<'_>) {
     }
 }
 
-pub fn mode(app: &App) -> &'static str {
-    if app.controls.is_holding() { "hold" } else { "step" }
-}
-
-pub fn speed(app: &App) -> Option<String> {
-    (SPEEDS[app.speed] != 100).then(|| format!("{}x", SPEEDS[app.speed].real() / 100.0))
-}
-
-fn clock(app: &App) -> Vec<Span<'static>> {
-    let scene = app.scene();
-    let speed = speed(app).map(|speed| bold(speed + "   ", theme::POISE));
+fn clock(scene: Scene<'_>, playback: Playback) -> Vec<Span<'static>> {
+    let speed = playback.speed().map(|speed| bold(speed + "   ", theme::POISE));
     let rest = [
-        label(format!("seed {}   input {}   ", scene.seed(), mode(app))),
+        label(format!("seed {}   input {}   ", scene.seed(), playback.input)),
         ink(format!("{:.2} s", seconds(scene.tick())), theme::TEXT),
     ];
     speed.into_iter().chain(rest).collect()
