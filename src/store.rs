@@ -17,6 +17,10 @@ fn try_write(path: &Path, text: &str, existing: Existing) -> io::Result<()> {
     if text.len() as u64 > MAX_FILE_BYTES {
         return Err(io::Error::other("it would be over the limit of 32 MiB a file"));
     }
+    // A pipe or a device can't be swapped for a new one, as a file can.
+    if existing == Existing::Replace && path.metadata().is_ok_and(|old| !old.is_file()) {
+        return std::fs::write(path, text);
+    }
     // Writing through a link keeps the link.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -137,6 +137,12 @@ impl History {
         self.frontier >= MAX_TICKS || bytes as u64 > MAX_FILE_BYTES / 8 * 7
     }
 
+    /// Whether no recording of it could be read back, however short its lines.
+    pub fn is_surely_too_long(&self) -> bool {
+        const SHORTEST_INPUT: &str = "0      a      beat\n";
+        (self.taken.len() * SHORTEST_INPUT.len()) as u64 > MAX_FILE_BYTES
+    }
+
     /// Forgets everything after this tick, inputs to come included.
     pub fn cut(&mut self) {
         let now = self.tick();

@@ -62,6 +62,7 @@ settings! {
         linger_s: f32 [0.0, 2.0],
         practised_error: f32 [0.0, 1.0],
         beat_skill: f32 [0.0, 1.0],
+        trade_chance: f32 [0.0, 1.0],
         stop_hit_gain: f32 [1.0, 100.0],
         sudden_s: f32 [0.0, 5.0],
         habit_guard: f32 [0.0, 100.0],

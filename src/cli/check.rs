@@ -94,6 +94,13 @@ fn check(path: &Path, arena: &str, options: &Options) -> Result<Finding, Error> 
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
         let script = Script::from_source(read_script(path)?, options)?;
         Intentions::read(&script)?;
+        if script.is_empty {
+            return Err(script
+                .source
+                .whole()
+                .at(0)
+                .error("there is nothing here: a script needs a timeline or a `require`"));
+        }
         let (kind, warnings) =
             if script.is_recording() { ("a recording", Vec::new()) } else { ("a script", script.warnings()) };
         return Ok(Finding { kind: kind.into(), warnings });

@@ -15,6 +15,9 @@ use crate::resolution::Stage;
 use crate::script::{Script, recording};
 use crate::search::Intentions;
 use crate::store;
+use crate::text::Error;
+
+const FAILURES_SHOWN: usize = 5;
 
 #[derive(Debug, Args)]
 #[command(
@@ -43,13 +46,15 @@ impl Run {
         Intentions::read(&script)?;
         if let Some(path) = &self.record {
             let (history, is_whole) = script.history();
-            store::write(path, &recording(&history), self.force.existing())?;
             if !is_whole {
-                say(&format_args!(
-                    "the recording stops at tick {}, since a longer one could not be read back",
+                let message = format!(
+                    "can't write {}: by tick {} it would be over the limit of 32 MiB a file",
+                    path.display(),
                     history.frontier()
-                ));
+                );
+                return Err(Error::new(message).into());
             }
+            store::write(path, &recording(&history), self.force.existing())?;
         }
         let transcript = script.play();
         if !script.requirements.is_empty() {
@@ -68,8 +73,12 @@ impl Run {
             self.print(event, &self.working(logged, &script), out)?;
         }
         out.flush()?;
-        transcript.failures().iter().for_each(|failure| say(failure));
-        Ok(if transcript.failures().is_empty() { Status::Fine } else { Status::Failed })
+        let failures = transcript.failures();
+        failures.iter().take(FAILURES_SHOWN).for_each(|failure| say(failure));
+        if failures.len() > FAILURES_SHOWN {
+            say(&format_args!("and {} more, which `indes test` lists", failures.len() - FAILURES_SHOWN));
+        }
+        Ok(if failures.is_empty() { Status::Fine } else { Status::Failed })
     }
 
     /// The receipt in words, under the tuning that was in force at the time.

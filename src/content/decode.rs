@@ -39,11 +39,17 @@ impl Node {
         self.span.error(format!("expected {what}"))
     }
 
-    fn number(&self) -> Result<f64, Error> {
+    pub(super) fn number(&self) -> Result<f64, Error> {
         let text = self.span.text();
-        let number: f64 = ron::from_str(text).map_err(|_| {
-            self.expected(if text.starts_with('"') { "a number, without quotes" } else { "a number" })
-        })?;
+        // Only the second reads `0x10` and `2f32`, and only the first a whole number past 64 bits.
+        let number: f64 = ron::from_str(text)
+            .or_else(|error| match ron::from_str(text) {
+                Ok(ron::Value::Number(number)) => Ok(number.into_f64()),
+                _ => Err(error),
+            })
+            .map_err(|_| {
+                self.expected(if text.starts_with('"') { "a number, without quotes" } else { "a number" })
+            })?;
         if number.is_finite() {
             Ok(number)
         } else {

@@ -133,6 +133,11 @@ impl Content {
     }
 
     pub fn open_arena(&mut self, name: &str, folder: &Path) -> Result<(), Error> {
+        if Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fight")) {
+            return Err(Error::new(format!(
+                "{name} is a script, and this takes an arena: a shipped one's name, or a .ron file"
+            )));
+        }
         let source = Shelf::Arenas.resolve("arena", name, folder)?;
         self.paths.extend(source.path.clone());
         let stem = Path::new(name).file_stem().map(|stem| stem.to_string_lossy()).unwrap_or_default();
@@ -263,7 +268,7 @@ impl Content {
             _ => self.tuning.merged().get(first).or(self.arena.get(first)).map(|node| (node, rest)),
         };
         let (root, rest) = root?;
-        rest.iter().try_fold(root, |node, key| node.get(key))?.span.text().parse().ok()
+        rest.iter().try_fold(root, |node, key| node.get(key))?.number().ok()
     }
 
     pub fn give_hero_brain(&mut self, brain: &str) -> Result<(), Error> {

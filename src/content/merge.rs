@@ -1,5 +1,7 @@
 //! Lays one tree over another. A layer names only what it changes, and leaves every sibling alone.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Node;
 use super::tree::{Entry, Shape};
 use crate::basics::{fold, suggest};
@@ -69,6 +71,10 @@ impl Node {
                 catalogs.iter().flat_map(|catalog| catalog.entries()).map(Entry::name),
             )));
         };
+        self.model_on(model)
+    }
+
+    fn model_on(&mut self, model: &Self) -> Result<(), Error> {
         let own = std::mem::replace(self, Self { span: self.span.clone(), shape: model.shape.clone() });
         // What is like another attack still goes by its own name.
         self.take("reports_as");
@@ -82,33 +88,62 @@ impl Node {
         what: &str,
         fallback: &Self,
     ) -> Result<(), Error> {
-        let Some(mut waiting) = layer.entries_mut().map(std::mem::take) else {
+        let Some(added) = layer.entries_mut().map(std::mem::take) else {
             return Err(layer.span.error("expected named entries, as in `{\"name\": (...)}`"));
         };
-        while !waiting.is_empty() {
-            let model_of = |entry: &Entry| {
-                entry
-                    .value
-                    .get("like")
-                    .and_then(Self::word)
-                    .map(|name| fold(&name))
-                    .filter(|name| *name != entry.folded)
-            };
-            let is_ready = |entry: &Entry| {
-                model_of(entry).is_none_or(|model| waiting.iter().all(|other| other.folded != model))
-            };
-            let Some(ready) = waiting.iter().position(is_ready) else {
-                return Err(circle_error(&waiting));
-            };
-            let mut entry = waiting.remove(ready);
-            if entry.value.get("like").is_some() {
-                entry.value.inherit(what, &[self, fallback])?;
-                self.take(&entry.folded);
+        // Most entries of a large layer are new, and this spares looking through the rest for each.
+        let places = |catalog: &Self| -> BTreeMap<String, usize> {
+            catalog.entries().iter().map(|entry| entry.folded.clone()).zip(0..).collect()
+        };
+        let mut known = places(self);
+        for mut entry in models_first(added)? {
+            let is_like = entry.value.get("like").is_some();
+            match model_of(&entry).and_then(|model| known.get(&model)) {
+                Some(&model) => {
+                    entry.value.take("like");
+                    entry.value.model_on(&self.entries()[model].value)?;
+                }
+                None => entry.value.inherit(what, &[self, fallback])?,
             }
-            self.overlay_entry(entry)?;
+            let place = known.get(&entry.folded).copied();
+            match (self.entries_mut().filter(|_| !entry.value.is_none()), place) {
+                (Some(entries), None) => {
+                    known.insert(entry.folded.clone(), entries.len());
+                    entries.push(entry);
+                }
+                (Some(entries), Some(place)) if is_like => entries[place] = entry,
+                (Some(entries), Some(place)) => entries[place].value.overlay(entry.value)?,
+                (None, _) => {
+                    self.overlay_entry(entry)?;
+                    known = places(self);
+                }
+            }
         }
         Ok(())
     }
+}
+
+fn model_of(entry: &Entry) -> Option<String> {
+    entry.value.get("like").and_then(Node::word).map(|name| fold(&name))
+}
+
+/// As written, except that an entry waits for another of them that it is `like`.
+fn models_first(entries: Vec<Entry>) -> Result<Vec<Entry>, Error> {
+    let places: BTreeMap<&str, usize> = entries.iter().map(|entry| entry.folded.as_str()).zip(0..).collect();
+    let (mut ready, mut followers) = (BTreeSet::new(), vec![Vec::new(); entries.len()]);
+    for (index, entry) in entries.iter().enumerate() {
+        match model_of(entry).and_then(|model| places.get(model.as_str())).filter(|&&model| model != index) {
+            Some(&model) => followers[model].push(index),
+            None => _ = ready.insert(index),
+        }
+    }
+    let (mut waiting, mut ordered): (Vec<_>, _) = (entries.into_iter().map(Some).collect(), Vec::new());
+    while let Some(index) = ready.pop_first() {
+        ready.extend(&followers[index]);
+        ordered.extend(waiting[index].take());
+    }
+    let stuck: Vec<Entry> = waiting.into_iter().flatten().collect();
+    if stuck.is_empty() { Ok(ordered) } else { Err(circle_error(&stuck)) }
 }
 
 /// Every one of these entries is `like` another of them, so following that comes round again.

@@ -60,7 +60,7 @@ impl Node {
     /// Text is quoted afresh, since `--set` takes it bare and a file may spread it over lines.
     fn print_leaf(&self) -> String {
         let text = self.span.text();
-        if is_identifier(text) || ron::from_str::<f64>(text).is_ok() {
+        if is_identifier(text) || self.number().is_ok() {
             text.to_owned()
         } else {
             quoted(&self.word().unwrap_or_default())

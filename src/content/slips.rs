@@ -6,7 +6,7 @@ use crate::text::{Error, Span};
 
 pub(super) fn explain(span: &Span, error: &SpannedError) -> Error {
     let text = span.text();
-    if text.lines().all(|line| line.trim().is_empty() || line.trim_start().starts_with("//")) {
+    if code(text).all(|(_, character)| character.is_whitespace()) {
         return span.at(0).error("there is nothing here: RON starts with `(` and ends with `)`");
     }
     let offset = offset_of(text, error.span.end.line, error.span.end.col);
@@ -37,18 +37,36 @@ fn offset_of(text: &str, line: usize, column: usize) -> usize {
         .map_or(text.len(), |(at, _)| line_start + at)
 }
 
-/// The first slip on the line that starts at `from`, outside strings and comments.
+/// The characters outside comments and strings, with their offsets. A string gives its first quote.
+fn code(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut comments, mut is_in_string, mut skip_to) = (0_usize, false, 0);
+    text.char_indices().filter(move |&(at, character)| {
+        let rest = &text[at..];
+        match character {
+            _ if at < skip_to => {}
+            '\\' if is_in_string => skip_to = at + 2,
+            _ if is_in_string => is_in_string = character != '"',
+            '/' if rest.starts_with("/*") => (comments, skip_to) = (comments + 1, at + 2),
+            '*' if comments > 0 && rest.starts_with("*/") => (comments, skip_to) = (comments - 1, at + 2),
+            _ if comments > 0 => {}
+            '/' if rest.starts_with("//") => skip_to = at + rest.find('\n').unwrap_or(rest.len()),
+            'r' if rest.starts_with("r#\"") => {
+                skip_to = at + rest[3..].find("\"#").map_or(rest.len(), |end| end + 5)
+            }
+            _ => {
+                is_in_string = character == '"';
+                return true;
+            }
+        }
+        false
+    })
+}
+
+/// The first slip on the line that starts at `from`.
 fn find_slip(text: &str, from: usize) -> Option<(usize, &'static str)> {
-    let mut is_in_string = false;
-    for (at, character) in text[from..].char_indices().map(|(at, character)| (from + at, character)) {
+    for (at, character) in code(text).skip_while(|&(at, _)| at < from) {
         let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
         let advice = match character {
-            '"' if !before.ends_with('\\') => {
-                is_in_string = !is_in_string;
-                continue;
-            }
-            _ if is_in_string => continue,
-            '/' if after.starts_with('/') => return None,
             '#' if !after.starts_with('!') => "a comment in RON starts with `//`, not `#`",
             '=' => "RON puts `:` between a name and its value, not `=`",
             '“' | '”' | '„' | '‘' | '’' => {

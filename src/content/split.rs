@@ -16,8 +16,12 @@ const MAX_DEPTH: usize = 24;
 impl Node {
     pub fn parse(span: &Span) -> Result<Self, Error> {
         let options = ron::Options::default().with_recursion_limit(4 * MAX_DEPTH);
-        let raw: &RawValue = options.from_str(span.text()).map_err(|error| slips::explain(span, &error))?;
-        split(span.of(raw.trim().get_ron()))
+        // The parser takes a line comment to be open until its line ends.
+        let ended = format!("{}\n", span.text());
+        let raw: &RawValue = options.from_str(&ended).map_err(|error| slips::explain(span, &error))?;
+        let value = raw.trim().get_ron();
+        let start = value.as_ptr().addr() - ended.as_ptr().addr();
+        split(span.of(span.text().get(start..start + value.len()).unwrap_or_default()))
     }
 }
 
@@ -88,6 +92,9 @@ fn members(span: &Span) -> Result<Shape, Error> {
         .deserialize_any(MembersVisitor { has_braces })
         .map_err(|error| slips::explain(span, &parser.span_error(error)))?
     {
+        Members::Items(items) if items.is_empty() && text.starts_with('(') => {
+            Ok(Shape::Record { entries: Vec::new(), has_braces })
+        }
         Members::Items(items) => Ok(Shape::List {
             items: items.into_iter().map(child).collect::<Result<_, _>>()?,
             is_tuple: text.starts_with('('),
@@ -115,4 +122,70 @@ fn members(span: &Span) -> Result<Shape, Error> {
 fn find_field(name: &str, value: &Span) -> Span {
     let before = value.before();
     before.rfind(name).map_or_else(|| value.clone(), |at| value.of(&before[at..at + name.len()]))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::text::Source;
+
+    const LEAVES: [&str; 11] = [
+        "1",
+        "-0.5",
+        "0x10",
+        "0.02f32",
+        "1_000",
+        "true",
+        "None",
+        "Open",
+        "\"a, (b\"",
+        "\"// c\"",
+        "r#\"d\"#",
+    ];
+    const GAPS: [&str; 8] = ["", "", " ", "\r\n", "\t", "/* ) */", "/* x: /* \" */ */", "// ] y: 1\n"];
+
+    /// The tokens of a value.
+    fn value() -> impl Strategy<Value = Vec<&'static str>> {
+        select(&LEAVES[..]).prop_map(|leaf| vec![leaf]).prop_recursive(3, 20, 3, |inner| {
+            (0..5, prop::collection::vec(inner, 0..3)).prop_map(|(form, members)| {
+                let (open, keys, close): (&[&str], _, _) = match form {
+                    0 => (&["["], None, "]"),
+                    1 => (&["("], None, ")"),
+                    2 => (&["("], Some(["x", "y"]), ")"),
+                    3 => (&["Named", "("], Some(["x", "y"]), ")"),
+                    _ => (&["{"], Some(["\"x\"", "\"y\""]), "}"),
+                };
+                let members = members.into_iter().enumerate().flat_map(|(index, member)| {
+                    keys.into_iter().flat_map(move |keys| [keys[index], ":"]).chain(member).chain([","])
+                });
+                open.iter().copied().chain(members).chain([close]).collect()
+            })
+        })
+    }
+
+    fn read(text: &str) -> Result<String, String> {
+        Node::parse(&Source::new("test", text).whole())
+            .map(|node| node.to_line())
+            .map_err(|error| error.to_string())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn what_ron_accepts_means_the_same_with_any_spaces_and_comments(
+            tokens in value(),
+            gaps in prop::collection::vec(select(&GAPS[..]), 1..20),
+        ) {
+            let spaced: String = gaps.iter().cycle().zip(&tokens).flat_map(|(gap, token)| [*gap, *token]).collect();
+            prop_assume!(ron::from_str::<ron::Value>(&spaced).is_ok());
+            let plain = read(&tokens.concat());
+            prop_assert!(plain.is_ok(), "{plain:?}");
+            prop_assert_eq!(read(&(spaced + "// note")), plain);
+        }
+    }
 }

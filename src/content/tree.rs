@@ -107,7 +107,8 @@ impl Node {
 
     /// Whether the two mean the same, however they are spelt.
     pub(super) fn has_value_of(&self, other: &Self) -> bool {
-        let number = |node: &Self| node.span.text().parse::<f32>().ok();
+        let number =
+            |node: &Self| node.number().ok().and_then(|number| number.to_string().parse::<f32>().ok());
         self.to_line() == other.to_line()
             || (number(self).is_some() && number(self) == number(other))
             || (self.word().is_some() && self.word() == other.word())

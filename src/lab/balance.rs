@@ -99,15 +99,17 @@ pub fn compare(contests: [&Contest; 2], seeds: &RangeInclusive<u64>, done: impl 
         after.add(&new);
     });
     let row = |(measure, sample): (&Measure, &Sample)| {
-        let verdict = match sample.mean() {
+        let verdict = match measure.change(*sample) {
             estimate if !estimate.excludes_zero() => "no detectable change",
             estimate if estimate.value > 0.0 => "higher",
             _ => "lower",
         };
         let values = [&before, &after].map(|tally| measure.cell(tally.estimate(measure).value));
-        [&measure.labels()[..], &values, &measure.cells(sample.mean()), &[Cell::text(verdict)]].concat()
+        [&measure.labels()[..], &values, &measure.cells(measure.change(*sample)), &[Cell::text(verdict)]]
+            .concat()
     };
-    let changed = change.samples.values().filter(|sample| sample.mean().excludes_zero()).count();
+    let changed =
+        change.samples.iter().filter(|(measure, sample)| measure.change(**sample).excludes_zero()).count();
     let summary = match changed {
         0 => "Overall: no detectable change.".into(),
         _ => format!(

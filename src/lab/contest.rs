@@ -9,11 +9,12 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::Cell;
+use super::ledger::{Dealt, Ledger};
 use super::tally::{Measure, RuleId};
 use crate::basics::units::{Tick, seconds};
 use crate::bout::{Bout, History};
 use crate::content::{Content, Loaded};
-use crate::fight::{Happening, Means, TeamId};
+use crate::fight::{Happening, TeamId};
 use crate::script::recording;
 use crate::text::Error;
 
@@ -40,8 +41,8 @@ pub struct Outcome {
     pub finish: Finish,
     pub(super) ticks: Tick,
     pub(super) hero_health: f32,
-    /// By team, then by what dealt it.
-    damage: Vec<BTreeMap<Means, f32>>,
+    /// Both are by team.
+    damage: Vec<Dealt>,
     staggered: Vec<Tick>,
     fired: BTreeMap<RuleId, u32>,
 }
@@ -63,23 +64,15 @@ impl Contest {
 
     pub fn fight(&self, seed: u64) -> Outcome {
         let (setup, mut bout) = (&self.loaded.setup, self.bout(seed));
-        let (mut damage, mut staggered) =
-            (vec![BTreeMap::new(); setup.teams.len()], vec![0; setup.teams.len()]);
+        let (mut ledger, mut staggered) = (Ledger::new(bout.fight()), vec![0; setup.teams.len()]);
         let mut fired: BTreeMap<RuleId, u32> = self.rules().map(|rule| (rule, 0)).collect();
         while !self.is_over(&bout) {
             for logged in bout.step([]) {
-                match &logged.happening {
-                    Happening::Hit { by, attack, health_lost, .. } => {
-                        *damage[setup.entrants[by.0].team.0].entry(attack.clone()).or_default() +=
-                            health_lost;
-                    }
-                    Happening::Decide { rule, brain, .. } => {
-                        *fired.entry(RuleId { brain: brain.0.clone(), rule: rule.0.clone() }).or_default() +=
-                            1;
-                    }
-                    _ => {}
+                if let Happening::Decide { rule, brain, .. } = &logged.happening {
+                    *fired.entry(RuleId { brain: brain.0.clone(), rule: rule.0.clone() }).or_default() += 1;
                 }
             }
+            ledger.observe(bout.fight());
             for id in setup.ids().filter(|&id| {
                 bout.fight().fighter(id).is_here() && bout.fight().fighter(id).combatant.poise.is_staggered()
             }) {
@@ -95,7 +88,7 @@ impl Contest {
             finish,
             ticks: fight.tick(),
             hero_health: fight.fighter(setup.hero()).combatant.health,
-            damage,
+            damage: ledger.dealt,
             staggered,
             fired,
         }
@@ -150,11 +143,13 @@ impl Contest {
                 f64::from(outcome.finish == Finish::Won(TeamId(team))),
             );
             measures.insert(Measure::Staggered(self.team(team)), seconds(outcome.staggered[team]).into());
+            let harms = damage.to_others.iter();
             measures.extend(
-                damage
-                    .iter()
-                    .map(|(means, &amount)| (Measure::Damage(self.team(team), means.clone()), amount.into())),
+                harms.map(|(harm, &amount)| (Measure::Damage(self.team(team), harm.clone()), amount.into())),
             );
+            if damage.to_its_own > 0.0 {
+                measures.insert(Measure::FriendlyFire(self.team(team)), damage.to_its_own.into());
+            }
         }
         measures
             .extend(outcome.fired.iter().map(|(rule, &count)| (Measure::Fired(rule.clone()), count.into())));
@@ -172,7 +167,7 @@ impl Contest {
             finish,
             ticks: 0,
             hero_health: 0.0,
-            damage: vec![BTreeMap::new(); teams],
+            damage: vec![Dealt::default(); teams],
             staggered: vec![0; teams],
             fired: BTreeMap::new(),
         };
@@ -193,7 +188,7 @@ impl Contest {
         let numbers = [
             seconds(outcome.ticks),
             outcome.hero_health,
-            outcome.damage[home.0].values().sum(),
+            outcome.damage[home.0].to_others.values().sum(),
             seconds(outcome.staggered[home.0]),
         ];
         [Cell::whole(Some(outcome.seed)), Cell::text(result), winner]

@@ -6,6 +6,7 @@ mod bench;
 pub mod contest;
 pub mod diff;
 pub mod frames;
+mod ledger;
 pub mod matrix;
 mod outliers;
 pub mod parry_map;

@@ -59,6 +59,16 @@ impl Sample {
         let margin = (spread * rate * (1.0 - rate) + spread * spread / 4.0).max(0.0).sqrt() / (1.0 + spread);
         Estimate { value: rate, low: (centre - margin).max(0.0), high: (centre + margin).min(1.0) }
     }
+
+    /// For values that are all -1, 0 or 1: the change in a rate between paired trials, with Bonett
+    /// and Price's interval. That adds one pair that rose and one that fell, so it always has a width.
+    pub fn paired_rates(self) -> Estimate {
+        let pairs = self.count + 2.0;
+        let differing = (self.squares + self.count * self.mean * self.mean + 2.0) / pairs;
+        let centre = self.count * self.mean / pairs;
+        let margin = Z * ((differing - centre * centre).max(0.0) / pairs).sqrt();
+        Estimate { value: self.mean, low: (centre - margin).max(-1.0), high: (centre + margin).min(1.0) }
+    }
 }
 
 #[cfg(test)]
@@ -77,5 +87,19 @@ mod tests {
         assert!((rate.low - 0.4038).abs() < 1e-4 && (rate.high - 0.5962).abs() < 1e-4, "{rate:?}");
         let mean = sample((1..=10).map(f64::from)).mean();
         assert!((mean.value - 5.5).abs() < 1e-9 && (mean.high - 7.666).abs() < 0.01, "{mean:?}");
+    }
+
+    #[test]
+    fn a_change_in_a_rate_has_a_width_and_stays_within_a_hundred_points() {
+        // 12 of 98 rose and 2 fell: 0.1 ± 1.96 √((0.16 - 0.01) / 100).
+        let change = sample([[1.0; 12].as_slice(), &[-1.0; 2], &[0.0; 84]].concat()).paired_rates();
+        assert!((change.low - 0.0241).abs() < 1e-4 && (change.high - 0.1759).abs() < 1e-4, "{change:?}");
+        for values in [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [-1.0, 1.0]] {
+            let Estimate { value, low, high } = sample(values).paired_rates();
+            assert!(
+                -1.0 <= low && low <= value && value <= high && high <= 1.0 && high - low > 0.5,
+                "{values:?}"
+            );
+        }
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Cell;
+use super::ledger::Harm;
 use super::statistics::{Estimate, Sample};
 use crate::basics::Name;
-use crate::fight::Means;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Measure {
@@ -14,7 +14,8 @@ pub enum Measure {
     Timeouts,
     Duration,
     Staggered(String),
-    Damage(String, Means),
+    Damage(String, Harm),
+    FriendlyFire(String),
     Fired(RuleId),
 }
 
@@ -37,6 +38,7 @@ impl Measure {
             Self::Duration => ("duration_s", None, None),
             Self::Staggered(team) => ("staggered_s", Some(team), None),
             Self::Damage(team, means) => ("damage", Some(team), Some(means)),
+            Self::FriendlyFire(team) => ("friendly_fire", Some(team), None),
             Self::Fired(_) => ("fired", None, None),
         };
         [Cell::text(name), team.map_or(Cell::Empty, Cell::text), means.map_or(Cell::Empty, Cell::text)]
@@ -48,6 +50,11 @@ impl Measure {
             Self::Fired(RuleId { brain, rule }) => [brain, rule].map(Cell::text),
             _ => [Cell::Empty, Cell::Empty],
         }
+    }
+
+    /// From a sample of its differences between paired fights.
+    pub fn change(&self, differences: Sample) -> Estimate {
+        if self.is_rate() { differences.paired_rates() } else { differences.mean() }
     }
 
     pub fn cell(&self, value: f64) -> Cell {

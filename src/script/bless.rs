@@ -1,9 +1,13 @@
 //! Refreshes a recording's expectations and hashes, and leaves everything else in it alone.
 
+use std::collections::BTreeMap;
+
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Script;
-use super::write::checks;
+use super::expectation::{EventPattern, Expectation};
+use super::write::{checks, recorded_tick, telling_fields};
+use crate::bout::History;
 use crate::fight::RULES_REVISION;
 use crate::text::Span;
 
@@ -14,19 +18,33 @@ pub struct Blessing {
     pub changes: Vec<String>,
 }
 
+/// For each kind of event, the fields that every line written for it has. A person leaves some out.
+fn usual_fields(history: &History) -> BTreeMap<&'static str, Vec<&'static str>> {
+    let mut usual = BTreeMap::new();
+    for event in history.log().iter().map(|logged| logged.to_event(history.fight().setup())) {
+        let fields: Vec<_> = telling_fields(&event).map(|field| field.name).collect();
+        usual.entry(event.name()).or_insert_with(|| fields.clone()).retain(|field| fields.contains(field));
+    }
+    usual
+}
+
 /// Returns nothing for a script that is not a recording: its expectations are somebody's intent.
 pub fn bless(script: &Script) -> Option<Blessing> {
     let (_, revision) = script.revision.as_ref()?;
     let text = script.source.text.as_str();
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let generated = script
-        .expectations
-        .iter()
-        .filter(|expectation| expectation.exact_tick().is_some())
-        .map(|expectation| &expectation.span);
+    let history = script.history().0;
+    let usual = usual_fields(&history);
+    let is_generated = |expectation: &&Expectation| {
+        let is_whole = |pattern: &EventPattern| {
+            usual.get(pattern.name).into_iter().flatten().all(|field| pattern.names(field))
+        };
+        recorded_tick(expectation).is_some() && expectation.pattern().is_some_and(is_whole)
+    };
+    let generated = script.expectations.iter().filter(is_generated).map(|expectation| &expectation.span);
     let mut old: Vec<&Span> = generated.chain(script.hashes.iter().map(|line| &line.span)).collect();
     old.sort_by_key(|span| span.range.start);
-    let new = checks(&script.history().0, script.format);
+    let new = checks(&history, script.format);
     let (old_lines, new_lines): (Vec<&str>, Vec<&str>) =
         (old.iter().map(|span| span.text()).collect(), new.iter().map(String::as_str).collect());
 

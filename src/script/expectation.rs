@@ -58,6 +58,17 @@ impl EventPattern {
         (self.name == event.name()).then(|| all.filter(|(test, value)| !test.passes(value)).collect())
     }
 
+    pub fn names(&self, field: &str) -> bool {
+        self.fields.iter().any(|test| test.field == field)
+    }
+
+    pub fn is_exact(&self) -> bool {
+        let is_exact = |test: &Comparison| {
+            test.written.starts_with('=') && (test.range().is_none() || !test.written.contains(".."))
+        };
+        self.ticks.iter().chain(&self.fields).all(is_exact)
+    }
+
     pub fn matches(&self, event: &Event) -> bool {
         self.mismatches(event).is_some_and(|mismatches| mismatches.is_empty())
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::expectation::{Count, EventPattern, Expectation, Subject};
 use super::timeline::Timeline;
-use super::write::{brief, exact, is_outcome, pinned};
+use super::write::{brief, exact, is_outcome, pinned, recorded_tick};
 use super::{Script, Transcript};
 use crate::basics::units::Tick;
 use crate::fight::{Event, Fight, RULES_REVISION};
@@ -228,8 +228,10 @@ impl Script {
 
     /// The first outcome of a recording that is not as it was written down.
     fn divergence(&self, events: &[Event]) -> Option<Failure> {
-        let mut recorded =
-            self.expectations.iter().filter_map(|expectation| Some((expectation.exact_tick()?, expectation)));
+        let mut recorded = self
+            .expectations
+            .iter()
+            .filter_map(|expectation| Some((recorded_tick(expectation)?, expectation)));
         for event in events.iter().filter(|event| is_outcome(event)) {
             let Some((tick, expectation)) = recorded.next() else {
                 let last = self

@@ -49,6 +49,8 @@ pub struct Script {
     pub(super) revision: Option<(u32, Span)>,
     pub(super) expectations: Vec<Expectation>,
     pub(super) hashes: Vec<HashLine>,
+    /// Whether it has only blank lines and comments.
+    pub(crate) is_empty: bool,
 }
 
 fn keyword(line: &Line) -> String {
@@ -88,6 +90,21 @@ fn read_setting(words: &mut Words<'_>) -> Result<Setting, Error> {
 fn read_name(words: &mut Words<'_>, what: &str) -> Result<(String, Span), Error> {
     let text = words.rest.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
     Ok((text, words.remainder(what)?))
+}
+
+fn is_setting(slot: &Slot<'_>) -> bool {
+    slot.words.rest.first().is_some_and(|word| word.is("set"))
+}
+
+fn check_retune_count(timeline: &[Slot<'_>]) -> Result<(), Error> {
+    let until_end = timeline.chunk_by(|a, b| a.tick == b.tick).scan(false, |has_ended, group| {
+        let is_end = group.iter().any(|slot| slot.words.rest.first().is_some_and(|word| word.is("end")));
+        (!std::mem::replace(has_ended, is_end)).then_some(group)
+    });
+    let excess = until_end.filter_map(|group| group.iter().rfind(|slot| is_setting(slot))).nth(MAX_RETUNES);
+    excess.map_or(Ok(()), |slot| {
+        Err(slot.words.line.error(format!("too many retunes: the limit is {MAX_RETUNES} ticks with a `set`")))
+    })
 }
 
 fn read_content(
@@ -190,6 +207,7 @@ impl Script {
             revision,
             expectations: Vec::new(),
             hashes: Vec::new(),
+            is_empty: header.is_empty() && body.is_empty(),
         };
         script.read_body(&body)?;
         Ok(script)
@@ -246,7 +264,8 @@ impl Script {
 
     /// Returns the rules as the last retune leaves them.
     fn read_timeline(&mut self, mut timeline: Vec<Slot<'_>>) -> Result<Loaded, Error> {
-        let (mut content, mut loaded, mut retunes) = (self.content.clone(), self.loaded.clone(), 0);
+        check_retune_count(&timeline)?;
+        let (mut content, mut loaded) = (self.content.clone(), self.loaded.clone());
         for group in timeline.chunk_by_mut(|a, b| a.tick == b.tick) {
             // A tick's settings are applied as one, since they may only be valid together.
             let (mut settings, mut place) = (Vec::new(), None);
@@ -264,11 +283,6 @@ impl Script {
             }
             if let Some(slot) = place {
                 let line = slot.words.line;
-                retunes += 1;
-                if retunes > MAX_RETUNES {
-                    return Err(line
-                        .error(format!("too many retunes: the limit is {MAX_RETUNES} ticks with a `set`")));
-                }
                 let retune = Retune::new(&content, settings)?;
                 if !loaded.setup.starts_like(&retune.loaded.setup) {
                     return Err(line.error(
@@ -295,7 +309,7 @@ impl Script {
         let mut after =
             After { pattern: EventPattern::read(&mut words, names)?, line: words.line.clone(), end: None };
         for slot in slots {
-            if slot.words.rest.first().is_some_and(|word| word.is("set")) {
+            if is_setting(&slot) {
                 return Err(slot.words.line.error("a `set` needs a tick of its own, outside `after`"));
             }
             after.end = after.end.or(self.read_action(slot, names.setup, Some(self.afters.len()))?);

@@ -45,7 +45,7 @@ impl Script {
     pub(crate) fn history(&self) -> (History, bool) {
         let mut history = History::new(self.content.clone(), self.bout(), Vec::new());
         let (mut timeline, mut inputs) = (Timeline::new(self), Vec::new());
-        while !timeline.is_over(history.bout()) && !history.is_full() {
+        while !timeline.is_over(history.bout()) && !history.is_surely_too_long() {
             timeline.act(history.fight(), &mut inputs);
             history.give(inputs.drain(..));
             history.step();

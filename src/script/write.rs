@@ -1,10 +1,11 @@
 //! Writes fights down as scripts.
 
+use super::expectation::Expectation;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::bout::{Cue, History, Input};
 use crate::content::{Content, Format};
-use crate::fight::{Event, Field, Hashes, RULES_REVISION, Setup, Timed, Value, spell_intent};
+use crate::fight::{Event, Field, Happening, Hashes, RULES_REVISION, Setup, Timed, Value, spell_intent};
 use crate::text::{Error, quote};
 
 /// The events that a recording pins down. A replay is compared with its recording outcome by
@@ -49,13 +50,25 @@ pub(super) fn field_text(field: &Field) -> String {
     }
 }
 
-/// The event's name, its words, and its most telling numbers.
-pub fn brief(event: &Event) -> String {
-    let is_telling = |field: &&Field| {
+pub(super) fn telling_fields(event: &Event) -> impl Iterator<Item = &Field> {
+    event.fields().iter().filter(|field| {
         (matches!(field.value, Value::Text(_)) && !LATER_WORDS.contains(&field.name))
             || TELLING_NUMBERS.contains(&field.name)
-    };
-    let fields = event.fields().iter().filter(is_telling).map(field_text);
+    })
+}
+
+/// The tick of an expectation that has the form in which a recording writes its own.
+pub(super) fn recorded_tick(expectation: &Expectation) -> Option<Tick> {
+    let pattern =
+        expectation.pattern().filter(|pattern| OUTCOMES.contains(&pattern.name) && pattern.is_exact())?;
+    let schema = Happening::SCHEMAS.iter().find(|schema| schema.name == pattern.name)?;
+    let mut numbers = schema.fields.iter().filter(|field| TELLING_NUMBERS.contains(&field.name));
+    expectation.exact_tick().filter(|_| numbers.all(|field| pattern.names(field.name)))
+}
+
+/// The event's name, its words, and its most telling numbers.
+pub fn brief(event: &Event) -> String {
+    let fields = telling_fields(event).map(field_text);
     std::iter::once(event.name().to_owned()).chain(fields).collect::<Vec<_>>().join(" ")
 }
 

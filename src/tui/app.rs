@@ -1,5 +1,7 @@
 //! The program's state between frames, and the passing of time.
 
+use std::path::PathBuf;
+
 use super::afterimage::Afterimage;
 use super::controls::{Controls, InputMode, Keyboard};
 use super::dialog::Dialog;
@@ -299,6 +301,12 @@ impl App {
         self.tutorial.iter_mut().for_each(Tutorial::hand_out_again);
         (self.preview, self.demonstration) = (None, None);
         (self.is_paused, self.is_waiting, self.is_stale) = (true, false, true);
+    }
+
+    /// The files that it was read from, and one that it failed to be.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let broken = self.fault.as_ref().and_then(Error::file).map(PathBuf::from);
+        self.session.paths().into_iter().chain(broken).collect()
     }
 
     pub fn reload(&mut self) {

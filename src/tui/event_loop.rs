@@ -66,7 +66,7 @@ fn run(app: &mut App) -> io::Result<()> {
     let (mut frame_at, mut reload_at, mut repeats) = (Instant::now(), None, Repeats::default());
     loop {
         if let Some(files) = files.as_mut().filter(|_| std::mem::take(&mut app.has_new_files)) {
-            files.watch(&app.session.paths());
+            files.watch(&app.paths());
         }
         if std::mem::take(&mut app.is_stale) {
             queue!(screen.backend_mut(), BeginSynchronizedUpdate)?;
@@ -82,7 +82,7 @@ fn run(app: &mut App) -> io::Result<()> {
                 Signal::Saved(path) => {
                     reload_at = files
                         .as_ref()
-                        .filter(|files| files.concerns(&path))
+                        .filter(|files| files.concerns(&path, app.fault.is_some()))
                         .map(|_| Instant::now() + SETTLE)
                         .or(reload_at);
                     None
@@ -100,6 +100,10 @@ fn run(app: &mut App) -> io::Result<()> {
             return Ok(());
         }
         if reload_at.take_if(|reload_at| *reload_at <= Instant::now()).is_some() {
+            // Watching first leaves no moment in which a save could be missed.
+            if let Some(files) = &mut files {
+                files.watch(&app.paths());
+            }
             app.reload();
         }
         if !app.is_running() {

@@ -4,6 +4,7 @@
 
 mod bad_input;
 mod commands;
+mod edges;
 mod enemies;
 mod harness;
 mod manual;

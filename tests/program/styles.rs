@@ -193,13 +193,12 @@ fn every_arena_that_can_be_won_is_a_sound_fight_in_the_footwork_style() {
     let listed = Folder::new().run(&["list", "--format", "json"]).objects();
     let arenas = listed.iter().filter(|row| row["kind"] == "arena").map(|row| row["name"].as_str().unwrap());
     for arena in arenas.filter(|name| !["training", "tutorial", "crossroads"].contains(name)) {
-        let wins = hero_wins(&[
-            arena,
-            "--tuning",
-            "footwork",
-            "--fights",
-            if arena == "melee" { "20" } else { "80" },
-        ]);
+        let (fights, brain) = match arena {
+            "melee" => ("20", "duelist"),
+            "spellyard" => ("80", "adept"),
+            _ => ("80", "duelist"),
+        };
+        let wins = hero_wins(&[arena, "--tuning", "footwork", "--fights", fights, "--brain", brain]);
         assert!((15.0..=85.0).contains(&wins), "{arena}: {wins}%");
     }
 }

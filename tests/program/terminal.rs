@@ -252,6 +252,33 @@ fn under_no_color_bodies_are_still_in_reverse_video() {
 }
 
 #[test]
+fn reloading_outlasts_a_remade_folder_a_link_and_a_broken_layer() {
+    let folder = Folder::new();
+    let script = |end: u32| format!("0 foe move stop\n{end} end");
+    folder.write("real/s.fight", script(100));
+    std::os::unix::fs::symlink("real/s.fight", folder.path("s.fight")).unwrap();
+    let mut terminal = Terminal::play(&folder, "watch s.fight --at 50");
+    terminal.see("PAUSED 50/100");
+    folder.write("real/s.fight", script(110));
+    terminal.see("PAUSED 50/110");
+
+    std::fs::remove_dir_all(folder.path("real")).unwrap();
+    terminal.see("last good version");
+    folder.write("real/s.fight", script(120));
+    terminal.see("PAUSED 50/120");
+
+    folder
+        .write("layers/mine.ron", "(combat: (hit_kk: 1))")
+        .write("real/s.fight", format!("tuning layers/mine.ron\n{}", script(130)));
+    terminal.see("hit_kk");
+    folder.write("layers/mine.ron", "()");
+    terminal.see("PAUSED 50/130");
+
+    folder.write("tuning/combat.ron", "(base_hitt: 1)");
+    terminal.see("base_hitt").send("\x03").finish();
+}
+
+#[test]
 fn a_file_saved_by_renaming_is_reloaded_and_a_broken_one_is_shown() {
     let folder = Folder::new();
     let mut terminal =

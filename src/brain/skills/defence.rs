@@ -34,11 +34,15 @@ impl Thought<'_> {
         }
         let own = self.me.fencer.swing().and_then(|own| Some((own.is_committed(), own.ticks_to_arrival()?)));
         // Landing first stops no blow that has armor.
-        let forestalls = |left: Tick| self.now + left < swing.arrives_at && !swing.has_armor;
-        if own.is_some_and(|(is_committed, left)| is_committed || forestalls(left)) {
+        let is_first = own.is_some_and(|(_, left)| self.now + left < swing.arrives_at && !swing.has_armor);
+        let stuns = self.me.fencer.swing().is_some_and(|own| own.attack.numbers.hit_stun_s > 0.0);
+        if own.is_some_and(|(is_committed, _)| is_committed) || (is_first && stuns) {
             return false;
         }
         self.mind.answered = Some(swing);
+        if is_first && self.chance(self.tactics.defence.trade_chance) {
+            return false;
+        }
         let share =
             if self.mind.intention == Intention::Parting { self.tactics.clinch.answer_share } else { 1.0 };
         if !self.chance(self.practised(self.brain.guard_skill * share, &swing)) {

@@ -12,8 +12,16 @@ use crate::search::exploit::{self, Kind};
 use crate::search::solve;
 use crate::text::{Error, Span, Word, Words};
 
-pub(super) const BALANCE_MEASURES: [&str; 7] =
-    ["win_percent", "draw_percent", "timeout_percent", "duration_s", "staggered_s", "damage", "fired"];
+pub(super) const BALANCE_MEASURES: [&str; 8] = [
+    "win_percent",
+    "draw_percent",
+    "timeout_percent",
+    "duration_s",
+    "staggered_s",
+    "damage",
+    "friendly_fire",
+    "fired",
+];
 const OUTCOMES: [&str; 8] = ["hit", "through", "perfect", "block", "glancing", "slide", "dodged", "whiff"];
 
 #[derive(Clone, Copy, Debug, EnumString, VariantNames, PartialEq, Eq)]
