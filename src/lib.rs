@@ -2,7 +2,8 @@
 //! rigid-body solver, and every hit leaves a receipt.
 //!
 //! [`Fight`] steps a fight and resolves single attacks, and [`Script`] runs a `.fight` script.
-//! Both report [`Event`]s, the same ones that `indes run --format json` prints.
+//! Both report [`Event`]s, the same ones that `indes run --format json` prints, and give
+//! a [`Frame`] for each tick to draw. An [`Action`] is a script's action, typed.
 //!
 //! ```
 //! use indes::{Fight, Options};
@@ -41,6 +42,7 @@ mod melee;
 
 mod fight;
 
+mod frame;
 mod reach;
 
 mod brain;
@@ -60,6 +62,11 @@ mod store;
 mod training;
 
 #[cfg(feature = "terminal")]
+mod report;
+#[cfg(any(feature = "terminal", fuzzing))]
+mod serve;
+
+#[cfg(feature = "terminal")]
 mod tui;
 
 #[cfg(feature = "terminal")]
@@ -72,7 +79,14 @@ pub mod bench;
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use cli::main;
-pub use embed::{Attack, Fight, Receipt};
+pub use embed::{Action, Attack, Fight, Receipt};
 pub use fight::{Event, Field, Value};
+pub use frame::{
+    Blade, Doing, FighterFrame, Footwork, Frame, Guard, PoiseState, Presence, Scenery, Shield, SpellFrame,
+    SpellShape, Turn, Zone,
+};
 pub use script::{Failure, Options, Script, Transcript};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use serve::converse;
 pub use text::Error;

@@ -57,6 +57,17 @@ pub fn check_free(path: &Path, existing: Existing) -> Result<(), Error> {
     }
 }
 
+/// As [`check_free`], and also if a folder is in the way, or a file is where a folder must be.
+pub fn check_writable(path: &Path, existing: Existing) -> Result<(), Error> {
+    if path.is_dir() {
+        Err(failure(path, &io::ErrorKind::IsADirectory.into()))
+    } else if path.ancestors().skip(1).any(Path::is_file) {
+        Err(failure(path, &io::ErrorKind::NotADirectory.into()))
+    } else {
+        check_free(path, existing)
+    }
+}
+
 pub fn write(path: &Path, text: &str, existing: Existing) -> Result<(), Error> {
     try_write(path, text, existing).map_err(|error| failure(path, &error))
 }

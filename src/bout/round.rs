@@ -49,6 +49,11 @@ impl Bout {
         self.fight.log()
     }
 
+    pub fn reseed(&mut self, seed: u64) {
+        self.fight.reseed(seed);
+        self.minds.reseed(&self.fight);
+    }
+
     pub fn fight(&self) -> &Fight {
         &self.fight
     }

@@ -80,6 +80,10 @@ impl Mind {
         }
     }
 
+    pub fn reseed(&mut self, seed: u64, id: FighterId) {
+        self.rng = Self::dice(seed, id);
+    }
+
     fn dice(seed: u64, id: FighterId) -> Xoshiro256PlusPlus {
         Dice::new(seed).keyed(u64::MAX).indexed(id.0).stream()
     }

@@ -66,6 +66,11 @@ impl Minds {
         minds
     }
 
+    /// Takes up the fight's new seed.
+    pub fn reseed(&mut self, fight: &Fight) {
+        fight.setup().ids().zip(&mut self.seats).for_each(|(id, seat)| seat.mind.reseed(fight.seed(), id));
+    }
+
     pub fn brains(&self) -> &Arc<Brains> {
         &self.brains
     }

@@ -17,7 +17,9 @@ mod measuring;
 mod output;
 mod parry_map;
 mod play;
+mod report;
 mod run;
+mod serve;
 mod shared;
 mod solve;
 mod test;
@@ -41,6 +43,7 @@ Examples:
   indes frames --arena salle              each attack's frame data and reach
   indes balance duel --set fighters.hero.weapon=axe
   indes exploit salle                     look for cheap ways to win
+  indes report salle --output salle.html  a page to send, in which every cell plays
   indes init my-game                      get the arenas and tuning to edit";
 
 #[derive(Debug, Parser)]
@@ -86,6 +89,10 @@ enum Command {
     Fit(Tuned<fit::Fit>),
     /// Find the first event that an overlay changes in a script, and the key to blame
     Diff(Tuned<diff::Diff>),
+    /// Write one web page of an arena's measurements, in which every cell plays its fight
+    Report(Tuned<report::Page>),
+    /// Step fights for another program: a JSON request a line in, an answer a line out
+    Serve(Tuned<serve::Serve>),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  indes completions bash > ~/.local/share/bash-completion/completions/indes"
@@ -156,6 +163,8 @@ fn dispatch(cli: Cli) -> Done {
         Some(Command::Solve(tuned)) => tuned.print(shared, solve::Solve::run),
         Some(Command::Fit(tuned)) => tuned.print(shared, fit::Fit::run),
         Some(Command::Diff(tuned)) => tuned.print(shared, diff::Diff::run),
+        Some(Command::Report(tuned)) => tuned.print(shared, report::Page::run),
+        Some(Command::Serve(tuned)) => tuned.print(shared, |_, shared, out| serve::run(shared, out)),
         Some(Command::Init(command)) => printing(|out| command.run(out)),
         Some(Command::Completions { shell }) => printing(|out| {
             // The generator panics if it can't write, so it writes to memory.

@@ -12,7 +12,7 @@ use super::{Done, Status, say};
 
 use crate::fight::{Event, Logged};
 use crate::resolution::Stage;
-use crate::script::{Script, recording};
+use crate::script::{Script, Transcript, recording};
 use crate::search::Intentions;
 use crate::store;
 use crate::text::Error;
@@ -21,7 +21,7 @@ const FAILURES_SHOWN: usize = 5;
 
 #[derive(Debug, Args)]
 #[command(
-    after_help = "Examples:\n  indes run parry.fight --explain\n  echo '0 hero brain on' | indes run - --seed 3 --record duel.fight"
+    after_help = "Examples:\n  indes run parry.fight --explain\n  indes run parry.fight --frames > poses.jsonl\n  echo '0 hero brain on' | indes run - --seed 3 --record duel.fight"
 )]
 pub struct Run {
     /// A .fight file, or - for standard input
@@ -32,6 +32,9 @@ pub struct Run {
     /// Print each contact's receipt: every stage with its formula, roll and margin
     #[arg(long)]
     explain: bool,
+    /// Print a frame for each tick in place of the events, as JSON: every pose, bar and spell
+    #[arg(long, conflicts_with = "explain")]
+    frames: bool,
     /// Also save the fight as a recording
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -60,6 +63,21 @@ impl Run {
         if !script.requirements.is_empty() {
             say(&"`require` lines are measured by `indes test`, and not here");
         }
+        if self.frames {
+            script.frames().try_for_each(|frame| writeln!(out, "{}", serde_json::to_string(&frame)?))?;
+        } else {
+            self.print_events(&script, &transcript, out)?;
+        }
+        out.flush()?;
+        let failures = transcript.failures();
+        failures.iter().take(FAILURES_SHOWN).for_each(|failure| say(failure));
+        if failures.len() > FAILURES_SHOWN {
+            say(&format_args!("and {} more, which `indes test` lists", failures.len() - FAILURES_SHOWN));
+        }
+        Ok(if failures.is_empty() { Status::Fine } else { Status::Failed })
+    }
+
+    fn print_events(&self, script: &Script, transcript: &Transcript, out: &mut impl Write) -> io::Result<()> {
         if self.format == Format::Text {
             writeln!(
                 out,
@@ -70,15 +88,9 @@ impl Run {
             )?;
         }
         for (logged, event) in transcript.log.iter().zip(transcript.events()) {
-            self.print(event, &self.working(logged, &script), out)?;
+            self.print(event, &self.working(logged, script), out)?;
         }
-        out.flush()?;
-        let failures = transcript.failures();
-        failures.iter().take(FAILURES_SHOWN).for_each(|failure| say(failure));
-        if failures.len() > FAILURES_SHOWN {
-            say(&format_args!("and {} more, which `indes test` lists", failures.len() - FAILURES_SHOWN));
-        }
-        Ok(if failures.is_empty() { Status::Fine } else { Status::Failed })
+        Ok(())
     }
 
     /// The receipt in words, under the tuning that was in force at the time.

@@ -44,6 +44,11 @@ impl std::fmt::Display for Format {
 }
 
 impl Node {
+    /// Parses what a file would hold. Errors call it `name`.
+    pub fn parse_text(name: &str, text: &str) -> Result<Self, Error> {
+        Self::parse_document(&Source::from_reader(name, text.as_bytes())?.whole())
+    }
+
     /// Parses a whole file, or a block in a script.
     pub fn parse_document(span: &Span) -> Result<Self, Error> {
         let mut tree = Self::parse(span)?;

@@ -91,6 +91,16 @@ impl Intent {
         Self::Absorb, Self::Escape, Self::Pickup,
     ];
 
+    /// The use of an ability, unless it is aimed at a point that no arena has.
+    pub fn using(ability: Name, at: Option<Vec2>) -> Result<Self, String> {
+        const FURTHEST_M: f32 = 10_000.0;
+        if at.is_none_or(|at| at.abs().cmple(Vec2::splat(FURTHEST_M)).all()) {
+            Ok(Self::Use { ability, at })
+        } else {
+            Err(format!("this point is out of range: X and Y are within {FURTHEST_M} m"))
+        }
+    }
+
     /// What it asks of a fencer, if it is something that a link can lead to.
     pub fn request(&self) -> Option<Request> {
         Some(Request::Button(match self {

@@ -22,6 +22,7 @@ mod orders;
 mod phases;
 mod plan;
 mod proving;
+mod rehearsal;
 mod roster;
 mod rules;
 mod sequence;
@@ -44,8 +45,9 @@ pub use language::{
     read_switch, spell_intent,
 };
 pub use plan::{Difficulty, FighterSpec, Goal, MAX_FIGHTERS, Plan};
+pub use rehearsal::Rehearsal;
 pub use rules::Rules;
 pub use sequence::{Sequence, Timed};
 pub use setup::{Entrant, Setup, TeamId};
 pub use state::{Absorption, Decision, Fight, RULES_REVISION};
-pub use wire::{BrainName, Domain, Event, EventSchema, Field, FieldSchema, RuleName, Value};
+pub use wire::{BrainName, Domain, Event, EventSchema, Field, FieldSchema, RuleName, Value, rounded};

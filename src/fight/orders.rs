@@ -125,7 +125,7 @@ impl Fight {
         });
     }
 
-    fn obey(&mut self, id: FighterId, intent: &Intent) -> Result<(), Refusal> {
+    pub(super) fn obey(&mut self, id: FighterId, intent: &Intent) -> Result<(), Refusal> {
         let fencer = &mut self.fighters[id.0].fencer;
         match *intent {
             Intent::Move(footwork) => fencer.footwork = footwork,

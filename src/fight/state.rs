@@ -198,6 +198,11 @@ impl Fight {
         self.seed
     }
 
+    /// The dice that are yet to be rolled come from this seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
     pub fn tick(&self) -> Tick {
         self.tick
     }

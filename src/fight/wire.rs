@@ -215,7 +215,7 @@ fn text(text: impl AsRef<str>) -> Value {
 }
 
 /// A measure as programs and conditions see it: to four decimals.
-pub(super) fn rounded(number: f32) -> f64 {
+pub fn rounded(number: f32) -> f64 {
     (f64::from(number) * 1e4).round() / 1e4 + 0.0
 }
 

@@ -134,12 +134,16 @@ impl Bench {
     }
 
     pub fn describe(&self) -> String {
+        format!("{} (tuning: {})", self.arms(), self.content.layers.join(", "))
+    }
+
+    pub fn arms(&self) -> String {
         let gear = |id| {
             let fencer = &self.bout.fight().fighter(id).fencer;
             let weapon = fencer.armament.as_ref().map_or("no weapon", |armament| armament.name.as_str());
             format!("{weapon}{}", if fencer.shield.is_some() { " and shield" } else { "" })
         };
-        format!("{} against {} (tuning: {})", gear(ATTACKER), gear(DEFENDER), self.content.layers.join(", "))
+        format!("{} against {}", gear(ATTACKER), gear(DEFENDER))
     }
 
     pub fn at(&self, distance_m: f32) -> Result<Stage, Error> {

@@ -24,7 +24,7 @@ const BATCH: usize = 512;
 #[derive(Clone, Debug)]
 pub struct Contest {
     pub(super) content: Content,
-    pub(super) loaded: Loaded,
+    pub loaded: Loaded,
     limit: Tick,
 }
 
@@ -39,7 +39,7 @@ pub enum Finish {
 pub struct Outcome {
     pub seed: u64,
     pub finish: Finish,
-    pub(super) ticks: Tick,
+    pub ticks: Tick,
     pub(super) hero_health: f32,
     /// Both are by team.
     damage: Vec<Dealt>,

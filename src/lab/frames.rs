@@ -38,15 +38,19 @@ const WHIFF_M: f32 = 4.0;
 
 #[derive(Clone, Debug)]
 pub struct Card {
-    pub(super) choice: Move,
-    reach: Option<Reach>,
-    pub(super) stage: Stage,
-    pub(super) hit: Trial,
+    pub choice: Move,
+    pub reach: Option<Reach>,
+    pub stage: Stage,
+    pub hit: Trial,
     /// Against the guard of its own line, or failing that another that stops it.
-    pub(super) block: Option<Trial>,
-    on_whiff: Option<i64>,
+    pub block: Option<Trial>,
+    /// Against a well-timed beat, if no guard closes its line and that stops it.
+    pub beat: Option<Trial>,
+    /// Well out of reach.
+    pub far: Stage,
+    pub whiff: Trial,
     stopped_by: Vec<String>,
-    pub(super) links: Vec<Sequence>,
+    pub links: Vec<Sequence>,
 }
 
 /// One move for each attack of the moveset, and for each that a link leads to.
@@ -91,17 +95,19 @@ impl Card {
         let stopping: Vec<(Guard, Trial)> =
             Guard::iter().map(guarded).filter(|(_, trial)| hit.lands() && !trial.lands()).collect();
         let mut stopped_by: Vec<String> = stopping.iter().map(|(guard, _)| guard.to_string()).collect();
-        let mut timings = hit.contact.into_iter().flat_map(|contact| (STRIKE..contact).rev());
-        if choice.attack.line().is_none()
-            && timings.any(|tick| stage.try_out(choice, parry_cues(&choice.attack, tick)).is_perfect())
-        {
-            stopped_by.push("beat".into());
-        }
+        let unguardable = hit.contact.filter(|_| choice.attack.line().is_none());
+        let timings = unguardable.into_iter().flat_map(|contact| (STRIKE..contact).rev());
+        let beat = timings
+            .map(|tick| stage.try_out(choice, parry_cues(&choice.attack, tick)))
+            .find(Trial::is_perfect);
+        stopped_by.extend(beat.as_ref().map(|_| "beat".into()));
         let far = bench.at(bench.span(choice).to_m + WHIFF_M)?;
         Ok(Self {
             choice: choice.clone(),
             reach: bench.gauge.reach(&choice.attack).cloned(),
-            on_whiff: far.try_out(&Move::named(choice.attack.clone()), []).advantage(hit.contact),
+            whiff: far.try_out(&Move::named(choice.attack.clone()), []),
+            far,
+            beat,
             block: stopping
                 .into_iter()
                 .min_by_key(|(guard, _)| Some(*guard) != choice.attack.line())
@@ -123,15 +129,17 @@ impl Card {
         })
     }
 
-    fn startup(&self) -> Cell {
+    pub fn startup(&self) -> Cell {
         Cell::whole(self.hit.contact.map(|tick| tick - STRIKE))
     }
 
-    fn advantages(&self) -> [Option<i64>; 3] {
-        [self.hit.advantage(None), self.block.as_ref().and_then(|block| block.advantage(None)), self.on_whiff]
+    /// On hit, on block and on whiff.
+    pub fn advantages(&self) -> [Option<i64>; 3] {
+        let on_block = self.block.as_ref().and_then(|block| block.advantage(None));
+        [self.hit.advantage(None), on_block, self.whiff.advantage(self.hit.contact)]
     }
 
-    fn stopped_by(&self) -> String {
+    pub fn stopped_by(&self) -> String {
         if self.stopped_by.is_empty() { "nothing".into() } else { self.stopped_by.join(" ") }
     }
 

@@ -62,18 +62,18 @@ pub struct Matchup {
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub matchup: Matchup,
-    distance_m: f32,
-    stage: Stage,
-    trial: Trial,
+    pub distance_m: f32,
+    pub stage: Stage,
+    pub trial: Trial,
     /// The tick at which the unopposed attack lands, if it does.
-    arrival: Option<Tick>,
-    reply: Option<Reply>,
+    pub arrival: Option<Tick>,
+    pub reply: Option<Reply>,
 }
 
 #[derive(Clone, Debug)]
-struct Reply {
-    punish: Punish,
-    slack: Tick,
+pub struct Reply {
+    pub punish: Punish,
+    pub slack: Tick,
 }
 
 pub fn matchups(moves: &[Move]) -> impl Iterator<Item = Matchup> {

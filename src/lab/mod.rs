@@ -10,7 +10,7 @@ mod ledger;
 pub mod matrix;
 mod outliers;
 pub mod parry_map;
-mod remarks;
+pub mod remarks;
 pub mod statistics;
 mod strings;
 pub mod sure;

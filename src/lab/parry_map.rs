@@ -16,10 +16,10 @@ const LATEST: Tick = 3;
 /// One distance, with a trial for each tick from `first` on, counted from the strike.
 #[derive(Clone, Debug)]
 pub struct Row {
-    distance_m: f32,
-    stage: Stage,
-    first: Tick,
-    trials: Vec<Trial>,
+    pub distance_m: f32,
+    pub stage: Stage,
+    pub first: Tick,
+    pub trials: Vec<Trial>,
 }
 
 pub fn measure(bench: &Bench, choice: &Move, done: impl Fn() + Sync) -> Result<Vec<Row>, Error> {
@@ -52,7 +52,7 @@ fn symbol(trial: &Trial) -> char {
 
 impl Row {
     /// The longest unbroken run of perfect parries, in ticks.
-    fn window(&self) -> Tick {
+    pub fn window(&self) -> Tick {
         self.trials
             .split(|trial| !trial.is_perfect())
             .map(|run| run.iter().fold(0, |ticks, _| ticks + 1))
@@ -60,7 +60,7 @@ impl Row {
             .unwrap_or(0)
     }
 
-    fn window_ms(&self) -> Tick {
+    pub fn window_ms(&self) -> Tick {
         (1000 * self.window() + TICKS_PER_S / 2) / TICKS_PER_S
     }
 

@@ -10,7 +10,7 @@ use crate::resolution::PoiseState;
 /// Less of a shove than this is the ordinary pushback of a hit.
 const NOTABLE_PUSH_M: f32 = 0.7;
 
-pub(super) fn on(card: &Card, bench: &Bench) -> Vec<String> {
+pub fn on(card: &Card, bench: &Bench) -> Vec<String> {
     let numbers = &card.choice.attack.numbers;
     let hold = (numbers.hold_s > 0.0).then(|| {
         let damage = numbers.held_damage.unwrap_or(1.0);

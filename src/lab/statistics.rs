@@ -10,6 +10,10 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub fn in_percent(self) -> Self {
+        Self { value: 100.0 * self.value, low: 100.0 * self.low, high: 100.0 * self.high }
+    }
+
     pub fn excludes_zero(self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }

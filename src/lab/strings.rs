@@ -26,7 +26,7 @@ enum Verdict {
 
 /// A link, after one of its outcomes.
 #[derive(Clone, Debug)]
-pub(super) struct Sequence {
+pub struct Sequence {
     link: Link,
     on: Outcome,
     verdict: Verdict,

@@ -108,23 +108,34 @@ impl Stage {
     }
 
     pub fn script(&self, title: &str, trial: &Trial) -> Result<String, Error> {
-        let expectation = match trial.outcome {
-            Outcome::Hit => "expect hit by=hero".into(),
-            Outcome::Through => "expect clash\nexpect hit by=hero".into(),
-            Outcome::Stopped(outcome) => format!("expect clash outcome={outcome}\nexpect no hit by=hero"),
-            Outcome::Dodged | Outcome::Whiff => "expect no hit by=hero".to_owned(),
-        };
-        let end =
-            trial.free_at[0].max(trial.free_at[1]).max(trial.cues.last().map_or(0, |cue| cue.tick)) + 30;
-        let (header, timeline) = (
-            script::header(title, &self.content, self.seed)?,
-            script::timeline(&trial.cues, end, &self.loaded.setup),
-        );
-        Ok(format!("{header}\n{timeline}\n{expectation}\n"))
+        self.scribe().map(|write| write(title, trial))
+    }
+
+    /// Writes trials down under their titles. The lines that all share are worked out once.
+    pub fn scribe(&self) -> Result<impl Fn(&str, &Trial) -> String, Error> {
+        let staging = script::staging(&self.content, self.seed)?;
+        Ok(move |title: &str, trial: &Trial| {
+            let timeline = script::timeline(&trial.cues, trial.end(), &self.loaded.setup);
+            format!("# {title}\n{staging}\n{timeline}\n{}\n", trial.expectation())
+        })
     }
 }
 
 impl Trial {
+    fn expectation(&self) -> String {
+        match self.outcome {
+            Outcome::Hit => "expect hit by=hero".into(),
+            Outcome::Through => "expect clash\nexpect hit by=hero".into(),
+            Outcome::Stopped(outcome) => format!("expect clash outcome={outcome}\nexpect no hit by=hero"),
+            Outcome::Dodged | Outcome::Whiff => "expect no hit by=hero".to_owned(),
+        }
+    }
+
+    /// Where its script stops.
+    pub fn end(&self) -> Tick {
+        self.free_at[0].max(self.free_at[1]).max(self.cues.last().map_or(0, |cue| cue.tick)) + 30
+    }
+
     fn note(&mut self, logged: &Logged) {
         self.outcome = match (&logged.happening, self.outcome) {
             (Happening::Hit { damage, .. }, before) => {

@@ -2,14 +2,20 @@
 
 use std::path::Path;
 
-use crate::content::{Content, Setting};
+use crate::content::{Content, Node, Setting};
 use crate::text::Error;
+
+#[derive(Clone, Debug)]
+enum Layer {
+    Named(String),
+    Text(String),
+}
 
 /// A seed and tuning layers to apply on top of an arena's or a script's own.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(crate) seed: Option<u64>,
-    pub(crate) tunings: Vec<String>,
+    layers: Vec<Layer>,
     pub(crate) settings: Vec<String>,
     pub(crate) reads_local_tuning: bool,
     /// An overlay under comparison, which goes on top of everything.
@@ -33,7 +39,14 @@ impl Options {
     /// Adds a shipped overlay, a file or a folder, as `--tuning` does.
     #[must_use]
     pub fn tuning(mut self, name_or_path: impl Into<String>) -> Self {
-        self.tunings.push(name_or_path.into());
+        self.layers.push(Layer::Named(name_or_path.into()));
+        self
+    }
+
+    /// Adds an overlay from the RON that its file would hold.
+    #[must_use]
+    pub fn tuning_text(mut self, overlay: impl Into<String>) -> Self {
+        self.layers.push(Layer::Text(overlay.into()));
         self
     }
 
@@ -56,7 +69,10 @@ impl Options {
     }
 
     pub(crate) fn apply(&self, content: &mut Content) -> Result<(), Error> {
-        self.tunings.iter().try_for_each(|name| content.add_layer(name, Path::new("")))?;
+        self.layers.iter().try_for_each(|layer| match layer {
+            Layer::Named(name) => content.add_layer(name, Path::new("")),
+            Layer::Text(text) => content.add_inline(Node::parse_text("<tuning>", text)?, "text"),
+        })?;
         self.settings.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
         self.against.iter().try_for_each(|name| content.add_layer(name, Path::new("")))
     }
@@ -69,6 +85,10 @@ impl Options {
 
     pub(crate) fn against(self, overlay: &str) -> Self {
         Self { against: Some(overlay.to_owned()), ..self }
+    }
+
+    pub(crate) fn overlay_compared(&self) -> Option<&str> {
+        self.against.as_deref()
     }
 
     pub(crate) fn open_arena(&self, name: &str) -> Result<Content, Error> {

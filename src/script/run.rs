@@ -6,8 +6,9 @@ use super::expectation::Subject;
 use super::timeline::Timeline;
 use super::{Failure, Script};
 use crate::basics::units::Tick;
-use crate::bout::{Bout, History};
-use crate::fight::{Controller, Event, Logged};
+use crate::bout::{Bout, History, Input};
+use crate::fight::{Controller, Event, Fight, Logged};
+use crate::frame::{Frame, Scenery};
 
 /// What came of running a script.
 #[derive(Clone, Debug)]
@@ -31,6 +32,31 @@ impl Transcript {
     }
 }
 
+/// A script being played, a tick at a time.
+pub(crate) struct Playback<'a> {
+    bout: Bout,
+    timeline: Timeline<'a>,
+    inputs: Vec<Input>,
+}
+
+impl Playback<'_> {
+    pub fn fight(&self) -> &Fight {
+        self.bout.fight()
+    }
+
+    /// None once the run is over.
+    pub fn step(&mut self) -> Option<&Fight> {
+        if self.timeline.is_over(&self.bout) {
+            return None;
+        }
+        self.inputs.clear();
+        self.timeline.act(self.bout.fight(), &mut self.inputs);
+        self.bout.step(&self.inputs);
+        self.timeline.observe(self.bout.fight());
+        Some(self.bout.fight())
+    }
+}
+
 impl Script {
     /// The bout at tick 0. A fighter named on the timeline starts with its brain off.
     fn bout(&self) -> Bout {
@@ -39,6 +65,23 @@ impl Script {
             bout.minds_mut().switch(by, false);
         }
         bout
+    }
+
+    /// Plays it, and gives a frame for each tick from 0 to its end. Expectations are not checked.
+    pub fn frames(&self) -> impl Iterator<Item = Frame> {
+        let mut playback = self.playback();
+        let first = Frame::of(playback.fight());
+        std::iter::once(first).chain(std::iter::from_fn(move || playback.step().map(Frame::of)))
+    }
+
+    /// The ground that its frames stand on.
+    #[must_use]
+    pub fn scenery(&self) -> Scenery {
+        Scenery::of(&self.loaded.setup)
+    }
+
+    pub(crate) fn playback(&self) -> Playback<'_> {
+        Playback { bout: self.bout(), timeline: Timeline::new(self), inputs: Vec::new() }
     }
 
     /// The run at its last tick, ready to be watched or recorded, and whether that is all of it.
@@ -57,25 +100,20 @@ impl Script {
 
     /// Plays the timeline, and checks the `expect` and `hash` lines.
     pub(crate) fn play(&self) -> Transcript {
-        let (mut bout, mut timeline) = (self.bout(), Timeline::new(self));
-        let (mut log, mut failures, mut inputs) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut playback, mut log, mut failures) = (self.playback(), Vec::new(), Vec::new());
         let state_ticks = self.expectations.iter().filter_map(|expectation| match expectation.subject {
             Subject::State { tick, .. } => Some(tick),
             Subject::Events { .. } => None,
         });
         let looks: BTreeSet<Tick> = state_ticks.chain(self.hashes.iter().map(|line| line.tick)).collect();
         loop {
-            if looks.contains(&bout.fight().tick()) {
-                failures.extend(self.judge_state(bout.fight()));
+            if looks.contains(&playback.fight().tick()) {
+                failures.extend(self.judge_state(playback.fight()));
             }
-            if timeline.is_over(&bout) {
-                break;
-            }
-            inputs.clear();
-            timeline.act(bout.fight(), &mut inputs);
-            log.extend_from_slice(bout.step(&inputs));
-            timeline.observe(bout.fight());
+            let Some(fight) = playback.step() else { break };
+            log.extend_from_slice(fight.log());
         }
+        let Playback { bout, timeline, .. } = playback;
         log.push(bout.fight().end());
         let events = log.iter().map(|logged| logged.to_event(bout.fight().setup())).collect();
         let mut transcript = Transcript { log, events, failures };

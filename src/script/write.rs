@@ -115,9 +115,13 @@ fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
     }
 }
 
+pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error> {
+    Ok(format!("# {title}\n{}", staging(content, seed)?))
+}
+
 /// The lines that set up this arena and tuning anywhere: the arena in full, the style, and each
 /// value that is not the shipped one.
-pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error> {
+pub fn staging(content: &Content, seed: u64) -> Result<String, Error> {
     let (mut shipped, mut lines) = (Content::shipped()?, Vec::new());
     if let Some(style) = content.shipped_style() {
         shipped.add_layer(style.as_str(), "".as_ref())?;
@@ -125,7 +129,7 @@ pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error
     }
     let changes = shipped.tuning_changes(content);
     lines.extend(changes.iter().map(|setting| format!("set {} {}\n", setting.key(), setting.value())));
-    Ok(format!("# {title}\narena {}\nseed {seed}\n{}", content.arena_block(), lines.concat()))
+    Ok(format!("arena {}\nseed {seed}\n{}", content.arena_block(), lines.concat()))
 }
 
 /// The hash that a script of this format pins.

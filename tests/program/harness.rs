@@ -40,13 +40,13 @@ impl Folder {
         self.pipe("", arguments)
     }
 
-    pub fn pipe(&self, input: &str, arguments: &[&str]) -> Output {
+    pub fn pipe(&self, input: impl AsRef<[u8]>, arguments: &[&str]) -> Output {
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_indes"));
         let output = command
             .current_dir(self.path(""))
             .env("XDG_CONFIG_HOME", self.path("config"))
             .args(arguments)
-            .write_stdin(input)
+            .write_stdin(input.as_ref())
             .output()
             .unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -12,7 +12,9 @@ mod measuring;
 mod moves;
 mod promises;
 mod recordings;
+mod report;
 mod searches;
+mod serve;
 mod styles;
 #[cfg(unix)]
 mod terminal;

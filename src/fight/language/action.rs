@@ -53,7 +53,6 @@ impl Vocabulary<'_> {
 }
 
 fn read_use(words: &mut Words<'_>, setup: &Setup) -> Result<Intent, Error> {
-    const FURTHEST_M: f32 = 10_000.0;
     let (word, abilities) = (words.next("an ability")?, &setup.rules.abilities);
     let (ability, _) = abilities
         .get_key_value(&word.name())
@@ -63,12 +62,7 @@ fn read_use(words: &mut Words<'_>, setup: &Setup) -> Result<Intent, Error> {
     } else {
         None
     };
-    if at.is_some_and(|at| at.abs().max_element() > FURTHEST_M) {
-        return Err(words
-            .line
-            .error(format!("this point is out of range: X and Y are within {FURTHEST_M} m")));
-    }
-    Ok(Intent::Use { ability: ability.clone(), at })
+    Intent::using(ability.clone(), at).map_err(|message| words.line.error(message))
 }
 
 pub fn spell_intent(intent: &Intent, setup: &Setup) -> String {

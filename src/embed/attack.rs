@@ -1,81 +1,12 @@
-//! The simulation for other programs: step a fight, or resolve one attack.
-//!
-//! Everything here is promised for good, so it is small, and speaks in the same words as scripts
-//! and events do.
+//! One attack, resolved on its own.
 
+use super::Fight;
 use crate::basics::dice::Dice;
-use crate::basics::{FighterId, Name, suggest};
-use crate::bout::{Bout, Input};
-use crate::fight::{Event, Field};
+use crate::basics::{Name, suggest};
 use crate::resolution::{self, Blow, Circumstances, CombatTuning, DamageKind, Source};
-use crate::script::{Options, parse_input};
 use crate::text::Error;
 
-/// A fight in progress, brains included. It is deterministic, and a clone is a snapshot.
-#[derive(Clone, Debug)]
-pub struct Fight {
-    bout: Bout,
-    pending: Vec<Input>,
-}
-
 impl Fight {
-    /// Opens a shipped arena by name, or an arena file by path. The seed is 0 unless set.
-    ///
-    /// # Errors
-    /// If the arena or a tuning layer can't be read or is not valid.
-    pub fn open(arena: &str, options: &Options) -> Result<Self, Error> {
-        Ok(Self {
-            bout: Bout::new(&options.open_arena(arena)?.build()?, options.seed.unwrap_or(0)),
-            pending: Vec::new(),
-        })
-    }
-
-    /// Gives an intent for the next step, spelt as on a script's timeline: `"hero move forward"`.
-    ///
-    /// # Errors
-    /// If the fighter or the action is unknown.
-    pub fn order(&mut self, fighter_and_action: &str) -> Result<(), Error> {
-        self.pending.push(parse_input(fighter_and_action, self.bout.fight().setup())?);
-        Ok(())
-    }
-
-    /// Advances a sixtieth of a second, and returns what happened.
-    pub fn step(&mut self) -> Vec<Event> {
-        self.bout.step(&std::mem::take(&mut self.pending));
-        let fight = self.bout.fight();
-        fight.log().iter().map(|logged| logged.to_event(fight.setup())).collect()
-    }
-
-    /// The number of steps taken.
-    #[must_use]
-    pub fn tick(&self) -> u32 {
-        self.bout.fight().tick()
-    }
-
-    /// Whether the arena's goal has been met. A decided fight can still be stepped.
-    #[must_use]
-    pub fn is_decided(&self) -> bool {
-        self.bout.fight().decision().is_some()
-    }
-
-    /// The `end` event as of now: the winner, the state's hash, and every fighter's state.
-    #[must_use]
-    pub fn summary(&self) -> Event {
-        self.bout.fight().end().to_event(self.bout.fight().setup())
-    }
-
-    /// A fighter's state, with the fields that a script's `expect at` reads.
-    ///
-    /// # Errors
-    /// If there is no such fighter.
-    pub fn fighter(&self, name: &str) -> Result<Vec<Field>, Error> {
-        Ok(self.bout.fight().readings(self.find(name)?))
-    }
-
-    fn find(&self, name: &str) -> Result<FighterId, Error> {
-        self.bout.fight().setup().find_or_suggest(&Name::new(name)).map_err(Error::new)
-    }
-
     /// Runs one attack through the resolution pipeline, between two fighters as they are now.
     /// It changes nothing.
     ///

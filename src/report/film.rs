@@ -1,0 +1,189 @@
+//! A fight's frames and events, thinned to a budget as they are taken.
+
+use serde::Serialize;
+
+use crate::basics::units::Tick;
+use crate::bout::cues_at;
+use crate::fight::{Fight, Happening, Logged};
+use crate::frame::Frame;
+use crate::lab::trial::{STRIKE, Stage, Trial};
+use crate::resolution::Mark;
+use crate::script::{Options, Script, brief};
+use crate::text::Error;
+
+/// A pose is one fighter or one spell in one frame. Over its budget, a film keeps every second
+/// frame, then every fourth, and so on.
+pub const POSES_ALONE: usize = 200_000;
+pub const POSES_IN_A_CELL: usize = 24_000;
+/// A film keeps one event for so many poses of its budget.
+const POSES_AN_EVENT: usize = 50;
+/// Before this, the two in a trial are only raising their guards.
+const TRIAL_FROM: Tick = STRIKE - 6;
+
+#[derive(Debug)]
+pub struct Film {
+    pub frames: Vec<Frame>,
+    pub sleeve: Sleeve,
+}
+
+/// All of a film but its frames.
+#[derive(Debug, Default, Serialize)]
+pub struct Sleeve {
+    caption: String,
+    script: String,
+    /// The tick that a trial's figures count from.
+    strike: Option<Tick>,
+    /// The ticks between frames. The last two may be closer.
+    stride: Tick,
+    events: Vec<Moment>,
+    /// How many events there was no room for.
+    omitted: usize,
+}
+
+#[derive(Debug, Serialize)]
+struct Moment {
+    tick: Tick,
+    text: String,
+    /// In whole centimetres.
+    place: Option<[i32; 3]>,
+    receipt: Vec<Line>,
+    #[serde(skip)]
+    is_major: bool,
+}
+
+/// One stage of a receipt.
+#[derive(Debug, Serialize)]
+struct Line {
+    mark: char,
+    name: &'static str,
+    summary: String,
+    working: Vec<String>,
+}
+
+fn is_major(logged: &Logged) -> bool {
+    logged.is_contact() || matches!(logged.happening, Happening::Death { .. } | Happening::Wave { .. })
+}
+
+impl Moment {
+    fn new(logged: &Logged, fight: &Fight) -> Self {
+        let reached = logged.stages(fight.rules()).into_iter().filter(|stage| stage.mark != Mark::Skipped);
+        let line = |crate::resolution::Stage { mark, name, summary, working }| Line {
+            mark: mark.symbol(),
+            name,
+            summary,
+            working,
+        };
+        Self {
+            tick: logged.tick,
+            text: brief(&logged.to_event(fight.setup())),
+            place: logged.place.map(|place| place.to_array().map(super::track::hundredths)),
+            receipt: reached.map(line).collect(),
+            is_major: is_major(logged),
+        }
+    }
+}
+
+struct Camera {
+    film: Film,
+    budget: usize,
+    poses: usize,
+    keeps_minor_events: bool,
+}
+
+fn poses(frame: &Frame) -> usize {
+    frame.fighters.len() + frame.spells.len()
+}
+
+impl Camera {
+    fn new(budget: usize) -> Self {
+        let film = Film { frames: Vec::new(), sleeve: Sleeve { stride: 1, ..Sleeve::default() } };
+        Self { film, budget, poses: 0, keeps_minor_events: true }
+    }
+
+    fn shoot(&mut self, fight: &Fight) {
+        fight.log().iter().for_each(|logged| self.note(logged, fight));
+        let Film { frames, sleeve } = &mut self.film;
+        let first = frames.first().map_or(fight.tick(), |frame| frame.tick);
+        if (fight.tick() - first).is_multiple_of(sleeve.stride) {
+            self.poses += poses(frames.push_mut(Frame::of(fight)));
+        }
+        if self.poses > self.budget && frames.len() > 2 {
+            sleeve.stride *= 2;
+            frames.retain(|frame| (frame.tick - first).is_multiple_of(sleeve.stride));
+            self.poses = frames.iter().map(poses).sum();
+        }
+    }
+
+    /// When there is no more room, the minor events go first, and then the latest.
+    fn note(&mut self, logged: &Logged, fight: &Fight) {
+        let (Sleeve { events, omitted, .. }, room) = (&mut self.film.sleeve, self.budget / POSES_AN_EVENT);
+        if events.len() >= room && std::mem::take(&mut self.keeps_minor_events) {
+            *omitted += events.extract_if(.., |event| !event.is_major).count();
+        }
+        if events.len() < room && (self.keeps_minor_events || is_major(logged)) {
+            events.push(Moment::new(logged, fight));
+        } else {
+            *omitted += 1;
+        }
+    }
+
+    fn finish(mut self, fight: &Fight, script: String) -> Film {
+        if self.film.frames.last().is_none_or(|frame| frame.tick < fight.tick()) {
+            self.film.frames.push(Frame::of(fight));
+        }
+        self.film.sleeve.script = script;
+        self.film
+    }
+}
+
+impl Film {
+    pub fn of_script(script: &Script, budget: usize) -> Self {
+        let (mut camera, mut playback) = (Camera::new(budget), script.playback());
+        camera.shoot(playback.fight());
+        while let Some(fight) = playback.step() {
+            camera.shoot(fight);
+        }
+        camera.finish(playback.fight(), script.source.text.clone())
+    }
+
+    /// Of a script that a tool wrote, which needs no other file.
+    pub fn of_text(script: &str) -> Result<Self, Error> {
+        Ok(Self::of_script(&Script::parse(script, &Options::new())?, POSES_IN_A_CELL))
+    }
+
+    /// What [`Self::of_text`] would give from the strike on, without loading the tuning again.
+    pub fn of_trial(stage: &Stage, trial: &Trial, script: String) -> Self {
+        let (mut camera, mut bout) = (Camera::new(POSES_IN_A_CELL), stage.replay(trial, TRIAL_FROM));
+        camera.shoot(bout.fight());
+        for tick in TRIAL_FROM..trial.end() {
+            bout.step(cues_at(&trial.cues, tick));
+            camera.shoot(bout.fight());
+        }
+        camera.film.sleeve.strike = Some(STRIKE);
+        camera.finish(bout.fight(), script)
+    }
+
+    pub fn captioned(mut self, caption: String) -> Self {
+        self.sleeve.caption = caption;
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_film_over_its_budget_is_thinned_evenly_and_keeps_its_ends_and_its_contacts() {
+        let script = Script::parse("0 hero brain on\n1001 end", &Options::new()).unwrap();
+        let [whole, thin] = [POSES_ALONE, 600].map(|budget| Film::of_script(&script, budget));
+        assert_eq!((whole.sleeve.stride, whole.frames.len(), whole.sleeve.omitted), (1, 1002, 0));
+
+        let kept = whole.frames.iter().filter(|frame| frame.tick % 4 == 0 || frame.tick == 1001);
+        assert_eq!(thin.sleeve.stride, 4);
+        assert!(thin.frames.iter().eq(kept));
+        let contacts = whole.sleeve.events.iter().filter(|event| event.is_major).take(12);
+        assert!(thin.sleeve.events.iter().map(|event| &event.text).eq(contacts.map(|event| &event.text)));
+        assert_eq!(thin.sleeve.events.len() + thin.sleeve.omitted, whole.sleeve.events.len());
+    }
+}

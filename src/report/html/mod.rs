@@ -1,0 +1,109 @@
+//! The page's markup. The templates escape everything but the page's own script and style.
+
+mod cells;
+mod player;
+mod sections;
+
+use std::collections::BTreeMap;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::sheet::{Cell, Sheet};
+
+macro_rules! page_files {
+    ($($name:literal),*) => { [$(include_str!(concat!("../page/", $name))),*] };
+}
+
+const STYLES: [&str; 3] = page_files!["page.css", "cells.css", "player.css"];
+/// Each imports only from those before it.
+const MODULES: [&str; 12] = page_files![
+    "dom.js",
+    "track.js",
+    "reel.js",
+    "paint.js",
+    "camera.js",
+    "above.js",
+    "side.js",
+    "meter.js",
+    "readout.js",
+    "player.js",
+    "cells.js",
+    "main.js"
+];
+/// The browser itself then refuses any request.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// The modules as one. They then share a scope, and need no imports.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+}
+
+fn document<'a>(title: &str, body: &Markup, cells: impl Iterator<Item = &'a Cell>) -> String {
+    let with_ghosts = cells.flat_map(|cell| std::iter::once(cell).chain(cell.before.as_deref()));
+    let reels =
+        with_ghosts.filter_map(|cell| cell.clip.as_ref()).map(|clip| (&clip.reel.id, &clip.reel.packed));
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="generator" content={ "indes " (env!("CARGO_PKG_VERSION")) };
+                link rel="icon" href="data:,";
+                title { (title) " · indes" }
+                style { (PreEscaped(STYLES.concat())) }
+            }
+            body {
+                (body)
+                @for (id, packed) in reels.collect::<BTreeMap<_, _>>() {
+                    script type="application/gzip" id={ "reel-" (id) } { (packed) }
+                }
+                script type="module" { (PreEscaped(script())) }
+            }
+        }
+    };
+    page.into_string()
+}
+
+pub fn sheet(sheet: &Sheet) -> String {
+    let findings = sheet.sections.iter().filter_map(|section| section.finding.as_ref());
+    let body = html! {
+        div.sheet {
+            main {
+                header {
+                    h1 { (sheet.title) }
+                    p.about { (sheet.about) }
+                    ul.findings { @for finding in findings { li { (finding) } } }
+                    p.note { "Choose any cell to watch its fight." }
+                    noscript { p { "The fights need JavaScript. The figures don't." } }
+                }
+                @if let Some(overlay) = &sheet.against { (sections::changes(sheet, overlay)) }
+                @for section in &sheet.sections { (sections::section(section)) }
+            }
+            (player::player())
+        }
+    };
+    document(
+        &sheet.title,
+        &body,
+        sheet.sections.iter().flat_map(|section| section.cells().chain(&section.gone)),
+    )
+}
+
+pub fn player_alone(title: &str, about: &str, fight: &Cell) -> String {
+    let body = html! {
+        main.alone {
+            header {
+                h1 { (title) }
+                p.about { (about) }
+                noscript { p { "This page needs JavaScript." } }
+                div hidden { (cells::link(fight, &fight.name, &html! {})) }
+            }
+            (player::player())
+        }
+    };
+    document(title, &body, std::iter::once(fight))
+}

@@ -1,0 +1,82 @@
+// The words beside the picture: bars, the receipt and the events.
+
+import { make, part, say } from "./dom.js";
+import { isInBlockStun } from "./meter.js";
+import { teamColor } from "./paint.js";
+import { shownAt } from "./reel.js";
+
+/** @import { Shot } from "./camera.js" */
+/** @import { Film, Moment } from "./reel.js" */
+/** @import { Pose } from "./track.js" */
+
+/** @param {Pose} pose */
+function status(pose) {
+  if (pose.presence !== "here") return pose.presence;
+  const doing = isInBlockStun(pose) ? "held by a block" : pose.doing;
+  const detail = pose.attack ?? (pose.state === "normal" ? pose.guard : pose.state);
+  return [doing, detail].filter(Boolean).join(": ").replaceAll("_", " ");
+}
+
+/**
+ * @param {Film} film
+ * @param {Pose} pose
+ */
+function vitals(film, pose) {
+  const bars = /** @type {const} */ (["health", "energy", "poise"]).map((name) => {
+    const bar = make("span", `bar ${name}`, `${name} ${pose[name]}`);
+    bar.style.setProperty("--full", `${(100 * pose[name]) / Math.max(1, pose[`max_${name}`])}%`);
+    return bar;
+  });
+  const name = make("b", "", pose.name);
+  name.style.color = `var(--${teamColor(film, pose)})`;
+  return make("div", "vitals", make("p", "", name, ` ${status(pose)}`), ...bars);
+}
+
+export class Readout {
+  #events = part("events", HTMLSelectElement);
+  /** @type {Moment | null | undefined} Null before anything is shown. */
+  #contact = null;
+
+  /** @param {Film} film */
+  open(film) {
+    const { events, stride, omitted } = film.stored;
+    const entries = events.map((event) => new Option(`${event.tick}  ${event.text}`, `${shownAt(event)}`));
+    this.#events.replaceChildren(...entries);
+    part("follow", HTMLSelectElement).replaceChildren(...film.names.map((name) => new Option(name)));
+    part("following", HTMLElement).hidden = film.names.length <= 2;
+    const thinned = stride > 1 ? `Thinned to fit: one frame in ${stride} is stored. ` : "";
+    const left = omitted > 0 ? `${omitted} events are left out; the script has them all.` : "";
+    say(part("thinned", HTMLElement), thinned + left);
+    this.#contact = null;
+  }
+
+  /**
+   * @param {Shot} shot
+   * @param {number[]} pair
+   */
+  show({ film, tick }, pair) {
+    part("bars", HTMLElement).replaceChildren(...pair.map((index) => vitals(film, film.pose(index, tick))));
+    const isPast = (/** @type {Moment} */ event) => shownAt(event) <= tick;
+    const latest = film.stored.events.findLastIndex(isPast);
+    // Of several on one tick, the one that the reader chose stays chosen.
+    if (this.#events.value !== this.#events.options[latest]?.value) this.#events.selectedIndex = latest;
+    const chosen = film.stored.events[this.#events.selectedIndex];
+    const contact = chosen?.receipt.length ? chosen : (film.contacts.findLast(isPast) ?? film.contacts[0]);
+    part("receipt", HTMLElement).classList.toggle("coming", contact !== undefined && !isPast(contact));
+    if (contact !== this.#contact) this.#showReceipt(contact);
+  }
+
+  /** @param {Moment | undefined} contact */
+  #showReceipt(contact) {
+    this.#contact = contact;
+    say(
+      part("receipt-of", HTMLElement),
+      contact ? `of the ${contact.text.split(" ")[0]} at tick ${contact.tick}` : "",
+    );
+    const lines = contact?.receipt.flatMap(({ mark, name, summary, working }) => [
+      make("dt", "", `${mark} ${name}`),
+      make("dd", "", make("b", "", summary), ...working.map((line) => make("span", "", line))),
+    ]);
+    part("receipt", HTMLElement).replaceChildren(...(lines ?? [make("dt", "", "Nothing touches.")]));
+  }
+}

@@ -1,0 +1,133 @@
+//! Win rates and damage between brains, with their intervals.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+
+use super::{Meters, Study, Subject};
+use crate::basics::units::{TICKS_PER_S, Tick, seconds};
+use crate::frame::Scenery;
+use crate::lab::contest::{Contest, Finish, in_order};
+use crate::lab::statistics::Estimate;
+use crate::lab::tally::{Measure, Tally};
+use crate::report::Versions;
+use crate::report::film::Film;
+use crate::report::reel::{self, Clip};
+use crate::report::sheet::{Cell, Face, Fold, Grid, Layout, Row, Scale, Section};
+use crate::text::Error;
+
+const LIMIT: Tick = 180 * TICKS_PER_S;
+
+/// For each measure, the seed of the first fight that had any of it.
+type Examples = BTreeMap<Measure, u64>;
+
+struct Results {
+    contest: Contest,
+    tally: Tally,
+    examples: Examples,
+}
+
+/// 400 for a duel.
+pub fn usual_fights(fighters: usize) -> u64 {
+    (800 / fighters.max(2) as u64).max(10)
+}
+
+pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
+    let results = study.subjects.try_map(|subject| Results::gather(study, subject, meters))?;
+    // A ghost has to be of the same seed.
+    results.try_map(|own| own.section(study.fights, &results.now.examples))
+}
+
+fn label(measure: &Measure) -> Option<String> {
+    Some(match measure {
+        Measure::Wins(team) => format!("{team} wins"),
+        Measure::Draws => "draws".into(),
+        Measure::Timeouts => "time-outs".into(),
+        Measure::Duration => "duration".into(),
+        Measure::Staggered(team) => format!("{team} staggered"),
+        Measure::Damage(team, means) => format!("{team}'s {means}"),
+        Measure::Fired(_) => return None,
+    })
+}
+
+impl Results {
+    fn gather(study: &Study, subject: &Subject, meters: Meters<'_>) -> Result<Self, Error> {
+        let (contest, done) =
+            (Contest::new(subject.content.clone(), LIMIT)?, meters("balance", study.fights));
+        let (mut tally, mut examples) = (Tally::default(), Examples::new());
+        let seeds = study.seed..=study.seed.saturating_add(study.fights.saturating_sub(1));
+        let take = |(seed, measures): (u64, BTreeMap<Measure, f64>)| {
+            tally.add(&measures);
+            for (measure, _) in
+                measures.into_iter().filter(|(measure, value)| *value > 0.0 && label(measure).is_some())
+            {
+                examples.entry(measure).or_insert(seed);
+            }
+            Ok::<(), Error>(())
+        };
+        in_order(seeds, || done(1), |seed| (seed, contest.measures(&contest.fight(seed))), take)?;
+        Ok(Self { contest, tally, examples })
+    }
+
+    fn clip(&self, seed: u64) -> Result<Option<Clip>, Error> {
+        let outcome = self.contest.fight(seed);
+        let ending = match outcome.finish {
+            Finish::Won(team) => format!("{} wins", self.contest.team(team.0)),
+            Finish::Draw => "a draw".into(),
+            Finish::Timeout => "time runs out".into(),
+        };
+        let caption =
+            format!("One of these fights, seed {seed}: {ending} after {:.0} s.", seconds(outcome.ticks));
+        let film = Film::of_text(&self.contest.recording(seed))?.captioned(caption);
+        Ok(reel::pack(&Scenery::of(&self.contest.loaded.setup), &[film])?.pop())
+    }
+
+    fn estimate(&self, measure: &Measure) -> Estimate {
+        let estimate = self.tally.estimate(measure);
+        if measure.is_rate() { estimate.in_percent() } else { estimate }
+    }
+
+    fn section(&self, fights: u64, examples: &Examples) -> Result<Section, Error> {
+        let seeds: BTreeSet<u64> = examples.values().copied().collect();
+        let clips = seeds.into_par_iter().map(|seed| Ok((seed, self.clip(seed)?)));
+        let clips: BTreeMap<u64, Option<Clip>> = clips.collect::<Result<_, Error>>()?;
+        let grid = |fold: Option<(&str, &str)>, is_wanted: fn(&Measure) -> bool| {
+            let measures = self.tally.samples.keys().filter(|measure| is_wanted(measure));
+            let ends = measures
+                .clone()
+                .map(|measure| self.estimate(measure))
+                .flat_map(|found| [found.value, found.high]);
+            let most = ends.filter(|end| end.is_finite()).fold(1.0, f64::max);
+            let row = |measure: &Measure| {
+                let (head, scale) =
+                    (label(measure)?, if measure.is_rate() { Scale::Percent } else { Scale::UpTo(most) });
+                let face = Face::Interval { estimate: self.estimate(measure), scale };
+                let clip = examples.get(measure).and_then(|seed| clips.get(seed)?.clone());
+                let cell = Cell { clip, ..Cell::new(format!("balance/{head}"), head.clone(), face) };
+                Some(Row { head, cells: vec![cell] })
+            };
+            let fold =
+                fold.map(|(label, gist)| Fold { label: label.into(), gist: gist.into(), is_open: false });
+            Grid { fold, layout: Layout::Plot, columns: Vec::new(), rows: measures.filter_map(row).collect() }
+        };
+        let home = self.contest.team(self.contest.home_team().0);
+        let Estimate { value, low, high } = self.estimate(&Measure::Wins(home.clone()));
+        Ok(Section {
+            heading: "Balance, with 95% intervals",
+            finding: Some(format!("Between brains, {home} wins {value:.0}% ({low:.0} to {high:.0}).")),
+            grids: vec![
+                grid(None, Measure::is_rate),
+                grid(Some(("time", "in seconds a fight")), |measure| {
+                    matches!(measure, Measure::Duration | Measure::Staggered(_))
+                }),
+                grid(Some(("damage", "a fight, by attack")), |measure| {
+                    matches!(measure, Measure::Damage(..))
+                }),
+            ],
+            notes: vec![format!(
+                "Of {fights} fights, in which a brain plays the hero too. A row plays the first fight that counts toward it."
+            )],
+            ..Section::default()
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! The frame-data card.
+
+use rayon::prelude::*;
+
+use super::{Meters, Study, film, hall, standing};
+use crate::lab::frames::{self, Card};
+use crate::lab::trial::{Stage, Trial};
+use crate::lab::{Bench, remarks};
+use crate::report::Versions;
+use crate::report::sheet::{Cell, Face, Grid, Row, Section};
+use crate::text::Error;
+
+pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
+    study.subjects.try_map(|subject| {
+        let (bench, moves) = (&subject.bench, frames::subjects(&subject.bench));
+        let done = meters("frames", moves.len() as u64);
+        section(bench, &frames::measure(bench, &moves, || done(1))?)
+    })
+}
+
+fn section(bench: &Bench, cards: &[Card]) -> Result<Section, Error> {
+    let furthest_m = cards.iter().filter_map(|card| card.reach.as_ref()).map(|reach| reach.lands.to_m);
+    let scale_m = (2.0 * furthest_m.fold(0.5, f32::max)).ceil() / 2.0;
+    let reach = format!("reach, 0 to {scale_m} m");
+    let columns = ["attack", "start-up", &reach, "damage", "on hit", "on block", "on whiff", "stopped by"];
+    let rows = cards.par_iter().map(|card| row(bench, card, scale_m)).collect::<Result<_, _>>()?;
+    let remarks = cards.iter().flat_map(|card| {
+        let links = card.links.iter().map(ToString::to_string);
+        links.chain(remarks::on(card, bench)).map(|remark| format!("{}: {remark}.", card.choice.attack.name))
+    });
+    let legend = "Each attack is at its best distance, with the dice off. A plus is how much sooner the attacker can act. \
+                  The thin band is where it lands, and the thick one where it does 80% of its best damage.";
+    Ok(Section {
+        heading: "Frame data, in ticks",
+        grids: vec![Grid { columns: columns.map(String::from).into(), rows, ..Grid::default() }],
+        notes: std::iter::once(legend.into()).chain(remarks).collect(),
+        ..Section::default()
+    })
+}
+
+fn row(bench: &Bench, card: &Card, scale_m: f32) -> Result<Row, Error> {
+    let attack = &card.choice.attack.name;
+    let shot = |key: &str, label: &str, face, played: Option<(&Stage, &Trial)>, caption: &str| {
+        let name = format!("{attack}, {label}");
+        let film = played.map(|(stage, trial)| film(stage, trial, &name)).transpose()?;
+        let film = film.map(|film| film.captioned(caption.into()));
+        Ok((Cell::new(format!("frames/{attack}/{key}"), name, face), film))
+    };
+    let (hit, block) =
+        (Some((&card.stage, &card.hit)), card.block.as_ref().map(|block| (&card.stage, block)));
+    let best_m = bench.best_m(&card.choice);
+    let [on_hit, on_block, on_whiff] = card.advantages();
+    let after = |trial: &Trial| format!("From {best_m:.2} m. {}", standing(trial.advantage(None)));
+    let stopped = card.block.as_ref().or(card.beat.as_ref()).unwrap_or(&card.hit);
+    let advantage = |ticks: Option<i64>| ticks.map_or(Face::Blank, Face::Advantage);
+
+    let edge_m = bench.span(&card.choice).to_m;
+    let edge = bench.at(edge_m)?;
+    let at_edge = edge.try_out(&card.choice, []);
+    let reach = card.reach.as_ref().map_or_else(
+        || Face::Words("lands at no distance".into()),
+        |reach| Face::Reach { lands: reach.lands, strong: reach.strong, scale_m },
+    );
+    let from_edge = format!("From {edge_m:.2} m, near the end of its reach, it does {:.1}.", at_edge.damage);
+    let startup = card.hit.contact.map_or(Face::Blank, |_| Face::Figure(card.startup().to_string()));
+    let shots = [
+        shot("startup", "start-up", startup, hit, &after(&card.hit)),
+        shot("reach", "reach", reach, Some((&edge, &at_edge)), &from_edge),
+        shot("damage", "damage", Face::Figure(format!("{:.1}", card.hit.damage)), hit, &after(&card.hit)),
+        shot("hit", "on hit", advantage(on_hit), hit, &after(&card.hit)),
+        shot("block", "on block", advantage(on_block), block, &after(stopped)),
+        shot("whiff", "on whiff", advantage(on_whiff), Some((&card.far, &card.whiff)), &standing(on_whiff)),
+        shot(
+            "stopped",
+            "stopped by",
+            Face::Words(card.stopped_by()),
+            Some((&card.stage, stopped)),
+            &after(stopped),
+        ),
+    ];
+    Row::filmed(attack.to_string(), &hall(bench), shots.into_iter().collect::<Result<_, Error>>()?)
+}

@@ -1,0 +1,95 @@
+//! Every attack against every defence, a grid for each range.
+
+use rayon::prelude::*;
+use strum::IntoEnumIterator;
+
+use super::{Meters, Study, film, hall, listed, standing};
+use crate::lab::Bench;
+use crate::lab::matrix::{self, Defence, Finding, Matchup, Range};
+use crate::lab::trial::Outcome;
+use crate::melee::ClashOutcome;
+use crate::report::Versions;
+use crate::report::film::Film;
+use crate::report::sheet::{Cell, Face, Fold, Grid, Layout, Row, Section};
+use crate::text::Error;
+
+const LEGEND: &str = "Under each outcome is how much sooner the attacker can act; ! marks a sure punish. \
+                      Timed defences use their best timing. “Through” is a broken guard.";
+
+pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
+    study.subjects.try_map(|subject| {
+        let bench = &subject.bench;
+        let matchups: Vec<Matchup> = matrix::matchups(bench.moves()).collect();
+        let done = meters("matrix", matchups.len() as u64);
+        let findings = matrix::measure(bench, &matchups, || done(1))?;
+        Ok(Section {
+            heading: "Attack against defence",
+            finding: Some(punishes(&findings)),
+            grids: Range::iter().map(|range| grid(bench, &findings, range)).collect::<Result<_, _>>()?,
+            notes: vec![LEGEND.into()],
+            ..Section::default()
+        })
+    })
+}
+
+fn punishes(findings: &[Finding]) -> String {
+    let sentence = |outcome: Outcome, occasion: &str| {
+        let punished =
+            findings.iter().filter(|found| found.trial.outcome == outcome && found.reply.is_some());
+        let mut names: Vec<&str> = punished.map(|found| found.matchup.choice.attack.name.as_str()).collect();
+        names.sort_unstable();
+        names.dedup();
+        let names = if names.is_empty() { "nothing".into() } else { listed(&names) };
+        format!("On {occasion}, {names} can be punished.")
+    };
+    [sentence(Outcome::Stopped(ClashOutcome::Block), "block"), sentence(Outcome::Whiff, "a whiff")].join(" ")
+}
+
+fn spelt(defence: Defence) -> String {
+    defence.to_string().replace('_', " ")
+}
+
+fn grid(bench: &Bench, findings: &[Finding], range: Range) -> Result<Grid, Error> {
+    let here: Vec<&Finding> = findings.iter().filter(|found| found.matchup.range == range).collect();
+    let moves: Vec<&[&Finding]> = here.chunks(Defence::iter().len()).collect();
+    let row = |(index, findings): (usize, &&[&Finding])| {
+        let attack = |findings: &[&Finding]| findings[0].matchup.choice.attack.to_string();
+        // Two inputs may make the same attack, and each needs an address.
+        let repeats = moves[..index].iter().filter(|earlier| attack(earlier) == attack(findings)).count();
+        let head =
+            if repeats == 0 { attack(findings) } else { format!("{} ({})", attack(findings), repeats + 1) };
+        let shots = findings.iter().map(|found| shot(&head, found)).collect::<Result<_, _>>()?;
+        Row::filmed(head, &hall(bench), shots)
+    };
+    let gist = match range {
+        Range::Near => "from as close as each lands",
+        Range::Middle => "from where each does most damage",
+        Range::Far => "from as far as each lands",
+    };
+    Ok(Grid {
+        fold: Some(Fold { label: range.to_string(), gist: gist.into(), is_open: range == Range::Middle }),
+        layout: Layout::Chips,
+        columns: std::iter::once("attack".into()).chain(Defence::iter().map(spelt)).collect(),
+        rows: moves.par_iter().enumerate().map(row).collect::<Result<_, _>>()?,
+    })
+}
+
+fn shot(attack: &str, found: &Finding) -> Result<(Cell, Option<Film>), Error> {
+    let Matchup { defence, range, .. } = found.matchup;
+    let (outcome, advantage) = (found.trial.outcome, found.trial.advantage(found.arrival));
+    let name = format!("{attack} against {}, {range}", spelt(defence));
+    let reply = found.reply.as_ref().map_or_else(
+        || "No reply is sure.".into(),
+        |reply| {
+            format!(
+                "The defender's {} is sure, with {} ticks to spare.",
+                reply.punish.first_attack(),
+                reply.slack
+            )
+        },
+    );
+    let caption = format!("From {:.2} m. {} {reply}", found.distance_m, standing(advantage));
+    let film = film(&found.stage, &found.trial, &name)?.captioned(caption);
+    let face = Face::Matchup { outcome, advantage, is_punished: found.reply.is_some() };
+    Ok((Cell::new(format!("matrix/{attack}/{defence}/{range}"), name, face), Some(film)))
+}

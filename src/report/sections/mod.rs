@@ -1,0 +1,130 @@
+//! Runs the tools, and lays out what each finds as a section.
+
+mod balance;
+mod exploits;
+mod frames;
+mod matrix;
+mod mixes;
+mod parries;
+
+use rayon::prelude::*;
+
+use super::Versions;
+use super::film::Film;
+use super::sheet::{Section, Sheet};
+use crate::basics::Name;
+use crate::content::Content;
+use crate::frame::Scenery;
+use crate::lab::trial::{Stage, Trial};
+use crate::lab::{Bench, Subjects};
+use crate::script::Options;
+use crate::text::Error;
+
+/// Counts steps as they are done.
+pub type Meter = Box<dyn Fn(u64) + Sync>;
+/// Starts a meter for a task of so many steps.
+pub type Meters<'a> = &'a (dyn Fn(&'static str, u64) -> Meter + Sync);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// For `balance`. Without it, a crowd gets fewer than a duel.
+    pub fights: Option<u64>,
+    /// For `exploit`, in thousands of fights.
+    pub search: Option<u32>,
+    /// Leaves out `solve` and `exploit`.
+    pub is_quick: bool,
+}
+
+/// An arena under one tuning.
+struct Subject {
+    content: Content,
+    bench: Bench,
+}
+
+/// An arena that has been read and checked, and what to measure of it.
+pub struct Study {
+    subjects: Versions<Subject>,
+    title: Name,
+    against: Option<String>,
+    seed: u64,
+    fights: u64,
+    effort: Effort,
+}
+
+type Tool = fn(&Study, Meters<'_>) -> Result<Versions<Section>, Error>;
+
+impl Study {
+    pub fn new(arena: &str, options: &Versions<Options>, effort: Effort) -> Result<Self, Error> {
+        let staged = Subjects { arena: Some(arena.into()), ..Subjects::default() };
+        let subjects = options.try_map(|options| {
+            Ok(Subject { content: options.open_arena(arena)?, bench: Bench::new(&staged, options)? })
+        })?;
+        let setup = subjects.now.content.build()?.setup;
+        Ok(Self {
+            subjects,
+            title: setup.name.clone(),
+            against: options.now.overlay_compared().map(str::to_owned),
+            seed: options.now.seed.unwrap_or(0),
+            fights: effort.fights.unwrap_or_else(|| balance::usual_fights(setup.entrants.len())),
+            effort,
+        })
+    }
+
+    pub(super) fn measure(&self, meters: Meters<'_>) -> Result<Sheet, Error> {
+        let (can_attack, searches) = (!self.subjects.now.bench.moves().is_empty(), !self.effort.is_quick);
+        let tools: [(Tool, bool); 6] = [
+            (frames::measure, can_attack),
+            (matrix::measure, can_attack),
+            (parries::measure, can_attack),
+            (balance::measure, true),
+            (mixes::measure, can_attack && searches),
+            (exploits::measure, searches),
+        ];
+        // Side by side, so that one tool's serial stretches leave no core idle.
+        let wanted = tools.par_iter().with_max_len(1).filter(|(_, is_wanted)| *is_wanted);
+        let sections: Vec<_> = wanted.map(|(tool, _)| tool(self, meters).map(Versions::paired)).collect();
+        Ok(Sheet {
+            title: self.title.to_string(),
+            about: self.about(),
+            against: self.against.clone(),
+            sections: sections.into_iter().collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn about(&self) -> String {
+        let Subject { content, bench } = &self.subjects.now;
+        let ([attacker, defender], layers) = (&bench.names, content.layers.join(", "));
+        let quick = if self.effort.is_quick { " · without the searches" } else { "" };
+        format!("{attacker} and {defender}, {} · tuning: {layers} · seed {}{quick}", bench.arms(), self.seed)
+    }
+}
+
+fn hall(bench: &Bench) -> Scenery {
+    Scenery::of(bench.fight().setup())
+}
+
+fn film(stage: &Stage, trial: &Trial, title: &str) -> Result<Film, Error> {
+    Ok(Film::of_trial(stage, trial, stage.script(title, trial)?))
+}
+
+/// Who can act first after a trial.
+fn standing(advantage: Option<i64>) -> String {
+    match advantage {
+        None => "The attack comes to nothing.".into(),
+        Some(0) => "Both can act at once.".into(),
+        Some(ticks) => {
+            let (plural, side) =
+                (if ticks.abs() == 1 { "" } else { "s" }, if ticks > 0 { "ahead" } else { "behind" });
+            format!("The attacker is {} tick{plural} {side}.", ticks.abs())
+        }
+    }
+}
+
+/// As in "a, b and c".
+fn listed(names: &[impl AsRef<str>]) -> String {
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}

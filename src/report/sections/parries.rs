@@ -1,0 +1,69 @@
+//! A parry map for each attack.
+
+use rayon::prelude::*;
+
+use super::{Meters, Study, hall, standing};
+use crate::lab::{Bench, frames, parry_map};
+use crate::melee::Move;
+use crate::report::Versions;
+use crate::report::film::Film;
+use crate::report::sheet::{Cell, Face, Fold, Grid, Layout, Row, Section};
+use crate::text::Error;
+
+const LEGEND: &str =
+    "Across is the tick of the parry, counted from the strike. An attack that no guard closes is beaten.";
+
+pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
+    study.subjects.try_map(|subject| {
+        let moves = frames::subjects(&subject.bench);
+        let done = meters("parry-map", (moves.len() * parry_map::DISTANCES) as u64);
+        let grids =
+            moves.iter().enumerate().map(|(index, choice)| grid(&subject.bench, choice, index == 0, &done));
+        Ok(Section {
+            heading: "Parrying",
+            grids: grids.collect::<Result<_, _>>()?,
+            notes: vec![LEGEND.into()],
+            ..Section::default()
+        })
+    })
+}
+
+fn grid(bench: &Bench, choice: &Move, is_open: bool, done: &(impl Fn(u64) + Sync)) -> Result<Grid, Error> {
+    let (attack, map) = (choice.attack.name.as_str(), parry_map::measure(bench, choice, || {})?);
+    let windows = map.iter().map(parry_map::Row::window);
+    let gist = match (windows.clone().min().unwrap_or(0), windows.max().unwrap_or(0)) {
+        (_, 0) => "never perfect".into(),
+        (least, most) if least == most => format!("perfect for {most} ticks"),
+        (least, most) => format!("perfect for {least} to {most} ticks"),
+    };
+    let ticks = map.iter().take(1).flat_map(|row| (row.first..).take(row.trials.len()));
+    let ticks = ticks.map(|tick| if tick % 5 == 0 { tick.to_string() } else { String::new() });
+    let rows =
+        map.par_iter().enumerate().map(|(index, at)| row(bench, attack, index + 1, at).inspect(|_| done(1)));
+    Ok(Grid {
+        fold: Some(Fold { label: attack.into(), gist, is_open }),
+        layout: Layout::Map,
+        columns: std::iter::once("tick".into()).chain(ticks).chain(["perfect for".into()]).collect(),
+        rows: rows.collect::<Result<_, _>>()?,
+    })
+}
+
+/// A row is known by its number, since an overlay may move the distances.
+fn row(bench: &Bench, attack: &str, number: usize, at: &parry_map::Row) -> Result<Row, Error> {
+    let (write, metres) = (at.stage.scribe()?, format!("{:.2} m", at.distance_m));
+    let shots = (at.first..).zip(&at.trials).map(|(tick, trial)| {
+        let name = format!("{attack}, {metres}, parry at {tick}");
+        let film =
+            Film::of_trial(&at.stage, trial, write(&name, trial)).captioned(standing(trial.advantage(None)));
+        (Cell::new(format!("parry/{attack}/{number}/{tick}"), name, Face::Timing(trial.outcome)), Some(film))
+    });
+    let mut row = Row::filmed(metres.clone(), &hall(bench), shots.collect())?;
+
+    let perfect = row.cells.iter().zip(&at.trials).filter(|(_, trial)| trial.is_perfect());
+    let middle = perfect.clone().nth(perfect.count() / 2).and_then(|(cell, _)| cell.clip.clone());
+    let face = Face::Figure(format!("{} ticks, {} ms", at.window(), at.window_ms()));
+    let window =
+        Cell::new(format!("parry/{attack}/{number}"), format!("{attack}, {metres}, parry window"), face);
+    row.cells.push(Cell { clip: middle, ..window });
+    Ok(row)
+}

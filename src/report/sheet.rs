@@ -1,0 +1,171 @@
+//! What a report says, before it is HTML: sections of grids of cells.
+
+use std::fmt;
+
+use super::film::Film;
+use super::reel::{self, Clip};
+use crate::frame::Scenery;
+use crate::lab::statistics::Estimate;
+use crate::lab::trial::Outcome;
+use crate::reach::Band;
+use crate::text::Error;
+
+#[derive(Debug)]
+pub struct Sheet {
+    pub title: String,
+    pub about: String,
+    /// The overlay under comparison.
+    pub against: Option<String>,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Debug, Default)]
+pub struct Section {
+    pub heading: &'static str,
+    /// What it comes to, for the top of the page.
+    pub finding: Option<String>,
+    pub grids: Vec<Grid>,
+    pub notes: Vec<String>,
+    /// Cells that the overlay took away.
+    pub gone: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Layout {
+    #[default]
+    Figures,
+    Chips,
+    /// Many narrow cells.
+    Map,
+    Plot,
+}
+
+#[derive(Debug, Default)]
+pub struct Grid {
+    /// A grid that has one can be folded away under it.
+    pub fold: Option<Fold>,
+    pub layout: Layout,
+    /// The first is over the rows' heads.
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug)]
+pub struct Fold {
+    pub label: String,
+    pub gist: String,
+    pub is_open: bool,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub head: String,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cell {
+    /// What follows `#` in its link. It also pairs the cell with its former self.
+    pub address: String,
+    /// As in "overhead, on block".
+    pub name: String,
+    pub face: Face,
+    pub clip: Option<Clip>,
+    pub before: Option<Box<Cell>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Face {
+    Blank,
+    Words(String),
+    /// Words that explain the cell beside them, and are no measurement.
+    Gloss(String),
+    Figure(String),
+    /// In ticks.
+    Advantage(i64),
+    Reach {
+        lands: Band,
+        strong: Band,
+        scale_m: f32,
+    },
+    Matchup {
+        outcome: Outcome,
+        advantage: Option<i64>,
+        is_punished: bool,
+    },
+    Timing(Outcome),
+    Interval {
+        estimate: Estimate,
+        scale: Scale,
+    },
+    /// Of a mix, from 0 to 1.
+    Share(f64),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Scale {
+    Percent,
+    UpTo(f64),
+}
+
+/// With a true minus, which is as wide as the plus.
+pub fn signed(ticks: i64) -> String {
+    if ticks == 0 { "0".into() } else { format!("{ticks:+}").replace('-', "−") }
+}
+
+impl Scale {
+    pub fn spell(self, value: f64) -> String {
+        match self {
+            _ if !value.is_finite() => "?".into(),
+            Self::Percent => format!("{value:.0}%"),
+            Self::UpTo(_) => format!("{value:.1}"),
+        }
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blank => f.write_str("none"),
+            Self::Words(text) | Self::Gloss(text) | Self::Figure(text) => f.write_str(text),
+            Self::Advantage(ticks) => f.write_str(&signed(*ticks)),
+            Self::Reach { lands, strong, .. } => write!(
+                f,
+                "{:.2}–{:.2} m, strong {:.2}–{:.2}",
+                lands.from_m, lands.to_m, strong.from_m, strong.to_m
+            ),
+            Self::Matchup { outcome, advantage, is_punished } => {
+                let advantage = advantage.map(|ticks| format!(" {}", signed(ticks))).unwrap_or_default();
+                write!(f, "{outcome}{advantage}{}", if *is_punished { ", punished" } else { "" })
+            }
+            Self::Timing(outcome) => outcome.fmt(f),
+            Self::Interval { estimate, scale } => f.write_str(&scale.spell(estimate.value)),
+            Self::Share(share) => write!(f, "{:.0}%", 100.0 * share),
+        }
+    }
+}
+
+impl Cell {
+    pub fn new(address: String, name: String, face: Face) -> Self {
+        Self { address, name, face, clip: None, before: None }
+    }
+}
+
+impl Row {
+    /// Its films go on one reel.
+    pub fn filmed(head: String, scenery: &Scenery, shots: Vec<(Cell, Option<Film>)>) -> Result<Self, Error> {
+        let are_filmed: Vec<bool> = shots.iter().map(|(_, film)| film.is_some()).collect();
+        let (mut cells, films): (Vec<Cell>, Vec<Option<Film>>) = shots.into_iter().unzip();
+        let clips = reel::pack(scenery, &films.into_iter().flatten().collect::<Vec<_>>())?;
+        let filmed = cells.iter_mut().zip(are_filmed).filter(|(_, is_filmed)| *is_filmed);
+        filmed.zip(clips).for_each(|((cell, _), clip)| cell.clip = Some(clip));
+        Ok(Self { head, cells })
+    }
+}
+
+impl Section {
+    pub fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.grids.iter().flat_map(|grid| &grid.rows).flat_map(|row| &row.cells)
+    }
+}

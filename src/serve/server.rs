@@ -1,0 +1,105 @@
+//! Carries out requests. Each is checked whole before anything changes.
+
+use std::collections::BTreeMap;
+
+use super::course::Course;
+use super::protocol::{Answer, MAX_LAYERS, MAX_STATES, MAX_STEP_TICKS, Opening, Request, StateId};
+use crate::basics::units::Tick;
+use crate::basics::{FighterId, Name};
+use crate::embed::Action;
+use crate::frame::{Frame, Scenery};
+use crate::script::{Options, parse_input};
+use crate::text::Error;
+
+pub struct Server {
+    options: Options,
+    course: Option<Course>,
+    /// Each is a whole fight, so it outlasts an `open`.
+    states: BTreeMap<StateId, Course>,
+    last_state: StateId,
+}
+
+fn no_state(state: StateId) -> Error {
+    Error::new(format!("there is no saved state {state}"))
+}
+
+/// The fight as it stands, and what can be done next.
+fn view(course: &Course) -> Answer {
+    let fight = course.fight();
+    let mut rehearsal = None;
+    let can = course.controlled().iter().map(|&id| {
+        let rehearsal = rehearsal.get_or_insert_with(|| fight.rehearsal());
+        (fight.setup().name_of(id).as_str().to_owned(), Action::open_to(id, rehearsal))
+    });
+    Answer { frame: Some(Frame::of(fight)), can: Some(can.collect()), ..Answer::done() }
+}
+
+impl Server {
+    pub fn new(options: Options) -> Self {
+        Self { options, course: None, states: BTreeMap::new(), last_state: 0 }
+    }
+
+    pub fn answer(&mut self, request: Request) -> Result<Answer, Error> {
+        match request {
+            Request::Open(opening) => self.open(opening),
+            Request::Step { orders, ticks } => self.step(&orders, ticks.unwrap_or(1)),
+            Request::Save {} => self.save(),
+            Request::Restore { state, seed } => {
+                let mut course = self.states.get(&state).ok_or_else(|| no_state(state))?.clone();
+                seed.into_iter().for_each(|seed| course.reseed(seed));
+                Ok(view(self.course.insert(course)))
+            }
+            Request::Forget { state } => {
+                self.states.remove(&state).map(|_| Answer::done()).ok_or_else(|| no_state(state))
+            }
+            Request::Record {} => Ok(Answer { script: Some(self.course()?.recording()?), ..Answer::done() }),
+        }
+    }
+
+    fn course(&mut self) -> Result<&mut Course, Error> {
+        self.course.as_mut().ok_or_else(|| Error::new(r#"no fight is open: send {"op": "open"} first"#))
+    }
+
+    fn open(&mut self, Opening { arena, seed, tuning, set, control }: Opening) -> Result<Answer, Error> {
+        if tuning.len() + set.len() > MAX_LAYERS {
+            return Err(Error::new(format!("`tuning` and `set` may have {MAX_LAYERS} entries between them")));
+        }
+        let options = seed.into_iter().fold(self.options.clone(), Options::seed);
+        let options = set.into_iter().fold(tuning.into_iter().fold(options, Options::tuning), Options::set);
+        let content = options.open_arena(arena.as_deref().unwrap_or("duel"))?;
+        let loaded = content.build()?;
+        let find = |name: &String| loaded.setup.find_or_suggest(&Name::new(name)).map_err(Error::new);
+        let mut controlled: Vec<FighterId> = match control {
+            Some(names) => names.iter().map(find).collect::<Result<_, _>>()?,
+            None => vec![loaded.setup.hero()],
+        };
+        controlled.sort();
+        controlled.dedup();
+        let course = self.course.insert(Course::new(content, &loaded, options.seed.unwrap_or(0), controlled));
+        Ok(Answer { scenery: Some(Scenery::of(&loaded.setup)), ..view(course) })
+    }
+
+    fn step(&mut self, orders: &[String], ticks: Tick) -> Result<Answer, Error> {
+        let course = self.course()?;
+        if !(1..=MAX_STEP_TICKS).contains(&ticks) {
+            return Err(Error::new(format!("`ticks` is {ticks}, and must be from 1 to {MAX_STEP_TICKS}")));
+        }
+        let read = |(index, order): (usize, &String)| {
+            parse_input(order, course.fight().setup())
+                .map_err(|error| Error::new(format!("orders[{index}]: {}", error.message())))
+        };
+        let inputs = orders.iter().enumerate().map(read).collect::<Result<_, _>>()?;
+        let events = course.step(inputs, ticks)?;
+        Ok(Answer { events: Some(events), ..view(course) })
+    }
+
+    fn save(&mut self) -> Result<Answer, Error> {
+        if self.states.len() >= MAX_STATES {
+            return Err(Error::new(format!("{MAX_STATES} states are saved, which is the limit: forget one")));
+        }
+        let course = self.course()?.clone();
+        self.last_state += 1;
+        self.states.insert(self.last_state, course);
+        Ok(Answer { state: Some(self.last_state), ..Answer::done() })
+    }
+}
