@@ -43,7 +43,10 @@ pub struct Sleeve {
 #[derive(Debug, Serialize)]
 struct Moment {
     tick: Tick,
+    name: &'static str,
     text: String,
+    /// Who did it, and to whom.
+    parties: Vec<String>,
     /// In whole centimetres.
     place: Option<[i32; 3]>,
     receipt: Vec<Line>,
@@ -73,9 +76,13 @@ impl Moment {
             summary,
             working,
         };
+        let event = logged.to_event(fight.setup());
+        let party = |field| Some(event.get(field)?.as_text()?.to_owned());
         Self {
             tick: logged.tick,
-            text: brief(&logged.to_event(fight.setup())),
+            name: event.name(),
+            text: brief(&event),
+            parties: ["by", "to"].into_iter().filter_map(party).collect(),
             place: logged.place.map(|place| place.to_array().map(super::track::hundredths)),
             receipt: reached.map(line).collect(),
             is_major: is_major(logged),

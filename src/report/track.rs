@@ -116,7 +116,7 @@ impl<'a> Track<'a> {
             shield_radius: pose.shield.map(|shield| shield.radius),
         };
         let activity = |pose: &&'a FighterFrame| Activity {
-            doing: pose.doing,
+            doing: if pose.presence == Presence::Here { pose.doing } else { Doing::Idle },
             ready: pose.ready,
             attack: pose.attack.as_deref(),
             guard: pose.guard,

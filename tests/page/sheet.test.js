@@ -127,7 +127,8 @@ onPage(
       links.map((link) => ({
         address: link.getAttribute("href"),
         isWhole:
-          link.hasAttribute("title") && document.getElementById(`reel-${link.dataset.clip?.split(".")[0]}`) !== null,
+          link.hasAttribute("title") &&
+          document.getElementById(`reel-${link.dataset.clip?.split(".")[0]}`) !== null,
       })),
     );
     assert.ok(cells.length > 3000 && cells.every(({ isWhole }) => isWhole));

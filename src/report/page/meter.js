@@ -81,6 +81,7 @@ export function drawMeter(painter, { film, ghost, tick }, pair, end) {
       ]);
     }
   });
-  for (const contact of film.contacts) painter.disc({ color: "gold" }, [across(shownAt(contact)), 2.5], 2);
+  for (const contact of film.contactsOf(pair[0]))
+    painter.disc({ color: "gold" }, [across(shownAt(contact)), 2.5], 2);
   painter.box({ color: "gold" }, [Math.min(across(tick), painter.width - 2), 0], [2, painter.height]);
 }

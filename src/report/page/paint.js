@@ -24,6 +24,9 @@ export function teamColor(film, pose) {
 
 /** A cleared canvas, measured in CSS pixels. */
 export class Painter {
+  /** Below 1, whatever is drawn is fainter. */
+  strength = 1;
+
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     const context = canvas.getContext("2d");
@@ -49,7 +52,7 @@ export class Painter {
   shape(ink, trace) {
     const { context } = this;
     const color = this.style.getPropertyValue(`--${ink.color}`);
-    context.globalAlpha = ink.alpha ?? 1;
+    context.globalAlpha = (ink.alpha ?? 1) * this.strength;
     context.fillStyle = color;
     context.strokeStyle = color;
     context.lineWidth = ink.width ?? 1;

@@ -45,6 +45,10 @@ export class Player {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
   }
 
+  get #subject() {
+    return Math.max(0, this.#follow.selectedIndex);
+  }
+
   get #end() {
     return Math.max(this.#showing.film.last, this.#showing.ghost?.last ?? 0);
   }
@@ -62,7 +66,7 @@ export class Player {
     this.#scrub.min = `${film.first}`;
     this.#scrub.max = `${this.#end}`;
     this.#readout.open(film);
-    this.seek(plays || film.contacts.length === 0 ? film.first : shownAt(film.contacts[0]));
+    this.seek(plays ? film.first : film.highlight);
     if (plays) this.toggle();
   }
 
@@ -81,7 +85,7 @@ export class Player {
 
   /** After the last, it goes round to the first. */
   nextContact() {
-    const { contacts } = this.#showing.film;
+    const contacts = this.#showing.film.contactsOf(this.#subject);
     const next = contacts.find((contact) => shownAt(contact) > this.#tick) ?? contacts[0];
     if (next) this.seek(shownAt(next));
   }
@@ -116,7 +120,7 @@ export class Player {
 
   draw() {
     const { film, ghost } = this.#showing;
-    const shot = { film, ghost, tick: this.#tick, subject: Math.max(0, this.#follow.selectedIndex) };
+    const shot = { film, ghost, tick: this.#tick, subject: this.#subject };
     const [pair, tick] = [pairOf(shot), Math.floor(this.#tick)];
     const painter = (/** @type {string} */ id) => new Painter(part(id, HTMLCanvasElement));
     drawAbove(painter("above"), shot, pair);
@@ -127,7 +131,7 @@ export class Player {
     const { strike } = film.stored;
     const sinceStrike = strike === null ? -1 : tick - shownAt({ tick: strike });
     const { winner } = film.frame(tick);
-    const aside = winner ? ` · ${winner} wins` : sinceStrike >= 0 ? ` · strike +${sinceStrike}` : "";
+    const aside = winner ? `\n${winner} wins` : sinceStrike >= 0 ? `\nstrike +${sinceStrike}` : "";
     this.#scrub.value = `${tick}`;
     say(part("tick", HTMLElement), `tick ${tick}${aside}`);
     say(part("play", HTMLElement), this.#playing ? "Pause" : "Play");

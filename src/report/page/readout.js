@@ -6,7 +6,7 @@ import { teamColor } from "./paint.js";
 import { shownAt } from "./reel.js";
 
 /** @import { Shot } from "./camera.js" */
-/** @import { Film, Moment } from "./reel.js" */
+/** @import { Film, Moment, ReceiptLine } from "./reel.js" */
 /** @import { Pose } from "./track.js" */
 
 /** @param {Pose} pose */
@@ -30,6 +30,14 @@ function vitals(film, pose) {
   const name = make("b", "", pose.name);
   name.style.color = `var(--${teamColor(film, pose)})`;
   return make("div", "vitals", make("p", "", name, ` ${status(pose)}`), ...bars);
+}
+
+/** @param {ReceiptLine} line */
+function receiptLine({ mark, name, summary, working }) {
+  const text = working.join("; ");
+  // Much of the working begins by repeating its summary.
+  const words = text.startsWith(summary) ? text.slice(summary.length) : text && ` · ${text}`;
+  return [make("dt", "", `${mark} ${name}`), make("dd", "", make("b", "", summary), words)];
 }
 
 export class Readout {
@@ -61,7 +69,9 @@ export class Readout {
     // Of several on one tick, the one that the reader chose stays chosen.
     if (this.#events.value !== this.#events.options[latest]?.value) this.#events.selectedIndex = latest;
     const chosen = film.stored.events[this.#events.selectedIndex];
-    const contact = chosen?.receipt.length ? chosen : (film.contacts.findLast(isPast) ?? film.contacts[0]);
+    const own = film.contactsOf(pair[0]);
+    const isAskedFor = document.activeElement === this.#events && chosen?.receipt.length > 0;
+    const contact = isAskedFor ? chosen : (own.findLast(isPast) ?? own.at(0));
     part("receipt", HTMLElement).classList.toggle("coming", contact !== undefined && !isPast(contact));
     if (contact !== this.#contact) this.#showReceipt(contact);
   }
@@ -71,12 +81,9 @@ export class Readout {
     this.#contact = contact;
     say(
       part("receipt-of", HTMLElement),
-      contact ? `of the ${contact.text.split(" ")[0]} at tick ${contact.tick}` : "",
+      contact ? `${contact.name}, ${contact.parties.join(" → ")}, tick ${contact.tick}` : "",
     );
-    const lines = contact?.receipt.flatMap(({ mark, name, summary, working }) => [
-      make("dt", "", `${mark} ${name}`),
-      make("dd", "", make("b", "", summary), ...working.map((line) => make("span", "", line))),
-    ]);
+    const lines = contact?.receipt.flatMap(receiptLine);
     part("receipt", HTMLElement).replaceChildren(...(lines ?? [make("dt", "", "Nothing touches.")]));
   }
 }

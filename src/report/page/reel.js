@@ -7,7 +7,8 @@ import { poser, runAt } from "./track.js";
 /**
  * @typedef {{map: string[], zones: {name: string, from: Vec2, to: Vec2}[]}} Scenery
  * @typedef {{mark: string, name: string, summary: string, working: string[]}} ReceiptLine
- * @typedef {{tick: number, text: string, place: Vec3 | null, receipt: ReceiptLine[]}} Moment
+ * @typedef {{tick: number, name: string, text: string, parties: string[], place: Vec3 | null,
+ *   receipt: ReceiptLine[]}} Moment
  * @typedef {{caption: string, script: string, strike: number | null, stride: number, events: Moment[],
  *   omitted: number, tracks: Tracks}} Stored
  * @typedef {ReturnType<Film["frame"]>} Frame
@@ -28,6 +29,21 @@ export class Film {
     this.names = tracks.fighters.map((track) => track.build[0][1].name);
     this.teams = [...new Set(tracks.fighters.flatMap((track) => track.build.map(([, { team }]) => team)))];
     this.contacts = events.filter((event) => event.receipt.length > 0);
+  }
+
+  /**
+   * The contacts that a fighter has a part in, or all of them if it has none.
+   * @param {number} fighter
+   */
+  contactsOf(fighter) {
+    const own = this.contacts.filter(({ parties }) => parties.includes(this.names[fighter]));
+    return own.length > 0 ? own : this.contacts;
+  }
+
+  /** The tick that tells most at a glance. */
+  get highlight() {
+    const event = this.contactsOf(0)[0] ?? this.stored.events.find(({ name }) => name === "whiff");
+    return event ? shownAt(event) : this.first;
   }
 
   /**

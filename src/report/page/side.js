@@ -8,7 +8,7 @@ import { drawArms, drawSparks, drawTrail, GHOST, teamColor } from "./paint.js";
 /** @import { Pose, Vec2, Vec3 } from "./track.js" */
 
 /** Whatever is further than this from the line is not drawn. */
-const DEPTH_M = 2;
+const DEPTH_M = 1.5;
 const SIDE_MARGIN_M = 1;
 /** An opponent further off than this is let out of view. */
 const WIDEST_M = 8;
@@ -86,26 +86,28 @@ export function drawSide(painter, shot, pair) {
   const { fighters, spells } = film.frame(tick);
   const isShown = (/** @type {Pose} */ pose, /** @type {number} */ index) =>
     (isHere(pose) || pose.presence === "dead") && (pair.includes(index) || isInView([pose.x, pose.y, 0]));
-  const shown = fighters.filter(isShown).sort((a, b) => depth([a.x, a.y, 0]) - depth([b.x, b.y, 0]));
+  const shown = [...fighters.keys()].filter((index) => isShown(fighters[index], index));
+  const drawFighters = (/** @type {number[]} */ indices) => {
+    for (const index of indices)
+      drawFigure(painter, lens, fighters[index], { color: teamColor(film, fighters[index]) });
+    for (const index of indices) {
+      drawTrail(painter, lens, film, index, tick);
+      drawArms(painter, lens, fighters[index]);
+    }
+  };
   painter.box({ color: "floor-odd" }, [0, 0], [painter.width, ground]);
   painter.box({ color: "wall" }, [0, ground], [painter.width, GROUND_PX]);
-  for (const pose of shown) {
-    const isFollowed = pair.includes(fighters.indexOf(pose));
-    drawFigure(painter, lens, pose, { color: teamColor(film, pose), alpha: isFollowed ? 1 : 0.35 });
-    if (isFollowed)
-      painter.text(
-        { color: "text" },
-        [lens.place([pose.x, pose.y, 0])[0], ground + GROUND_PX / 2],
-        pose.name,
-      );
+  painter.strength = 0.25;
+  drawFighters(shown.filter((index) => !pair.includes(index)));
+  painter.strength = 1;
+  const followed = shown.filter((index) => pair.includes(index));
+  drawFighters(followed);
+  for (const { x, y, name } of followed.map((index) => fighters[index])) {
+    painter.text({ color: "text" }, [lens.place([x, y, 0])[0], ground + GROUND_PX / 2], name);
   }
   for (const pose of ghost?.frame(tick).fighters.filter(isShown) ?? []) {
     drawFigure(painter, lens, pose, GHOST);
     drawArms(painter, lens, pose, true);
-  }
-  for (const pose of shown) {
-    drawTrail(painter, lens, film, fighters.indexOf(pose), tick);
-    drawArms(painter, lens, pose);
   }
   for (const { x, y, path, hostile, glow, shape } of spells.filter(({ x, y }) => isInView([x, y, 0]))) {
     const ink = { color: hostile ? "spell" : "good", alpha: glow };
