@@ -1,6 +1,7 @@
 //! A script's actions, typed.
 
 use std::fmt;
+use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 use strum::IntoStaticStr;
@@ -131,18 +132,21 @@ impl Action {
     }
 
     /// What a fighter would begin on the next tick.
-    pub(crate) fn open_to(by: FighterId, rehearsal: &mut Rehearsal) -> Vec<Self> {
-        let fighter = rehearsal.fight().fighter(by);
+    pub(crate) fn open_to(by: FighterId, rehearsal: &mut Rehearsal<'_>) -> Vec<Self> {
+        let (fighter, setup) = (rehearsal.fight().fighter(by), Arc::clone(rehearsal.fight().setup()));
         if !fighter.is_here() {
             return Vec::new();
         }
         let abilities: Vec<Self> =
             fighter.kit.abilities.iter().map(|known| Self::Use(known.name.to_string())).collect();
-        let begun = REFUSABLE.into_iter().chain(abilities).filter(|action| {
-            matches!(action.to_input(by, rehearsal.fight().setup()),
-                Ok(Input::Order(order)) if rehearsal.accepts(by, &order.intent))
-        });
-        begun.chain(Self::stances()).collect()
+        let offers =
+            REFUSABLE.into_iter().chain(abilities).filter_map(|action| match action.to_input(by, &setup) {
+                Ok(Input::Order(order)) => Some((action, order.intent)),
+                _ => None,
+            });
+        let mut open = rehearsal.sift(by, offers);
+        open.extend(Self::stances());
+        open
     }
 
     /// These are never refused: they hold until changed, and tell as soon as they can.
@@ -176,6 +180,12 @@ impl fmt::Display for Action {
 
 impl serde::Serialize for Action {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        // `serve` lists all of these after every step, and spelling them would take longer than the step.
+        static STANCES: LazyLock<Vec<(Action, String)>> =
+            LazyLock::new(|| Action::stances().map(|stance| (stance.clone(), stance.to_string())).collect());
+        match STANCES.iter().find(|(stance, _)| stance == self) {
+            Some((_, spelt)) => serializer.serialize_str(spelt),
+            None => serializer.collect_str(self),
+        }
     }
 }

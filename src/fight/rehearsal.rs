@@ -3,38 +3,42 @@
 use super::{Fight, Intent};
 use crate::basics::FighterId;
 
-pub struct Rehearsal {
+pub struct Rehearsal<'a> {
+    real: &'a Fight,
     /// At the moment of the next tick when new orders are taken.
-    poised: Fight,
-    trial: Fight,
+    copy: Fight,
 }
 
 impl Fight {
-    pub fn rehearsal(&self) -> Rehearsal {
-        let mut poised = self.clone();
-        poised.log.clear();
-        poised.advance_actions();
-        poised.take_orders(&[]);
-        Rehearsal { trial: poised.clone(), poised }
+    pub fn rehearsal(&self) -> Rehearsal<'_> {
+        let mut copy = self.clone();
+        copy.advance_actions();
+        copy.take_orders(&[]);
+        Rehearsal { real: self, copy }
     }
 }
 
-impl Rehearsal {
+impl Rehearsal<'_> {
     pub fn fight(&self) -> &Fight {
-        &self.poised
+        &self.copy
     }
 
-    pub fn accepts(&mut self, by: FighterId, intent: &Intent) -> bool {
-        // A refusal changes nothing.
-        if self.trial.obey(by, intent).is_err() {
-            return false;
+    /// Keeps those whose intents, each given alone, would not be refused.
+    pub fn sift<T>(&mut self, by: FighterId, offers: impl Iterator<Item = (T, Intent)>) -> Vec<T> {
+        let (before, mut kept) = (self.copy.fighter(by).clone(), Vec::new());
+        for (offer, intent) in offers {
+            // A refusal changes nothing.
+            if self.copy.obey(by, &intent).is_err() {
+                continue;
+            }
+            kept.push(offer);
+            if intent.request().is_some() {
+                // Nothing else that an attack, a parry or a dodge changes could refuse another intent.
+                self.copy.fighters[by.0].clone_from(&before);
+            } else {
+                *self = self.real.rehearsal();
+            }
         }
-        if intent.request().is_some() {
-            // Nothing else that an attack, a parry or a dodge changes could refuse another intent.
-            self.trial.fighters[by.0].clone_from(self.poised.fighter(by));
-        } else {
-            self.trial.clone_from(&self.poised);
-        }
-        true
+        kept
     }
 }

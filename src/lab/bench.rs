@@ -24,7 +24,7 @@ pub struct Subjects {
 
 #[derive(Clone, Debug)]
 pub struct Bench {
-    content: Content,
+    pub content: Content,
     bout: Bout,
     pub gauge: Arc<Gauge>,
     /// What the two were called where they came from.

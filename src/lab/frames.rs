@@ -125,7 +125,7 @@ impl Card {
         let trials = [("hit", Some(&self.hit)), ("block", self.block.as_ref())].into_iter();
         trials.filter_map(move |(outcome, trial)| {
             let (trial, title) = (trial?, format!("The {name} at its best distance, on {outcome}."));
-            Some((format!("{name}-{outcome}"), move || self.stage.script(&title, trial)))
+            Some((format!("{name}-{outcome}"), move || self.stage.script(&title, &trial.take())))
         })
     }
 

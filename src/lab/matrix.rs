@@ -160,7 +160,7 @@ impl Finding {
 
     pub fn script(&self) -> Result<String, Error> {
         let Matchup { choice: Move { attack, .. }, defence, range } = &self.matchup;
-        self.stage.script(&format!("The {attack} against `{defence}`, at {range} range."), &self.trial)
+        self.stage.script(&format!("The {attack} against `{defence}`, at {range} range."), &self.trial.take())
     }
 
     pub fn row(&self) -> Vec<Cell> {

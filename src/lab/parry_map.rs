@@ -72,7 +72,9 @@ impl Row {
         (self.first..).zip(&self.trials).map(move |(tick, trial)| {
             let title =
                 format!("The {attack} from {:.2} m, parried {tick} ticks after the strike.", self.distance_m);
-            (format!("parry-{:.2}m-tick{tick}", self.distance_m), move || self.stage.script(&title, trial))
+            (format!("parry-{:.2}m-tick{tick}", self.distance_m), move || {
+                self.stage.script(&title, &trial.take())
+            })
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::bout::{Bout, Cue, Input, cues_at};
 use crate::content::{Content, Loaded};
 use crate::fight::{Happening, Intent, Logged, Order};
 use crate::melee::{Attack, ClashOutcome, Move};
-use crate::script;
+use crate::script::{self, Headers};
 use crate::text::Error;
 
 pub const ATTACKER: FighterId = FighterId(0);
@@ -55,6 +55,14 @@ pub struct Trial {
     pub contact: Option<Tick>,
     /// When the attacker and the defender could each act again.
     pub free_at: [Tick; 2],
+}
+
+/// Something to play on a stage: the body of a script.
+#[derive(Clone, Debug)]
+pub struct Take {
+    pub cues: Vec<Cue>,
+    pub end: Tick,
+    pub expectations: String,
 }
 
 pub fn cue(tick: Tick, by: FighterId, intent: Intent) -> Cue {
@@ -107,33 +115,31 @@ impl Stage {
         bout
     }
 
-    pub fn script(&self, title: &str, trial: &Trial) -> Result<String, Error> {
-        self.scribe().map(|write| write(title, trial))
+    pub fn script(&self, title: &str, take: &Take) -> Result<String, Error> {
+        Ok(self.script_under(&Headers::new(&self.content)?, title, take))
     }
 
-    /// Writes trials down under their titles. The lines that all share are worked out once.
-    pub fn scribe(&self) -> Result<impl Fn(&str, &Trial) -> String, Error> {
-        let staging = script::staging(&self.content, self.seed)?;
-        Ok(move |title: &str, trial: &Trial| {
-            let timeline = script::timeline(&trial.cues, trial.end(), &self.loaded.setup);
-            format!("# {title}\n{staging}\n{timeline}\n{}\n", trial.expectation())
-        })
+    /// The same, for one of many scripts of a bench.
+    pub fn script_under(&self, headers: &Headers, title: &str, take: &Take) -> String {
+        let header = headers.of(title, &self.content, self.seed);
+        format!(
+            "{header}\n{}\n{}",
+            script::timeline(&take.cues, take.end, &self.loaded.setup),
+            take.expectations
+        )
     }
 }
 
 impl Trial {
-    fn expectation(&self) -> String {
-        match self.outcome {
-            Outcome::Hit => "expect hit by=hero".into(),
-            Outcome::Through => "expect clash\nexpect hit by=hero".into(),
-            Outcome::Stopped(outcome) => format!("expect clash outcome={outcome}\nexpect no hit by=hero"),
-            Outcome::Dodged | Outcome::Whiff => "expect no hit by=hero".to_owned(),
-        }
-    }
-
-    /// Where its script stops.
-    pub fn end(&self) -> Tick {
-        self.free_at[0].max(self.free_at[1]).max(self.cues.last().map_or(0, |cue| cue.tick)) + 30
+    pub fn take(&self) -> Take {
+        let expectations = match self.outcome {
+            Outcome::Hit => "expect hit by=hero\n".into(),
+            Outcome::Through => "expect clash\nexpect hit by=hero\n".into(),
+            Outcome::Stopped(outcome) => format!("expect clash outcome={outcome}\nexpect no hit by=hero\n"),
+            Outcome::Dodged | Outcome::Whiff => "expect no hit by=hero\n".to_owned(),
+        };
+        let end = self.free_at[0].max(self.free_at[1]).max(self.cues.last().map_or(0, |cue| cue.tick)) + 30;
+        Take { cues: self.cues.clone(), end, expectations }
     }
 
     fn note(&mut self, logged: &Logged) {

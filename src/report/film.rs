@@ -6,7 +6,7 @@ use crate::basics::units::Tick;
 use crate::bout::cues_at;
 use crate::fight::{Fight, Happening, Logged};
 use crate::frame::Frame;
-use crate::lab::trial::{STRIKE, Stage, Trial};
+use crate::lab::trial::{Stage, Take};
 use crate::resolution::Mark;
 use crate::script::{Options, Script, brief};
 use crate::text::Error;
@@ -17,8 +17,8 @@ pub const POSES_ALONE: usize = 200_000;
 pub const POSES_IN_A_CELL: usize = 24_000;
 /// A film keeps one event for so many poses of its budget.
 const POSES_AN_EVENT: usize = 50;
-/// Before this, the two in a trial are only raising their guards.
-const TRIAL_FROM: Tick = STRIKE - 6;
+/// How long before a strike its film begins.
+const LEAD_IN: Tick = 6;
 
 #[derive(Debug)]
 pub struct Film {
@@ -158,15 +158,18 @@ impl Film {
         Ok(Self::of_script(&Script::parse(script, &Options::new())?, POSES_IN_A_CELL))
     }
 
-    /// What [`Self::of_text`] would give from the strike on, without loading the tuning again.
-    pub fn of_trial(stage: &Stage, trial: &Trial, script: String) -> Self {
-        let (mut camera, mut bout) = (Camera::new(POSES_IN_A_CELL), stage.replay(trial, TRIAL_FROM));
-        camera.shoot(bout.fight());
-        for tick in TRIAL_FROM..trial.end() {
-            bout.step(cues_at(&trial.cues, tick));
-            camera.shoot(bout.fight());
+    /// What [`Self::of_text`] would give, without loading the tuning again. The wait before a strike
+    /// is left out.
+    pub fn of_take(stage: &Stage, take: &Take, strike: Option<Tick>, script: String) -> Self {
+        let (mut camera, mut bout) = (Camera::new(POSES_IN_A_CELL), stage.bout());
+        camera.film.sleeve.strike = strike;
+        for tick in 0..take.end {
+            if tick + LEAD_IN >= strike.unwrap_or(0) {
+                camera.shoot(bout.fight());
+            }
+            bout.step(cues_at(&take.cues, tick));
         }
-        camera.film.sleeve.strike = Some(STRIKE);
+        camera.shoot(bout.fight());
         camera.finish(bout.fight(), script)
     }
 

@@ -115,21 +115,32 @@ fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
     }
 }
 
+/// The lines that set up a fight anywhere: the arena in full, the style, and each value that is not
+/// the shipped one.
 pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error> {
-    Ok(format!("# {title}\n{}", staging(content, seed)?))
+    Ok(Headers::new(content)?.of(title, content, seed))
 }
 
-/// The lines that set up this arena and tuning anywhere: the arena in full, the style, and each
-/// value that is not the shipped one.
-pub fn staging(content: &Content, seed: u64) -> Result<String, Error> {
-    let (mut shipped, mut lines) = (Content::shipped()?, Vec::new());
-    if let Some(style) = content.shipped_style() {
-        shipped.add_layer(style.as_str(), "".as_ref())?;
-        lines.push(format!("tuning {style}\n"));
+/// Writes a [`header`] for any arena under one tuning, which it compares with the shipped one only once.
+pub struct Headers {
+    tuning: String,
+}
+
+impl Headers {
+    pub fn new(content: &Content) -> Result<Self, Error> {
+        let (mut shipped, mut lines) = (Content::shipped()?, Vec::new());
+        if let Some(style) = content.shipped_style() {
+            shipped.add_layer(style.as_str(), "".as_ref())?;
+            lines.push(format!("tuning {style}\n"));
+        }
+        let changes = shipped.tuning_changes(content);
+        lines.extend(changes.iter().map(|setting| format!("set {} {}\n", setting.key(), setting.value())));
+        Ok(Self { tuning: lines.concat() })
     }
-    let changes = shipped.tuning_changes(content);
-    lines.extend(changes.iter().map(|setting| format!("set {} {}\n", setting.key(), setting.value())));
-    Ok(format!("arena {}\nseed {seed}\n{}", content.arena_block(), lines.concat()))
+
+    pub fn of(&self, title: &str, content: &Content, seed: u64) -> String {
+        format!("# {title}\narena {}\nseed {seed}\n{}", content.arena_block(), self.tuning)
+    }
 }
 
 /// The hash that a script of this format pins.

@@ -58,7 +58,9 @@ pub struct Course {
 impl Course {
     pub fn new(content: Content, loaded: &Loaded, seed: u64, controlled: Vec<FighterId>) -> Self {
         let mut bout = Bout::new(loaded, seed);
-        controlled.iter().for_each(|&id| bout.minds_mut().switch(id, false));
+        for &id in &controlled {
+            bout.minds_mut().switch(id, false);
+        }
         let start = Arc::new(Start { content, bout: bout.clone(), controlled });
         Self { start, bout, past: Past::Known { seed, latest: None } }
     }

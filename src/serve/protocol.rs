@@ -19,6 +19,23 @@ pub const MAX_LAYERS: usize = 1000;
 /// The number by which a saved state is known. None is used twice.
 pub type StateId = u64;
 
+/// `4` or `4.0`, since some engines' JSON knows only one kind of number.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "serde_json::Value")]
+pub struct Whole(pub u64);
+
+impl TryFrom<serde_json::Value> for Whole {
+    type Error = String;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, String> {
+        /// From here on, a fraction's digits may not be those that were sent.
+        const INEXACT: f64 = 9e15;
+        let from_fraction = || value.as_f64().filter(|number| *number < INEXACT)?.to_string().parse().ok();
+        let whole = value.as_u64().or_else(from_fraction);
+        whole.map(Self).ok_or_else(|| format!("expected a whole number, 0 or more, and not {value}"))
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 #[serde(expecting = r#"an object such as {"op": "open"}"#)]
@@ -27,17 +44,17 @@ pub enum Request {
     Step {
         #[serde(default)]
         orders: Vec<String>,
-        ticks: Option<Tick>,
+        ticks: Option<Whole>,
     },
     // With no braces, these would take any field.
     Save {},
     Record {},
     Restore {
-        state: StateId,
-        seed: Option<u64>,
+        state: Whole,
+        seed: Option<Whole>,
     },
     Forget {
-        state: StateId,
+        state: Whole,
     },
 }
 
@@ -45,7 +62,7 @@ pub enum Request {
 #[serde(default, deny_unknown_fields)]
 pub struct Opening {
     pub arena: Option<String>,
-    pub seed: Option<u64>,
+    pub seed: Option<Whole>,
     pub tuning: Vec<String>,
     pub set: Vec<String>,
     /// Without it, the arena's hero.

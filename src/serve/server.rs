@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::course::Course;
-use super::protocol::{Answer, MAX_LAYERS, MAX_STATES, MAX_STEP_TICKS, Opening, Request, StateId};
+use super::protocol::{Answer, MAX_LAYERS, MAX_STATES, MAX_STEP_TICKS, Opening, Request, StateId, Whole};
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::embed::Action;
@@ -42,14 +42,16 @@ impl Server {
     pub fn answer(&mut self, request: Request) -> Result<Answer, Error> {
         match request {
             Request::Open(opening) => self.open(opening),
-            Request::Step { orders, ticks } => self.step(&orders, ticks.unwrap_or(1)),
+            Request::Step { orders, ticks } => self.step(&orders, ticks.map_or(1, |ticks| ticks.0)),
             Request::Save {} => self.save(),
-            Request::Restore { state, seed } => {
+            Request::Restore { state: Whole(state), seed } => {
                 let mut course = self.states.get(&state).ok_or_else(|| no_state(state))?.clone();
-                seed.into_iter().for_each(|seed| course.reseed(seed));
+                if let Some(Whole(seed)) = seed {
+                    course.reseed(seed);
+                }
                 Ok(view(self.course.insert(course)))
             }
-            Request::Forget { state } => {
+            Request::Forget { state: Whole(state) } => {
                 self.states.remove(&state).map(|_| Answer::done()).ok_or_else(|| no_state(state))
             }
             Request::Record {} => Ok(Answer { script: Some(self.course()?.recording()?), ..Answer::done() }),
@@ -64,7 +66,7 @@ impl Server {
         if tuning.len() + set.len() > MAX_LAYERS {
             return Err(Error::new(format!("`tuning` and `set` may have {MAX_LAYERS} entries between them")));
         }
-        let options = seed.into_iter().fold(self.options.clone(), Options::seed);
+        let options = seed.into_iter().map(|seed| seed.0).fold(self.options.clone(), Options::seed);
         let options = set.into_iter().fold(tuning.into_iter().fold(options, Options::tuning), Options::set);
         let content = options.open_arena(arena.as_deref().unwrap_or("duel"))?;
         let loaded = content.build()?;
@@ -79,11 +81,12 @@ impl Server {
         Ok(Answer { scenery: Some(Scenery::of(&loaded.setup)), ..view(course) })
     }
 
-    fn step(&mut self, orders: &[String], ticks: Tick) -> Result<Answer, Error> {
+    fn step(&mut self, orders: &[String], ticks: u64) -> Result<Answer, Error> {
         let course = self.course()?;
-        if !(1..=MAX_STEP_TICKS).contains(&ticks) {
-            return Err(Error::new(format!("`ticks` is {ticks}, and must be from 1 to {MAX_STEP_TICKS}")));
-        }
+        let allowed = Tick::try_from(ticks).ok().filter(|ticks| (1..=MAX_STEP_TICKS).contains(ticks));
+        let ticks = allowed.ok_or_else(|| {
+            Error::new(format!("`ticks` is {ticks}, and must be from 1 to {MAX_STEP_TICKS}"))
+        })?;
         let read = |(index, order): (usize, &String)| {
             parse_input(order, course.fight().setup())
                 .map_err(|error| Error::new(format!("orders[{index}]: {}", error.message())))

@@ -40,13 +40,17 @@ impl Folder {
         self.pipe("", arguments)
     }
 
-    pub fn pipe(&self, input: impl AsRef<[u8]>, arguments: &[&str]) -> Output {
+    pub fn pipe(&self, input: &str, arguments: &[&str]) -> Output {
+        self.pipe_bytes(input.as_bytes(), arguments)
+    }
+
+    pub fn pipe_bytes(&self, input: &[u8], arguments: &[&str]) -> Output {
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_indes"));
         let output = command
             .current_dir(self.path(""))
             .env("XDG_CONFIG_HOME", self.path("config"))
             .args(arguments)
-            .write_stdin(input.as_ref())
+            .write_stdin(input)
             .output()
             .unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

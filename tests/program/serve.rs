@@ -19,7 +19,7 @@ const RESTORE: &str = r#"{"op": "restore", "state": 1}"#;
 const RECORD: &str = r#"{"op": "record"}"#;
 
 fn serve(requests: &[&str]) -> Vec<Value> {
-    Folder::new().pipe(requests.join("\n"), &["serve"]).objects()
+    Folder::new().pipe(&requests.join("\n"), &["serve"]).objects()
 }
 
 fn last(requests: &[&str]) -> Value {
@@ -96,6 +96,7 @@ fn a_bad_request_says_why_and_changes_nothing() {
         (r#"{"op": "stpe"}"#, "unknown variant `stpe`"),
         (r#"{"op": "save", "state": 1}"#, "unknown field `state`"),
         (r#"{"op": "open", "sead": 1}"#, "unknown field `sead`"),
+        (r#"{"op": "step", "ticks": 1.5}"#, "a whole number"),
         (r#"{"op": "step", "ticks": 0}"#, "from 1 to 3600"),
         (r#"{"op": "step", "ticks": 3601}"#, "from 1 to 3600"),
         (r#"{"op": "step", "orders": ["hero dodge", "hero strke"]}"#, "orders[1]: unknown action `strke`"),
@@ -107,7 +108,7 @@ fn a_bad_request_says_why_and_changes_nothing() {
     let requests: Vec<&str> =
         [OPEN].into_iter().chain(faults.map(|(request, _)| request)).chain([STRIKE]).collect();
     let answers =
-        Folder::new().write("bad.ron", "(\ncombat: 3)").pipe(requests.join("\n"), &["serve"]).objects();
+        Folder::new().write("bad.ron", "(\ncombat: 3)").pipe(&requests.join("\n"), &["serve"]).objects();
     for (line, ((_, message), answer)) in (2..).zip(faults.iter().zip(&answers[1..])) {
         assert_eq!((&answer["ok"], &answer["line"]), (&json!(false), &json!(line)));
         assert_has(answer["error"].as_str().unwrap(), &[message]);
@@ -118,7 +119,8 @@ fn a_bad_request_says_why_and_changes_nothing() {
 
 #[test]
 fn saved_states_have_a_limit_and_forgetting_one_makes_room() {
-    let answers = serve(&[&[OPEN][..], &[SAVE; 1025], &[r#"{"op": "forget", "state": 7}"#, SAVE]].concat());
+    let answers =
+        serve(&[&[OPEN][..], &vec![SAVE; 1025], &[r#"{"op": "forget", "state": 7}"#, SAVE]].concat());
     assert_has(&answers[1025].to_string(), &["1024 states"]);
     assert_eq!(answers[1027]["state"], 1025);
 }
@@ -127,7 +129,7 @@ fn saved_states_have_a_limit_and_forgetting_one_makes_room() {
 fn a_long_past_is_let_go_without_running_out_of_stack() {
     let step = r#"{"op": "step", "orders": ["hero move stop"]}"#;
     let requests = [&[r#"{"op": "open", "control": []}"#][..], &vec![step; 50_000], &[OPEN]].concat();
-    let out = Folder::new().pipe(requests.join("\n"), &["serve"]).with(0);
+    let out = Folder::new().pipe(&requests.join("\n"), &["serve"]).with(0);
     assert_has(out.lines().last().unwrap(), &[r#""tick":0,"#]);
 }
 
@@ -135,6 +137,7 @@ fn a_long_past_is_let_go_without_running_out_of_stack() {
 fn requests_as_people_save_them_give_the_same_answers() {
     let saved = format!("\u{feff}{OPEN}\r\n\r\n  {STRIKE}\t\r\n\n");
     assert_eq!(serve(&[&saved]), serve(&[OPEN, STRIKE]));
+    assert_eq!(serve(&[&OPEN.replace('1', "1.0"), &STRIKE.replace("40", "4e1")]), serve(&[OPEN, STRIKE]));
     assert_eq!(Folder::new().run(&["serve"]).with(0), "");
 }
 
@@ -174,10 +177,10 @@ proptest! {
         mangled in prop::collection::vec(mangled_request(), 300),
     ) {
         let lines = [vec![format!("{OPEN}\n").into_bytes()], mangled, vec![WAIT.into()]].concat();
-        let answers = Folder::new().pipe(lines.concat(), &["serve"]).objects();
+        let answers = Folder::new().pipe_bytes(&lines.concat(), &["serve"]).objects();
         prop_assert_eq!(answers.len(), lines.len());
         let (taken, answers): (Vec<_>, Vec<_>) = lines.into_iter().zip(answers).filter(|(_, answer)| answer["ok"] == true).unzip();
         prop_assert!(taken.len() > 2);
-        prop_assert_eq!(Folder::new().pipe(taken.concat(), &["serve"]).objects(), answers);
+        prop_assert_eq!(Folder::new().pipe_bytes(&taken.concat(), &["serve"]).objects(), answers);
     }
 }

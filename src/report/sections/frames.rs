@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, film, hall, standing};
+use super::{Meters, Study, Subject, standing};
 use crate::lab::frames::{self, Card};
+use crate::lab::remarks;
 use crate::lab::trial::{Stage, Trial};
-use crate::lab::{Bench, remarks};
 use crate::report::Versions;
 use crate::report::sheet::{Cell, Face, Grid, Row, Section};
 use crate::text::Error;
@@ -14,19 +14,21 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
     study.subjects.try_map(|subject| {
         let (bench, moves) = (&subject.bench, frames::subjects(&subject.bench));
         let done = meters("frames", moves.len() as u64);
-        section(bench, &frames::measure(bench, &moves, || done(1))?)
+        section(subject, &frames::measure(bench, &moves, || done(1))?)
     })
 }
 
-fn section(bench: &Bench, cards: &[Card]) -> Result<Section, Error> {
+fn section(subject: &Subject, cards: &[Card]) -> Result<Section, Error> {
     let furthest_m = cards.iter().filter_map(|card| card.reach.as_ref()).map(|reach| reach.lands.to_m);
     let scale_m = (2.0 * furthest_m.fold(0.5, f32::max)).ceil() / 2.0;
     let reach = format!("reach, 0 to {scale_m} m");
     let columns = ["attack", "start-up", &reach, "damage", "on hit", "on block", "on whiff", "stopped by"];
-    let rows = cards.par_iter().map(|card| row(bench, card, scale_m)).collect::<Result<_, _>>()?;
+    let rows = cards.par_iter().map(|card| row(subject, card, scale_m)).collect::<Result<_, _>>()?;
     let remarks = cards.iter().flat_map(|card| {
         let links = card.links.iter().map(ToString::to_string);
-        links.chain(remarks::on(card, bench)).map(|remark| format!("{}: {remark}.", card.choice.attack.name))
+        links
+            .chain(remarks::on(card, &subject.bench))
+            .map(|remark| format!("{}: {remark}.", card.choice.attack.name))
     });
     let legend = "Each attack is at its best distance, with the dice off. A plus is how much sooner the attacker can act. \
                   The thin band is where it lands, and the thick one where it does 80% of its best damage.";
@@ -38,13 +40,13 @@ fn section(bench: &Bench, cards: &[Card]) -> Result<Section, Error> {
     })
 }
 
-fn row(bench: &Bench, card: &Card, scale_m: f32) -> Result<Row, Error> {
-    let attack = &card.choice.attack.name;
+fn row(subject: &Subject, card: &Card, scale_m: f32) -> Result<Row, Error> {
+    let (bench, attack) = (&subject.bench, &card.choice.attack.name);
     let shot = |key: &str, label: &str, face, played: Option<(&Stage, &Trial)>, caption: &str| {
         let name = format!("{attack}, {label}");
-        let film = played.map(|(stage, trial)| film(stage, trial, &name)).transpose()?;
-        let film = film.map(|film| film.captioned(caption.into()));
-        Ok((Cell::new(format!("frames/{attack}/{key}"), name, face), film))
+        let film =
+            played.map(|(stage, trial)| subject.film_trial(stage, trial, &name).captioned(caption.into()));
+        (Cell::new(format!("frames/{attack}/{key}"), name, face), film)
     };
     let (hit, block) =
         (Some((&card.stage, &card.hit)), card.block.as_ref().map(|block| (&card.stage, block)));
@@ -78,5 +80,5 @@ fn row(bench: &Bench, card: &Card, scale_m: f32) -> Result<Row, Error> {
             &after(stopped),
         ),
     ];
-    Row::filmed(attack.to_string(), &hall(bench), shots.into_iter().collect::<Result<_, Error>>()?)
+    Row::filmed(attack.to_string(), &subject.hall, shots.into())
 }

@@ -3,8 +3,7 @@
 use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::{Meters, Study, film, hall, listed, standing};
-use crate::lab::Bench;
+use super::{Meters, Study, Subject, listed, standing};
 use crate::lab::matrix::{self, Defence, Finding, Matchup, Range};
 use crate::lab::trial::Outcome;
 use crate::melee::ClashOutcome;
@@ -25,7 +24,7 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
         Ok(Section {
             heading: "Attack against defence",
             finding: Some(punishes(&findings)),
-            grids: Range::iter().map(|range| grid(bench, &findings, range)).collect::<Result<_, _>>()?,
+            grids: Range::iter().map(|range| grid(subject, &findings, range)).collect::<Result<_, _>>()?,
             notes: vec![LEGEND.into()],
             ..Section::default()
         })
@@ -49,7 +48,7 @@ fn spelt(defence: Defence) -> String {
     defence.to_string().replace('_', " ")
 }
 
-fn grid(bench: &Bench, findings: &[Finding], range: Range) -> Result<Grid, Error> {
+fn grid(subject: &Subject, findings: &[Finding], range: Range) -> Result<Grid, Error> {
     let here: Vec<&Finding> = findings.iter().filter(|found| found.matchup.range == range).collect();
     let moves: Vec<&[&Finding]> = here.chunks(Defence::iter().len()).collect();
     let row = |(index, findings): (usize, &&[&Finding])| {
@@ -58,8 +57,8 @@ fn grid(bench: &Bench, findings: &[Finding], range: Range) -> Result<Grid, Error
         let repeats = moves[..index].iter().filter(|earlier| attack(earlier) == attack(findings)).count();
         let head =
             if repeats == 0 { attack(findings) } else { format!("{} ({})", attack(findings), repeats + 1) };
-        let shots = findings.iter().map(|found| shot(&head, found)).collect::<Result<_, _>>()?;
-        Row::filmed(head, &hall(bench), shots)
+        let shots = findings.iter().map(|found| shot(subject, &head, found)).collect();
+        Row::filmed(head, &subject.hall, shots)
     };
     let gist = match range {
         Range::Near => "from as close as each lands",
@@ -74,7 +73,7 @@ fn grid(bench: &Bench, findings: &[Finding], range: Range) -> Result<Grid, Error
     })
 }
 
-fn shot(attack: &str, found: &Finding) -> Result<(Cell, Option<Film>), Error> {
+fn shot(subject: &Subject, attack: &str, found: &Finding) -> (Cell, Option<Film>) {
     let Matchup { defence, range, .. } = found.matchup;
     let (outcome, advantage) = (found.trial.outcome, found.trial.advantage(found.arrival));
     let name = format!("{attack} against {}, {range}", spelt(defence));
@@ -89,7 +88,7 @@ fn shot(attack: &str, found: &Finding) -> Result<(Cell, Option<Film>), Error> {
         },
     );
     let caption = format!("From {:.2} m. {} {reply}", found.distance_m, standing(advantage));
-    let film = film(&found.stage, &found.trial, &name)?.captioned(caption);
+    let film = subject.film_trial(&found.stage, &found.trial, &name).captioned(caption);
     let face = Face::Matchup { outcome, advantage, is_punished: found.reply.is_some() };
-    Ok((Cell::new(format!("matrix/{attack}/{defence}/{range}"), name, face), Some(film)))
+    (Cell::new(format!("matrix/{attack}/{defence}/{range}"), name, face), Some(film))
 }

@@ -4,8 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, hall, listed};
-use crate::lab::Bench;
+use super::{Meters, Study, Subject, listed};
 use crate::lab::trial::{ATTACKER, DEFENDER};
 use crate::report::Versions;
 use crate::report::film::Film;
@@ -30,21 +29,22 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
             distances.iter().copied().filter(|&apart_m| apart_m >= touching_m).collect();
         let done = meters("solve", (distances.len() * solve::choices(&bench.gauge).len()) as u64);
         let progress = Progress { done: &done, stop: &AtomicBool::new(false) };
-        section(bench, &Solution::find(bench, &distances, REACTION_S, progress)?)
+        section(subject, &Solution::find(bench, &distances, REACTION_S, progress)?)
     })
 }
 
 /// One fighter's half of a solution.
 struct Side<'a> {
+    subject: &'a Subject,
     solution: &'a Solution,
     index: usize,
     options: Vec<Choice>,
 }
 
-fn section(bench: &Bench, solution: &Solution) -> Result<Section, Error> {
-    let side = |index, gauge| Side { solution, index, options: solve::choices(gauge) };
-    let defenders = bench.defenders_gauge();
-    let sides = [side(0, &bench.gauge), side(1, &defenders)];
+fn section(subject: &Subject, solution: &Solution) -> Result<Section, Error> {
+    let side = |index, gauge| Side { subject, solution, index, options: solve::choices(gauge) };
+    let defenders = subject.bench.defenders_gauge();
+    let sides = [side(0, &subject.bench.gauge), side(1, &defenders)];
     let unused = sides[0].unused();
     let finding = match unused.as_slice() {
         [] => "In one exchange, every option is worth using at some distance.".into(),
@@ -53,7 +53,7 @@ fn section(bench: &Bench, solution: &Solution) -> Result<Section, Error> {
     Ok(Section {
         heading: "The best mix, by distance",
         finding: Some(finding),
-        grids: sides.iter().map(|side| side.grid(bench)).collect::<Result<_, _>>()?,
+        grids: sides.iter().map(Side::grid).collect::<Result<_, _>>()?,
         notes: vec![LEGEND.into()],
         ..Section::default()
     })
@@ -77,11 +77,11 @@ impl Side<'_> {
         self.options.iter().filter(|option| !is_used(option)).map(|option| option.name.as_str()).collect()
     }
 
-    fn grid(&self, bench: &Bench) -> Result<Grid, Error> {
+    fn grid(&self) -> Result<Grid, Error> {
         let (solved, count) = (&self.solution.solved, self.options.len());
         let row = |option: &Choice| {
-            let shots = solved.iter().map(|at| self.shot(at, option)).collect::<Result<_, _>>()?;
-            Row::filmed(option.name.clone(), &hall(bench), shots)
+            let shots = solved.iter().map(|at| self.shot(at, option)).collect();
+            Row::filmed(option.name.clone(), &self.subject.hall, shots)
         };
         let gist = format!("uses {} of its {count} options", count - self.unused().len());
         let distances = solved.iter().map(|at| format!("{:.2}", at.distance_m));
@@ -97,12 +97,12 @@ impl Side<'_> {
         })
     }
 
-    fn shot(&self, at: &Solved, option: &Choice) -> Result<(Cell, Option<Film>), Error> {
+    fn shot(&self, at: &Solved, option: &Choice) -> (Cell, Option<Film>) {
         let (own, other) = (self.index, 1 - self.index);
         let address = format!("mix/{}/{option}/{:.2}", ["hero", "foe"][own], at.distance_m);
         let name = format!("{}'s {option} at {:.2} m", self.solution.names[own], at.distance_m);
         let Some(place) = self.place(at, option) else {
-            return Ok((Cell::new(address, name, Face::Blank), None));
+            return (Cell::new(address, name, Face::Blank), None);
         };
 
         let share = at.mixes[own][place];
@@ -118,8 +118,9 @@ impl Side<'_> {
             let (answer, verb) =
                 (&at.choices[other][cell[other]], if gain(cell) < 0.0 { "loses" } else { "gains" });
             let caption = format!("Against {answer}, it {verb} {:.1} health on average.", gain(cell).abs());
-            Ok::<_, Error>(Film::of_text(&self.solution.script(at, cell)?)?.captioned(caption))
+            let (take, title) = (self.solution.take(at, cell), format!("{name}, against {answer}"));
+            self.subject.film(&at.stage, &take, None, &title).captioned(caption)
         });
-        Ok((Cell::new(address, name, Face::Share(share)), film.transpose()?))
+        (Cell::new(address, name, Face::Share(share)), film)
     }
 }

@@ -13,11 +13,12 @@ use super::Versions;
 use super::film::Film;
 use super::sheet::{Section, Sheet};
 use crate::basics::Name;
+use crate::basics::units::Tick;
 use crate::content::Content;
 use crate::frame::Scenery;
-use crate::lab::trial::{Stage, Trial};
+use crate::lab::trial::{STRIKE, Stage, Take, Trial};
 use crate::lab::{Bench, Subjects};
-use crate::script::Options;
+use crate::script::{Headers, Options};
 use crate::text::Error;
 
 /// Counts steps as they are done.
@@ -39,6 +40,9 @@ pub struct Effort {
 struct Subject {
     content: Content,
     bench: Bench,
+    /// Where the bench stands, and how its scripts begin.
+    hall: Scenery,
+    headers: Headers,
 }
 
 /// An arena that has been read and checked, and what to measure of it.
@@ -55,10 +59,7 @@ type Tool = fn(&Study, Meters<'_>) -> Result<Versions<Section>, Error>;
 
 impl Study {
     pub fn new(arena: &str, options: &Versions<Options>, effort: Effort) -> Result<Self, Error> {
-        let staged = Subjects { arena: Some(arena.into()), ..Subjects::default() };
-        let subjects = options.try_map(|options| {
-            Ok(Subject { content: options.open_arena(arena)?, bench: Bench::new(&staged, options)? })
-        })?;
+        let subjects = options.try_map(|options| Subject::new(arena, options))?;
         let setup = subjects.now.content.build()?.setup;
         Ok(Self {
             subjects,
@@ -92,19 +93,28 @@ impl Study {
     }
 
     fn about(&self) -> String {
-        let Subject { content, bench } = &self.subjects.now;
+        let Subject { content, bench, .. } = &self.subjects.now;
         let ([attacker, defender], layers) = (&bench.names, content.layers.join(", "));
         let quick = if self.effort.is_quick { " · without the searches" } else { "" };
         format!("{attacker} and {defender}, {} · tuning: {layers} · seed {}{quick}", bench.arms(), self.seed)
     }
 }
 
-fn hall(bench: &Bench) -> Scenery {
-    Scenery::of(bench.fight().setup())
-}
+impl Subject {
+    fn new(arena: &str, options: &Options) -> Result<Self, Error> {
+        let bench = Bench::new(&Subjects { arena: Some(arena.into()), ..Subjects::default() }, options)?;
+        let (hall, headers) = (Scenery::of(bench.fight().setup()), Headers::new(&bench.content)?);
+        Ok(Self { content: options.open_arena(arena)?, bench, hall, headers })
+    }
 
-fn film(stage: &Stage, trial: &Trial, title: &str) -> Result<Film, Error> {
-    Ok(Film::of_trial(stage, trial, stage.script(title, trial)?))
+    /// Of something played on the bench.
+    fn film(&self, stage: &Stage, take: &Take, strike: Option<Tick>, title: &str) -> Film {
+        Film::of_take(stage, take, strike, stage.script_under(&self.headers, title, take))
+    }
+
+    fn film_trial(&self, stage: &Stage, trial: &Trial, title: &str) -> Film {
+        self.film(stage, &trial.take(), Some(STRIKE), title)
+    }
 }
 
 /// Who can act first after a trial.

@@ -2,11 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, hall, standing};
-use crate::lab::{Bench, frames, parry_map};
+use super::{Meters, Study, Subject, standing};
+use crate::lab::{frames, parry_map};
 use crate::melee::Move;
 use crate::report::Versions;
-use crate::report::film::Film;
 use crate::report::sheet::{Cell, Face, Fold, Grid, Layout, Row, Section};
 use crate::text::Error;
 
@@ -17,8 +16,7 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
     study.subjects.try_map(|subject| {
         let moves = frames::subjects(&subject.bench);
         let done = meters("parry-map", (moves.len() * parry_map::DISTANCES) as u64);
-        let grids =
-            moves.iter().enumerate().map(|(index, choice)| grid(&subject.bench, choice, index == 0, &done));
+        let grids = moves.iter().enumerate().map(|(index, choice)| grid(subject, choice, index == 0, &done));
         Ok(Section {
             heading: "Parrying",
             grids: grids.collect::<Result<_, _>>()?,
@@ -28,8 +26,13 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
     })
 }
 
-fn grid(bench: &Bench, choice: &Move, is_open: bool, done: &(impl Fn(u64) + Sync)) -> Result<Grid, Error> {
-    let (attack, map) = (choice.attack.name.as_str(), parry_map::measure(bench, choice, || {})?);
+fn grid(
+    subject: &Subject,
+    choice: &Move,
+    is_open: bool,
+    done: &(impl Fn(u64) + Sync),
+) -> Result<Grid, Error> {
+    let (attack, map) = (choice.attack.name.as_str(), parry_map::measure(&subject.bench, choice, || {})?);
     let windows = map.iter().map(parry_map::Row::window);
     let gist = match (windows.clone().min().unwrap_or(0), windows.max().unwrap_or(0)) {
         (_, 0) => "never perfect".into(),
@@ -38,8 +41,10 @@ fn grid(bench: &Bench, choice: &Move, is_open: bool, done: &(impl Fn(u64) + Sync
     };
     let ticks = map.iter().take(1).flat_map(|row| (row.first..).take(row.trials.len()));
     let ticks = ticks.map(|tick| if tick % 5 == 0 { tick.to_string() } else { String::new() });
-    let rows =
-        map.par_iter().enumerate().map(|(index, at)| row(bench, attack, index + 1, at).inspect(|_| done(1)));
+    let rows = map
+        .par_iter()
+        .enumerate()
+        .map(|(index, at)| row(subject, attack, index + 1, at).inspect(|_| done(1)));
     Ok(Grid {
         fold: Some(Fold { label: attack.into(), gist, is_open }),
         layout: Layout::Map,
@@ -49,15 +54,14 @@ fn grid(bench: &Bench, choice: &Move, is_open: bool, done: &(impl Fn(u64) + Sync
 }
 
 /// A row is known by its number, since an overlay may move the distances.
-fn row(bench: &Bench, attack: &str, number: usize, at: &parry_map::Row) -> Result<Row, Error> {
-    let (write, metres) = (at.stage.scribe()?, format!("{:.2} m", at.distance_m));
+fn row(subject: &Subject, attack: &str, number: usize, at: &parry_map::Row) -> Result<Row, Error> {
+    let metres = format!("{:.2} m", at.distance_m);
     let shots = (at.first..).zip(&at.trials).map(|(tick, trial)| {
         let name = format!("{attack}, {metres}, parry at {tick}");
-        let film =
-            Film::of_trial(&at.stage, trial, write(&name, trial)).captioned(standing(trial.advantage(None)));
+        let film = subject.film_trial(&at.stage, trial, &name).captioned(standing(trial.advantage(None)));
         (Cell::new(format!("parry/{attack}/{number}/{tick}"), name, Face::Timing(trial.outcome)), Some(film))
     });
-    let mut row = Row::filmed(metres.clone(), &hall(bench), shots.collect())?;
+    let mut row = Row::filmed(metres.clone(), &subject.hall, shots.collect())?;
 
     let perfect = row.cells.iter().zip(&at.trials).filter(|(_, trial)| trial.is_perfect());
     let middle = perfect.clone().nth(perfect.count() / 2).and_then(|(cell, _)| cell.clip.clone());

@@ -8,10 +8,8 @@ use crate::basics::units::Tick;
 use crate::bout::{Cue, Input};
 use crate::fight::{Controller, Fight, Intent, Order};
 use crate::lab::sure::{Opening, evasions};
-use crate::lab::trial::{ATTACKER, DEFENDER, Stage};
+use crate::lab::trial::{ATTACKER, DEFENDER, Stage, Take};
 use crate::reach::Gauge;
-use crate::script;
-use crate::text::Error;
 
 const SIDES: [[FighterId; 2]; 2] = [[ATTACKER, DEFENDER], [DEFENDER, ATTACKER]];
 /// Time for the guards to come up.
@@ -102,14 +100,12 @@ impl Exchange {
         (self.lost[1] - self.lost[0]).into()
     }
 
-    pub fn script(&self, title: &str, stage: &Stage) -> Result<String, Error> {
-        let (end, setup) = (self.fight.tick() + 30, &stage.loaded.setup);
+    pub fn take(self) -> Take {
+        let (tick, setup) = (self.fight.tick(), self.fight.setup());
         let expect = |[id, _]: [FighterId; 2]| {
-            let (tick, health) = (self.fight.tick(), self.fight.fighter(id).combatant.health);
+            let health = self.fight.fighter(id).combatant.health;
             format!("expect at {tick} {} health={health:.1}\n", setup.name_of(id))
         };
-        let (header, timeline) =
-            (script::header(title, &stage.content, stage.seed)?, script::timeline(&self.cues, end, setup));
-        Ok(format!("{header}\n{timeline}\n{}", SIDES.map(expect).concat()))
+        Take { expectations: SIDES.map(expect).concat(), cues: self.cues, end: tick + 30 }
     }
 }

@@ -17,7 +17,7 @@ pub use self::options::{Choice, choices};
 use super::Progress;
 use crate::basics::Name;
 use crate::basics::units::{Real, Tick, floor, ticks};
-use crate::lab::trial::{ATTACKER, DEFENDER, Stage};
+use crate::lab::trial::{ATTACKER, DEFENDER, Stage, Take};
 use crate::lab::{Bench, Cell, Table};
 use crate::reach::Gauge;
 use crate::text::Error;
@@ -29,7 +29,7 @@ pub const REACTION_S: f32 = 0.4;
 /// One distance, solved.
 pub struct Solved {
     pub distance_m: f32,
-    stage: Stage,
+    pub stage: Stage,
     /// The hero's options from here, and the foe's.
     pub choices: [Vec<Choice>; 2],
     /// What the hero gains, for each of its options and each of the foe's.
@@ -147,12 +147,17 @@ impl Solution {
         Ok(Solved { distance_m, stage, choices, payoffs, mixes: [own, others], value })
     }
 
-    /// The middle play of each of two options, as a script.
-    pub fn script(&self, solved: &Solved, [row, column]: [usize; 2]) -> Result<String, Error> {
+    /// The middle play of each of two options.
+    pub fn take(&self, solved: &Solved, [row, column]: [usize; 2]) -> Take {
+        let choices = [&solved.choices[0][row], &solved.choices[1][column]];
+        let plays = choices.map(|choice| &choice.plays[choice.plays.len() / 2]);
+        Exchange::play(&solved.stage, &self.gauges, plays, self.reaction).take()
+    }
+
+    pub fn script(&self, solved: &Solved, cell @ [row, column]: [usize; 2]) -> Result<String, Error> {
         let (own, other) = (&solved.choices[0][row], &solved.choices[1][column]);
-        let plays = [own, other].map(|choice| &choice.plays[choice.plays.len() / 2]);
         let title = format!("`{own}` against `{other}`, from {:.2} m.", solved.distance_m);
-        Exchange::play(&solved.stage, &self.gauges, plays, self.reaction).script(&title, &solved.stage)
+        solved.stage.script(&title, &self.take(solved, cell))
     }
 
     /// For each distance, side and option: its row, and the cell in which it does worst.
