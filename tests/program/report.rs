@@ -106,6 +106,13 @@ fn an_overlay_lists_what_it_changed_first_and_keeps_the_old_fights() {
 }
 
 #[test]
+fn an_arena_with_no_attack_and_no_foe_gets_the_sections_that_it_can_have() {
+    let alone = r#"(map: ["...", "..."], fighters: [(name: "a", team: "x", at: (1, 1), weapon: "none")])"#;
+    let page = report(Folder::new().write("alone.ron", alone), &["alone.ron", "--fights", "2"]);
+    assert!(page.contains("#balance/") && !page.contains("#frames/") && !page.contains("#exploit/"));
+}
+
+#[test]
 fn a_long_crowded_fight_is_thinned() {
     let folder = Folder::new();
     let page = report(folder.write("crowd.fight", "arena melee\n5100 end"), &["crowd.fight"]);

@@ -52,6 +52,7 @@ pub struct Study {
     against: Option<String>,
     seed: u64,
     fights: u64,
+    has_foe: bool,
     effort: Effort,
 }
 
@@ -67,6 +68,7 @@ impl Study {
             against: options.now.overlay_compared().map(str::to_owned),
             seed: options.now.seed.unwrap_or(0),
             fights: effort.fights.unwrap_or_else(|| balance::usual_fights(setup.entrants.len())),
+            has_foe: setup.ids().any(|id| setup.team_of(id) != setup.home_team()),
             effort,
         })
     }
@@ -79,7 +81,7 @@ impl Study {
             (parries::measure, can_attack),
             (balance::measure, true),
             (mixes::measure, can_attack && searches),
-            (exploits::measure, searches),
+            (exploits::measure, self.has_foe && searches),
         ];
         // Side by side, so that one tool's serial stretches leave no core idle.
         let wanted = tools.par_iter().with_max_len(1).filter(|(_, is_wanted)| *is_wanted);
