@@ -46,6 +46,7 @@ fn label(measure: &Measure) -> Option<String> {
         Measure::Duration => "duration".into(),
         Measure::Staggered(team) => format!("{team} staggered"),
         Measure::Damage(team, means) => format!("{team}'s {means}"),
+        Measure::FriendlyFire(team) => format!("{team}'s friendly fire"),
         Measure::Fired(_) => return None,
     })
 }
@@ -121,7 +122,7 @@ impl Results {
                     matches!(measure, Measure::Duration | Measure::Staggered(_))
                 }),
                 grid(Some(("damage", "a fight, by attack")), |measure| {
-                    matches!(measure, Measure::Damage(..))
+                    matches!(measure, Measure::Damage(..) | Measure::FriendlyFire(_))
                 }),
             ],
             notes: vec![format!(
