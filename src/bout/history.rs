@@ -34,6 +34,7 @@ pub struct History {
     frontier: Tick,
     /// Every order and retune that was taken, the brains' orders included.
     taken: Vec<Cue>,
+    rules_since: Vec<(Tick, Arc<Rules>)>,
     log: Vec<Logged>,
     checkpoints: Vec<Checkpoint>,
     snapshots: Vec<Bout>,
@@ -55,6 +56,7 @@ impl History {
             cues,
             frontier: 0,
             taken: Vec::new(),
+            rules_since: Vec::new(),
             log: Vec::new(),
             checkpoints: Vec::new(),
             spacing: FIRST_SPACING,
@@ -96,8 +98,10 @@ impl History {
         self.retune_at(self.tick()).map_or(&self.content, |retune| &retune.content)
     }
 
+    /// The rules under which a tick that has been played was played.
     pub fn rules_at(&self, tick: Tick) -> &Rules {
-        self.retune_at(tick).map_or(self.first().fight().rules(), |retune| &retune.loaded.setup.rules)
+        let rules = self.rules_since.iter().rfind(|(since, _)| *since <= tick).map(|(_, rules)| rules);
+        rules.unwrap_or(&self.first().fight().setup().rules)
     }
 
     pub fn cues(&self) -> &[Cue] {
@@ -150,6 +154,7 @@ impl History {
         self.cues.retain(|cue| cue.tick < now);
         self.retunes.retain(|(tick, _)| *tick < now);
         self.taken.retain(|cue| cue.tick < now);
+        self.rules_since.retain(|(tick, _)| *tick < now);
         self.log.retain(|logged| logged.tick < now);
         self.checkpoints.retain(|checkpoint| checkpoint.tick <= now);
         self.snapshots.retain(|snapshot| snapshot.fight().tick() <= now);
@@ -175,6 +180,9 @@ impl History {
         }
         self.frontier = self.tick();
         let retunes = cues_at(&self.cues, tick).filter(|input| input.retune().is_some()).cloned();
+        if retunes.clone().next().is_some() {
+            self.rules_since.push((tick, Arc::clone(&self.bout.fight().setup().rules)));
+        }
         self.taken.extend(
             retunes
                 .chain(self.bout.orders().iter().cloned().map(Input::Order))

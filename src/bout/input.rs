@@ -7,22 +7,31 @@ use crate::basics::units::Tick;
 use crate::brain::Brain;
 use crate::content::{Content, Loaded, Setting};
 use crate::fight::Order;
+use crate::reach::Gauges;
 use crate::text::Error;
 
-/// A change of tuning in mid-fight.
+/// A change of tuning in mid-fight. A script may hold a thousand, so each keeps only its content,
+/// which it shares for the most part, and is loaded when it is played.
 #[derive(Debug)]
 pub struct Retune {
     pub settings: Vec<Setting>,
     /// With the settings applied.
     pub content: Content,
-    pub loaded: Loaded,
+    gauges: Arc<Gauges>,
 }
 
 impl Retune {
-    pub fn new(before: &Content, settings: Vec<Setting>) -> Result<Self, Error> {
+    /// Also returns what it loads.
+    pub fn new(before: &Content, settings: Vec<Setting>) -> Result<(Arc<Self>, Loaded), Error> {
         let mut content = before.clone();
         settings.iter().try_for_each(|setting| content.set(setting))?;
-        Ok(Self { loaded: content.build()?, content, settings })
+        let loaded = content.build_and_remember()?;
+        Ok((Arc::new(Self { settings, content, gauges: Arc::clone(&loaded.gauges) }), loaded))
+    }
+
+    /// It has loaded once, so this is never None.
+    pub fn load(&self) -> Option<Loaded> {
+        Some(Loaded { gauges: Arc::clone(&self.gauges), ..self.content.build().ok()? })
     }
 }
 
@@ -65,7 +74,7 @@ pub struct Cue {
 }
 
 /// One tick's inputs, from cues in order of time.
-pub fn cues_at(cues: &[Cue], tick: Tick) -> impl Iterator<Item = &Input> {
+pub fn cues_at(cues: &[Cue], tick: Tick) -> impl Iterator<Item = &Input> + Clone {
     cues[cues.partition_point(|cue| cue.tick < tick)..]
         .iter()
         .take_while(move |cue| cue.tick == tick)

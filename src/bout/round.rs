@@ -31,14 +31,7 @@ impl Bout {
                 Input::Order(order) => self.orders.push(order.clone()),
                 Input::Brain { by, is_on } => self.minds.switch(*by, *is_on),
                 Input::Drill { by, brain } => self.minds.assign(&self.fight, *by, brain.clone()),
-                Input::Retune(retune) => {
-                    let (old, new) = (self.fight.rules(), &retune.loaded.setup.rules);
-                    if old.melee != new.melee || old.physics != new.physics {
-                        self.minds.remeasure(&retune.loaded.gauges);
-                    }
-                    self.fight.retune(&retune.loaded.setup);
-                    self.minds.retune(&self.fight, &retune.loaded.brains);
-                }
+                Input::Retune(retune) => retune.load().iter().for_each(|loaded| self.retune(loaded)),
             }
         }
         self.minds.act(&self.fight, &mut self.orders);
@@ -47,6 +40,15 @@ impl Bout {
             self.fight.announce(decisions);
         }
         self.fight.log()
+    }
+
+    fn retune(&mut self, loaded: &Loaded) {
+        let (old, new) = (self.fight.rules(), &loaded.setup.rules);
+        if old.melee != new.melee || old.physics != new.physics {
+            self.minds.remeasure(&loaded.gauges);
+        }
+        self.fight.retune(&loaded.setup);
+        self.minds.retune(&self.fight, &loaded.brains);
     }
 
     pub fn reseed(&mut self, seed: u64) {

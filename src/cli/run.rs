@@ -10,7 +10,7 @@ use super::output::Format;
 use super::shared::Shared;
 use super::{Done, Status, say};
 
-use crate::fight::{Event, Logged};
+use crate::fight::Event;
 use crate::resolution::Stage;
 use crate::script::{Script, Transcript, recording};
 use crate::search::Intentions;
@@ -87,28 +87,17 @@ impl Run {
                 script.content.layers.join(", ")
             )?;
         }
+        let cues = script.entries.iter().map(|entry| &entry.cue).filter(|_| self.explain);
+        let mut retunes = cues.filter_map(|cue| Some((cue.tick, cue.input.retune()?))).peekable();
+        let mut loaded = script.loaded.clone();
         for (logged, event) in transcript.log.iter().zip(transcript.events()) {
-            self.print(event, &self.working(logged, script), out)?;
+            // A receipt is put in words under the tuning that was in force at the time.
+            let due = std::iter::from_fn(|| retunes.next_if(|(tick, _)| *tick <= logged.tick));
+            loaded = due.last().and_then(|(_, retune)| retune.load()).unwrap_or(loaded);
+            let stages = if self.explain { logged.stages(&loaded.setup.rules) } else { Vec::new() };
+            self.print(event, &stages.iter().flat_map(Stage::lines).collect::<Vec<_>>(), out)?;
         }
         Ok(())
-    }
-
-    /// The receipt in words, under the tuning that was in force at the time.
-    fn working(&self, logged: &Logged, script: &Script) -> Vec<String> {
-        if !self.explain || !logged.is_contact() {
-            return Vec::new();
-        }
-        let mut retunes = script
-            .entries
-            .iter()
-            .map(|entry| &entry.cue)
-            .filter(|cue| cue.tick <= logged.tick)
-            .filter_map(|cue| Some(&cue.input.retune()?.loaded));
-        logged
-            .stages(&retunes.next_back().unwrap_or(&script.loaded).setup.rules)
-            .iter()
-            .flat_map(Stage::lines)
-            .collect()
     }
 
     fn print(&self, event: &Event, working: &[String], out: &mut impl Write) -> io::Result<()> {

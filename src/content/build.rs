@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::templates::{complete_templates, expand_templates};
+use super::decoded::{Decoded, ExpandedArena};
+use super::templates::complete_templates;
 use super::{Content, Node};
 use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name, suggest};
 use crate::brain::{BrainSpec, Brains, Tactics};
-use crate::fight::{Plan, Rules, Setup};
+use crate::fight::{Rules, Setup};
 use crate::reach::{self, Gauges};
 use crate::text::Error;
 
@@ -21,20 +22,35 @@ pub struct Loaded {
 
 impl Content {
     pub fn build(&self) -> Result<Loaded, Error> {
+        self.build_with(&mut self.decoded.clone())
+    }
+
+    /// The same, and makes it quicker for this content and any that is made from it.
+    pub fn build_and_remember(&mut self) -> Result<Loaded, Error> {
+        let mut decoded = self.decoded.clone();
+        let loaded = self.build_with(&mut decoded);
+        self.decoded = decoded;
+        loaded
+    }
+
+    fn build_with(&self, decoded: &mut Decoded) -> Result<Loaded, Error> {
         let mut tuning = self.tuning.checked()?.clone();
-        let specs: Catalog<BrainSpec> = tuning.take("brains").unwrap_or_else(Node::empty_catalog).decode()?;
-        let tactics = read_tactics(&tuning.take("tactics").unwrap_or_else(Node::empty_catalog), &specs)?;
-        let (mut arena, shared) = (self.arena.clone(), tuning.get("templates").cloned());
-        let shared = shared.unwrap_or_else(Node::empty_catalog);
-        expand_templates(&mut arena, &shared)?;
+        let [brains, tactics] =
+            ["brains", "tactics"].map(|file| tuning.take(file).unwrap_or_else(Node::empty_catalog));
+        let specs = decoded.brains.get(&[&brains], || brains.decode())?;
+        let tactics = decoded.tactics.get(&[&tactics, &brains], || read_tactics(&tactics, &specs))?;
+        let shared = tuning.get("templates").cloned().unwrap_or_else(Node::empty_catalog);
         complete_templates(&mut tuning, &[&shared])?;
-        let (rules, plan): (Rules, Plan) = (tuning.decode()?, arena.decode()?);
-        rules.check_transformations(&plan).map_err(|fault| tuning.blame(fault))?;
-        let setup =
-            Setup::new(plan, &self.arena_name, Arc::new(rules)).map_err(|fault| arena.blame(fault))?;
+        let rules: Rules = tuning.decode()?;
+        let arena =
+            decoded.arena.get(&[&self.arena, &shared], || ExpandedArena::new(&self.arena, &shared))?;
+        let in_arena = |fault| arena.tree.blame(fault);
+        rules.check_transformations(&arena.plan).map_err(|fault| tuning.blame(fault))?;
+        let setup = Setup::new(arena.plan.clone(), &self.arena_name, Arc::new(rules)).map_err(in_arena)?;
         setup.check_templates(&setup.rules.templates).map_err(|fault| tuning.blame(fault))?;
-        check_brain_names(&setup, &specs).map_err(|fault| arena.blame(fault))?;
-        let brains = Brains::new(specs, tactics, &setup).map_err(|fault| self.blame_brain(fault))?;
+        check_brain_names(&setup, &specs).map_err(in_arena)?;
+        let brains = Brains::new(Catalog::clone(&specs), Tactics::clone(&tactics), &setup)
+            .map_err(|fault| self.blame_brain(fault))?;
         Ok(Loaded { setup: Arc::new(setup), brains: Arc::new(brains), gauges: Arc::default() })
     }
 

@@ -1,8 +1,9 @@
 //! An arena and its tuning, with every layer applied so far.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use super::decoded::Decoded;
 use super::print::quoted;
 use super::shipped::{Shelf, Shipped};
 use super::stack::Stack;
@@ -41,6 +42,7 @@ pub struct Content {
     pub(super) tuning: Stack,
     pub(super) arena: Node,
     pub(super) arena_name: String,
+    pub(super) decoded: Decoded,
     /// What the arena adds to its tuning when a person plays it.
     keyboard_tuning: Option<Node>,
     style: Option<Style>,
@@ -48,7 +50,7 @@ pub struct Content {
     base_layers: usize,
     reads_local_files: bool,
     /// What has been applied, weakest first.
-    pub layers: Vec<String>,
+    pub layers: Vec<Arc<str>>,
     /// The files and folders that it came from.
     pub paths: Vec<PathBuf>,
 }
@@ -69,12 +71,13 @@ impl Content {
         Self {
             tuning: Stack::new(tuning),
             arena: Node::empty_catalog(),
+            decoded: Decoded::default(),
             keyboard_tuning: None,
             style: None,
             base_layers: 1,
             reads_local_files: false,
             arena_name: String::new(),
-            layers: vec![label.to_owned()],
+            layers: vec![label.into()],
             paths: Vec::new(),
         }
     }
@@ -97,7 +100,7 @@ impl Content {
         }
         if !content.paths.is_empty() {
             content.tuning = content.tuning.flattened(edits)?;
-            content.layers.push(format!("./{LOCAL_TUNING}"));
+            content.layers.push(format!("./{LOCAL_TUNING}").into());
             content.base_layers += 1;
         }
         Ok(content)
@@ -179,7 +182,7 @@ impl Content {
                     path.display()
                 )));
             }
-            self.layers.push(Name::new(name).to_string());
+            self.layers.push(Name::new(name).as_str().into());
             return Ok(());
         }
         let source = match self.local_style(name) {
@@ -230,7 +233,7 @@ impl Content {
         if let Some(name) = layer.take("style") {
             return self.set_style(&name, &layer);
         }
-        self.layers.push(Name::new(label).to_string());
+        self.layers.push(Name::new(label).as_str().into());
         self.apply(layer)
     }
 
@@ -243,14 +246,14 @@ impl Content {
         }
         let style = Style { name: name.decode()?, is_shipped: name.span.source.is_shipped };
         let replaced = self.base_layers..self.base_layers + usize::from(self.style.is_some());
-        self.layers.splice(replaced, [style.name.to_string()]);
+        self.layers.splice(replaced, [style.name.as_str().into()]);
         self.style = Some(style);
         self.tuning.set_style(layer.entries().to_vec());
         Ok(())
     }
 
     pub fn set(&mut self, setting: &Setting) -> Result<(), Error> {
-        self.layers.push(Name::new(&format!("{}={}", setting.key(), setting.value())).to_string());
+        self.layers.push(Name::new(&format!("{}={}", setting.key(), setting.value())).as_str().into());
         self.apply(setting.to_layer()?)
     }
 
@@ -288,7 +291,7 @@ impl Content {
     ) -> Result<(), Error> {
         let at = Node {
             span: written.clone(),
-            shape: Shape::List { items: at.map(Node::leaf).to_vec(), is_tuple: true },
+            shape: Shape::List { items: at.map(Node::leaf).to_vec().into(), is_tuple: true },
         };
         let fields = std::iter::once(Entry::new(Node::built_in("at"), at))
             .chain(facing.map(|facing| Entry::new(Node::built_in("facing"), Node::leaf(facing))));

@@ -5,6 +5,7 @@
 
 mod build;
 mod decode;
+mod decoded;
 mod format;
 mod layers;
 mod merge;

@@ -51,7 +51,7 @@ fn code(text: &str) -> impl Iterator<Item = (usize, char)> {
             _ if comments > 0 => {}
             '/' if rest.starts_with("//") => skip_to = at + rest.find('\n').unwrap_or(rest.len()),
             'r' if rest.starts_with("r#\"") => {
-                skip_to = at + rest[3..].find("\"#").map_or(rest.len(), |end| end + 5)
+                skip_to = at + rest[3..].find("\"#").map_or(rest.len(), |end| end + 5);
             }
             _ => {
                 is_in_string = character == '"';

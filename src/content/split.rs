@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use ron::value::RawValue;
+use std::sync::Arc;
+
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::tree::{Entry, Shape};
@@ -93,10 +95,10 @@ fn members(span: &Span) -> Result<Shape, Error> {
         .map_err(|error| slips::explain(span, &parser.span_error(error)))?
     {
         Members::Items(items) if items.is_empty() && text.starts_with('(') => {
-            Ok(Shape::Record { entries: Vec::new(), has_braces })
+            Ok(Shape::Record { entries: Arc::default(), has_braces })
         }
         Members::Items(items) => Ok(Shape::List {
-            items: items.into_iter().map(child).collect::<Result<_, _>>()?,
+            items: Arc::new(items.into_iter().map(child).collect::<Result<_, _>>()?),
             is_tuple: text.starts_with('('),
         }),
         Members::Entries(raw_entries) => {
@@ -113,7 +115,7 @@ fn members(span: &Span) -> Result<Shape, Error> {
                 }
                 entries.push(entry);
             }
-            Ok(Shape::Record { entries, has_braces })
+            Ok(Shape::Record { entries: entries.into(), has_braces })
         }
     }
 }

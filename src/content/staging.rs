@@ -76,7 +76,7 @@ impl Content {
 
     fn set_fighters(&mut self, items: Vec<Node>) {
         if let Some(fighters) = self.arena.get_mut("fighters") {
-            fighters.shape = Shape::List { items, is_tuple: false };
+            fighters.shape = Shape::List { items: items.into(), is_tuple: false };
         }
     }
 }

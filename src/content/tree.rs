@@ -1,6 +1,9 @@
 //! A RON document as a tree, in which every value knows where it was written.
+//!
+//! Clones share their branches until one is changed, so a layer costs only what it touches.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::basics::fold;
 use crate::basics::settings::Fault;
@@ -17,9 +20,9 @@ pub(super) enum Shape {
     /// A number, string or bare word, left as its text.
     Leaf,
     /// `(key: value)` or `{"key": value}`.
-    Record { entries: Vec<Entry>, has_braces: bool },
+    Record { entries: Arc<Vec<Entry>>, has_braces: bool },
     /// `[a, b]` or `(a, b)`.
-    List { items: Vec<Node>, is_tuple: bool },
+    List { items: Arc<Vec<Node>>, is_tuple: bool },
     /// `Name(...)`.
     Variant { name: Span, payload: Box<Node> },
 }
@@ -52,11 +55,11 @@ impl Node {
     }
 
     pub(super) fn empty_catalog() -> Self {
-        Self { shape: Shape::Record { entries: Vec::new(), has_braces: true }, ..Self::built_in("{}") }
+        Self { shape: Shape::Record { entries: Arc::default(), has_braces: true }, ..Self::built_in("{}") }
     }
 
     pub(super) fn record(span: Span, entries: Vec<Entry>) -> Self {
-        Self { span, shape: Shape::Record { entries, has_braces: false } }
+        Self { span, shape: Shape::Record { entries: entries.into(), has_braces: false } }
     }
 
     /// A leaf's text, without quotes if it has them.
@@ -90,7 +93,11 @@ impl Node {
     }
 
     pub(super) fn entries_mut(&mut self) -> Option<&mut Vec<Entry>> {
-        if let Shape::Record { entries, .. } = &mut self.inner_mut().shape { Some(entries) } else { None }
+        if let Shape::Record { entries, .. } = &mut self.inner_mut().shape {
+            Some(Arc::make_mut(entries))
+        } else {
+            None
+        }
     }
 
     pub(super) fn items(&self) -> &[Self] {
@@ -98,7 +105,11 @@ impl Node {
     }
 
     pub(super) fn items_mut(&mut self) -> &mut [Self] {
-        if let Shape::List { items, .. } = &mut self.inner_mut().shape { items } else { &mut [] }
+        if let Shape::List { items, .. } = &mut self.inner_mut().shape {
+            Arc::<Vec<_>>::make_mut(items)
+        } else {
+            &mut []
+        }
     }
 
     pub(super) fn variant_name(&self) -> Option<String> {
@@ -112,6 +123,14 @@ impl Node {
         self.to_line() == other.to_line()
             || (number(self).is_some() && number(self) == number(other))
             || (self.word().is_some() && self.word() == other.word())
+    }
+
+    /// Whether one record is a clone of the other, and neither has changed since.
+    pub(super) fn is_clone_of(&self, other: &Self) -> bool {
+        matches!(
+            (&self.shape, &other.shape),
+            (Shape::Record { entries: own, .. }, Shape::Record { entries: others, .. }) if Arc::ptr_eq(own, others)
+        )
     }
 
     pub(super) fn is_record(&self) -> bool {

@@ -121,7 +121,7 @@ pub fn compare(contests: [&Contest; 2], seeds: &RangeInclusive<u64>, done: impl 
         title: format!(
             "{}, against {}",
             contests[0].title(seeds),
-            contests[1].content.layers.last().map_or("", String::as_str)
+            contests[1].content.layers.last().map_or("", |layer| layer)
         ),
         columns: vec!["measure", "team", "attack", "before", "after", "change", "low", "high", "verdict"],
         rows: change.samples.iter().map(row).collect(),

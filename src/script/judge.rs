@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::expectation::{Count, EventPattern, Expectation, Subject};
 use super::timeline::Timeline;
-use super::write::{brief, exact, is_outcome, pinned, recorded_tick};
+use super::write::{brief, exact, is_outcome, recorded_tick};
 use super::{Script, Transcript};
 use crate::basics::units::Tick;
 use crate::fight::{Event, Fight, RULES_REVISION};
@@ -106,57 +106,9 @@ impl Expectation {
 }
 
 impl Script {
-    /// Checks the `expect at` and `hash` lines of this tick.
-    pub(super) fn judge_state(&self, fight: &Fight) -> Vec<Failure> {
-        let now = fight.tick();
-        let states = self.expectations.iter().filter_map(|expectation| {
-            let Subject::State { tick, fighter, ref condition } = expectation.subject else { return None };
-            let failed = condition.clauses.iter().filter(|_| tick == now).filter_map(|clause| {
-                let found = fight.find(clause, fighter);
-                let actual = found.as_ref().map_or_else(
-                    || "no target".into(),
-                    |datum| format!("{}={}", clause.label, exact(&datum.to_value())),
-                );
-                (!clause.holds_for(found.as_ref())).then_some(actual)
-            });
-            let mut actual: Vec<String> = failed.collect();
-            actual.dedup();
-            let message =
-                format!("at tick {now}, {} has {}", fight.setup().name_of(fighter), actual.join(" "));
-            (!actual.is_empty()).then(|| Failure::new(&expectation.span, message, now, Vec::new()))
-        });
-        let hash = || pinned(fight.hashes(), self.format);
-        let hashes = self.hashes.iter().filter(|line| line.tick == now && line.hash != hash());
-        states
-            .chain(hashes.map(|line| {
-                Failure::new(
-                    &line.span,
-                    format!("the state at tick {now} differs: its hash is {:016x}", hash()),
-                    now,
-                    Vec::new(),
-                )
-            }))
-            .collect()
-    }
-
     /// Completes the failures that the run itself found.
     pub(super) fn judge(&self, transcript: &mut Transcript, timeline: &Timeline<'_>, fight: &Fight) {
         let mut failures = std::mem::take(&mut transcript.failures);
-        let state_ticks = self.expectations.iter().filter_map(|expectation| match expectation.subject {
-            Subject::State { tick, .. } => Some((tick, &expectation.span)),
-            Subject::Events { .. } => None,
-        });
-        for (_, span) in state_ticks
-            .chain(self.hashes.iter().map(|line| (line.tick, &line.span)))
-            .filter(|&(tick, _)| tick > fight.tick())
-        {
-            failures.push(Failure::new(
-                span,
-                format!("the run ended at tick {}, before this", fight.tick()),
-                fight.tick(),
-                Vec::new(),
-            ));
-        }
         self.judge_events(&transcript.events, &mut failures);
         failures.extend(self.unheeded(transcript, timeline, fight));
         if self.is_recording() && !failures.is_empty() {

@@ -8,6 +8,7 @@ mod expectation;
 mod jitter;
 mod judge;
 mod lexer;
+mod looks;
 mod options;
 mod parse;
 mod run;

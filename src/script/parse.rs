@@ -19,7 +19,7 @@ const KEYWORDS: [&str; 13] = [
     "arena", "seed", "tuning", "set", "place", "repeat", "after", "expect", "require", "vary", "hash",
     "format", "revision",
 ];
-/// Each is a whole copy of the rules.
+/// Each loads the rules afresh.
 pub const MAX_RETUNES: usize = 1000;
 
 #[derive(Clone, Debug)]
@@ -283,14 +283,14 @@ impl Script {
             }
             if let Some(slot) = place {
                 let line = slot.words.line;
-                let retune = Retune::new(&content, settings)?;
-                if !loaded.setup.starts_like(&retune.loaded.setup) {
+                let (retune, retuned) = Retune::new(&content, settings)?;
+                if !loaded.setup.starts_like(&retuned.setup) {
                     return Err(line.error(
                         "a `set` on the timeline can't change the map, the roster or how a fighter starts: use `place`, `pvp on`, `consent` or `brain on`",
                     ));
                 }
-                (content, loaded) = (retune.content.clone(), retune.loaded.clone());
-                self.enter(slot, Input::Retune(Arc::new(retune)), None);
+                (content, loaded) = (retune.content.clone(), retuned);
+                self.enter(slot, Input::Retune(retune), None);
             }
             for slot in actions {
                 let end = self.read_action(slot, &loaded.setup, None)?;

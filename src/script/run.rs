@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::expectation::Subject;
+use super::looks::Looks;
 use super::timeline::Timeline;
 use super::{Failure, Script};
 use crate::basics::units::Tick;
@@ -101,19 +101,14 @@ impl Script {
     /// Plays the timeline, and checks the `expect` and `hash` lines.
     pub(crate) fn play(&self) -> Transcript {
         let (mut playback, mut log, mut failures) = (self.playback(), Vec::new(), Vec::new());
-        let state_ticks = self.expectations.iter().filter_map(|expectation| match expectation.subject {
-            Subject::State { tick, .. } => Some(tick),
-            Subject::Events { .. } => None,
-        });
-        let looks: BTreeSet<Tick> = state_ticks.chain(self.hashes.iter().map(|line| line.tick)).collect();
+        let mut looks = Looks::of(self);
         loop {
-            if looks.contains(&playback.fight().tick()) {
-                failures.extend(self.judge_state(playback.fight()));
-            }
+            failures.extend(looks.take(playback.fight()));
             let Some(fight) = playback.step() else { break };
             log.extend_from_slice(fight.log());
         }
         let Playback { bout, timeline, .. } = playback;
+        failures.extend(looks.never_taken(bout.fight().tick()));
         log.push(bout.fight().end());
         let events = log.iter().map(|logged| logged.to_event(bout.fight().setup())).collect();
         let mut transcript = Transcript { log, events, failures };

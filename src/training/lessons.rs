@@ -1,7 +1,5 @@
 //! The tutorial: short drills, each of which checks one skill against what really happened.
 
-use std::sync::Arc;
-
 use super::syllabus::{LESSONS, Lesson, Skill};
 use super::{Drill, Dummy, review_hit};
 use crate::basics::units::{Tick, ticks};
@@ -187,7 +185,7 @@ fn loan_of_a_shield(history: &History) -> Option<Input> {
         fight.rules().shields.iter().next().filter(|_| fight.fighter(pupil).kit.shield.is_none())?;
     let setting =
         Setting::parse(&format!("fighters.{}.shield={:?}", fight.setup().name_of(pupil), shield.as_str()));
-    Some(Input::Retune(Arc::new(Retune::new(history.content(), vec![setting.ok()?]).ok()?)))
+    Some(Input::Retune(Retune::new(history.content(), vec![setting.ok()?]).ok()?.0))
 }
 
 #[cfg(test)]

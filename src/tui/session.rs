@@ -149,8 +149,8 @@ impl Session {
         let is_retune = |cue: &&Cue| cue.input.retune().is_some();
         let has_room = self.history.cues().iter().filter(is_retune).count() < MAX_RETUNES;
         if is_running && !is_watching && !self.is_reviewing() && old.starts_like(new) && has_room {
-            let retune = Retune::new(self.history.content(), changes)?;
-            self.history.give([Input::Retune(Arc::new(retune))]);
+            let (retune, _) = Retune::new(self.history.content(), changes)?;
+            self.history.give([Input::Retune(retune)]);
             (self.on_disk, self.origin) = (fresh.on_disk, fresh.origin);
             return Ok(Reloaded::FromNowOn);
         }
@@ -194,13 +194,13 @@ impl Session {
         let has_room = history.cues().iter().filter(|cue| cue.input.retune().is_some()).count() < MAX_RETUNES;
         if retune
             .as_ref()
-            .is_some_and(|retune| !has_room || !history.fight().setup().can_become(&retune.loaded.setup))
+            .is_some_and(|(_, loaded)| !has_room || !history.fight().setup().can_become(&loaded.setup))
         {
             return Err(Error::new("The arena has changed too much since that position was saved."));
         }
         (self.kept_at, self.history) = (history.frontier(), history);
         self.take_over()?;
-        self.history.give(retune.map(|retune| Input::Retune(Arc::new(retune))));
+        self.history.give(retune.map(|(retune, _)| Input::Retune(retune)));
         Ok(())
     }
 

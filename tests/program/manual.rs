@@ -65,16 +65,19 @@ fn every_link_leads_to_a_file() {
 }
 
 #[test]
-fn every_event_is_in_the_manual() {
-    let source = std::fs::read_to_string(repo("src/fight/event.rs")).unwrap();
-    let names: Vec<String> = source
-        .lines()
-        .filter_map(|line| line.split_once("\" {")?.0.split_once(" \""))
-        .map(|(_, name)| format!("`{name}`"))
-        .collect();
-    assert!(names.len() > 40);
-    assert_has(
-        &std::fs::read_to_string(repo("docs/scripts.md")).unwrap(),
-        &names.iter().map(String::as_str).collect::<Vec<_>>(),
-    );
+fn every_event_has_a_row_that_names_its_fields() {
+    let [source, page] =
+        ["src/fight/event.rs", "docs/events.md"].map(|path| std::fs::read_to_string(repo(path)).unwrap());
+    let declared = source.split_once("happenings! {\n").unwrap().1.split_once("\n}").unwrap().0;
+    let events: Vec<_> =
+        declared.split('}').filter_map(|event| event.split_once('"')?.1.split_once("\" {")).collect();
+    assert!(events.len() > 40);
+    for (name, fields) in events {
+        let row = page.lines().find(|line| line.starts_with(&format!("| `{name}` |"))).expect(name);
+        // A hit's fields have a table of their own.
+        let text = if name == "hit" { &page } else { row };
+        for (field, _) in fields.split(',').filter_map(|field| field.trim().split_once(':')) {
+            assert_has(text, &[&format!("`{field}`")]);
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! The top line: where this is, under what tuning, and when.
 
+use std::sync::Arc;
+
 use ratatui::text::Span;
 
 use crate::basics::units::seconds;
@@ -9,7 +11,7 @@ use crate::tui::playback::Playback;
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
-pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, layers: &[String], playback: Playback) {
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, layers: &[Arc<str>], playback: Playback) {
     let right = clock(scene, playback);
     let tuning = (layers.len() > 1).then(|| label(format!("   tuning {}", layers[1..].join(", "))));
     let name = [bold("indes ", theme::STEEL), label(scene.setup().name.to_string())];
