@@ -16,7 +16,7 @@ use crate::fight::Rules;
 use crate::physics::{Body, Filter, Held, HeldId, Pose, Scratch, Shape, World};
 use crate::script::Options;
 use crate::text::{Error, Source};
-use crate::tui::{App, Colors, InputMode, KeyMap, Launch, Look, Origin, Subject};
+use crate::tui::{App, Colors, InputMode, KeyMap, Launch, Look, Opened, Origin};
 
 /// The shipped sweep's rhythm, in ticks: 36 of wind-up, 22 of stroke and 22 of return.
 pub const CYCLE: u32 = 80;
@@ -190,7 +190,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(arena: &str) -> Result<Self, Error> {
-        let subject = Subject::Arena { name: arena.into(), hero_brain: Some("duelist".into()) };
+        let subject = Opened::Arena { name: arena.into(), hero_brain: Some("duelist".into()) };
         let (look, keys) = (Look { colors: Colors::True, is_ascii: false }, KeyMap::load(Some("qwerty"))?);
         let launch = Launch {
             origin: Origin { subject, options: Options::new().seed(1), style: None },

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::basics::settings::{Check, Checked, settings};
-use crate::resolution::{Blow, DamageKind, EffectRule, Source};
+use crate::resolution::{Blow, BlowSource, DamageKind, EffectRule};
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 pub enum Reaches {
@@ -19,14 +19,14 @@ pub enum Reaches {
 impl Checked for Reaches {}
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-pub enum Shape {
+pub enum AbilityShape {
     /// A strike with the weapon, picked by footwork as usual, that carries the ability with it.
     Melee,
     Projectile(Projectile),
     Beam(Beam),
     Shockwave(Shockwave),
     Explosion(Explosion),
-    Arc(Arc),
+    Arc(Chain),
     Pool(Pool),
 }
 
@@ -44,7 +44,7 @@ settings! {
         magic: bool,
         #[serde(default)]
         reaches: Reaches,
-        shape: Shape,
+        shape: AbilityShape,
         #[serde(default)]
         kind: DamageKind,
         #[serde(default)]
@@ -88,7 +88,7 @@ settings! {
     }
 
     #[derive(Copy)]
-    pub struct Arc {
+    pub struct Chain {
         range_m: f32 [0.5, 100.0],
         jump_m: f32 [0.0, 50.0],
         jumps: u32 [0.0, 50.0],
@@ -107,7 +107,7 @@ fn walking_pace() -> f32 {
     2.0
 }
 
-impl Checked for Shape {
+impl Checked for AbilityShape {
     fn check(&self) -> Check {
         match self {
             Self::Melee => Ok(()),
@@ -121,16 +121,16 @@ impl Checked for Shape {
     }
 }
 
-impl Shape {
-    pub fn source(&self) -> Source {
+impl AbilityShape {
+    pub fn source(&self) -> BlowSource {
         match self {
-            Self::Melee => Source::Melee,
-            Self::Projectile(_) => Source::Projectile,
-            Self::Beam(_) => Source::Beam,
-            Self::Shockwave(_) => Source::Shockwave,
-            Self::Explosion(_) => Source::Explosion,
-            Self::Arc(_) => Source::Arc,
-            Self::Pool(_) => Source::Pool,
+            Self::Melee => BlowSource::Melee,
+            Self::Projectile(_) => BlowSource::Projectile,
+            Self::Beam(_) => BlowSource::Beam,
+            Self::Shockwave(_) => BlowSource::Shockwave,
+            Self::Explosion(_) => BlowSource::Explosion,
+            Self::Arc(_) => BlowSource::Arc,
+            Self::Pool(_) => BlowSource::Pool,
         }
     }
 
@@ -142,7 +142,7 @@ impl Shape {
             | Self::Beam(Beam { range_m, .. })
             | Self::Shockwave(Shockwave { range_m, .. })
             | Self::Explosion(Explosion { range_m, .. })
-            | Self::Arc(Arc { range_m, .. })
+            | Self::Arc(Chain { range_m, .. })
             | Self::Pool(Pool { range_m, .. }) => range_m,
         }
     }
@@ -166,7 +166,7 @@ impl Ability {
     }
 
     pub fn is_hostile(&self) -> bool {
-        self.shape == Shape::Melee
+        self.shape == AbilityShape::Melee
             || self.damage > 0.0
             || self.poise > 0.0
             || self.effects.iter().any(|rule| rule.does.is_hostile())
@@ -175,7 +175,7 @@ impl Ability {
     /// Whether it is meant for an enemy. What can reach only one's own side is meant to help,
     /// whatever the gate makes of its effects.
     pub fn is_for_foes(&self) -> bool {
-        self.shape == Shape::Melee
+        self.shape == AbilityShape::Melee
             || (self.is_hostile() && !matches!(self.reaches, Reaches::Allies | Reaches::Caster))
     }
 

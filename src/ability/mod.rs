@@ -7,5 +7,5 @@ mod data;
 mod spell;
 
 pub use caster::{Cast, Caster};
-pub use data::{Ability, Reaches, Shape};
-pub use spell::{Arrival, Field, Spell};
+pub use data::{Ability, AbilityShape, Reaches};
+pub use spell::{Spell, SpellImpact, Surroundings};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::data::{self, Beam, Explosion, Projectile, Shockwave};
-use super::{Ability, Reaches, Shape};
+use super::{Ability, AbilityShape, Reaches};
 use crate::arena::Grid;
 use crate::basics::math::{degrees_between, distance_to_segment, enter_circle};
 use crate::basics::units::{TICK_S, Tick, seconds, ticks};
@@ -21,7 +21,7 @@ const SHIELD_REACH_M: f32 = 1.5;
 const WIDEST_BODY_M: f32 = 1.2;
 
 /// What a spell needs to know of the fight.
-pub trait Field {
+pub trait Surroundings {
     fn world(&self) -> &World;
     fn grid(&self) -> &Grid;
     fn hit_radius_m(&self, id: FighterId) -> f32;
@@ -34,7 +34,7 @@ pub trait Field {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Arrival {
+pub enum SpellImpact {
     /// It reached a body, coming from this point.
     Body {
         target: FighterId,
@@ -74,12 +74,12 @@ impl Spell {
         by: FighterId,
         number: u32,
         aim: Vec2,
-        field: &impl Field,
+        field: &impl Surroundings,
     ) -> Self {
         let caster = &field.world().bodies()[by.0];
         let (origin, direction) = (caster.position, (aim - caster.position).normalize_or(caster.facing));
         let aim = field.grid().reach_toward(origin, origin.move_towards(aim, ability.shape.range_m()));
-        let point = if matches!(ability.shape, Shape::Pool(_)) { aim } else { origin };
+        let point = if matches!(ability.shape, AbilityShape::Pool(_)) { aim } else { origin };
         let (chain, denied, struck) = (Vec::new(), Vec::new(), Vec::new());
         Self {
             name,
@@ -101,7 +101,7 @@ impl Spell {
     /// How far a shockwave's front has come.
     pub fn front_m(&self) -> f32 {
         match self.ability.shape {
-            Shape::Shockwave(wave) => (wave.speed_m_s * seconds(self.age)).min(wave.range_m),
+            AbilityShape::Shockwave(wave) => (wave.speed_m_s * seconds(self.age)).min(wave.range_m),
             _ => 0.0,
         }
     }
@@ -120,19 +120,19 @@ impl Spell {
     }
 
     /// Lets a tick pass, and returns what it reached.
-    pub fn advance(&mut self, field: &impl Field) -> Vec<Arrival> {
+    pub fn advance(&mut self, field: &impl Surroundings) -> Vec<SpellImpact> {
         self.age += 1;
         if self.spent_at.is_some() {
             return Vec::new();
         }
         match self.ability.shape {
-            Shape::Melee => Vec::new(),
-            Shape::Projectile(shape) => self.fly(shape, field).into_iter().collect(),
-            Shape::Beam(shape) => self.shine(shape, field),
-            Shape::Shockwave(shape) => self.spread(shape, field),
-            Shape::Explosion(shape) => self.burst(shape, field),
-            Shape::Arc(shape) => self.jump(shape, field),
-            Shape::Pool(shape) => {
+            AbilityShape::Melee => Vec::new(),
+            AbilityShape::Projectile(shape) => self.fly(shape, field).into_iter().collect(),
+            AbilityShape::Beam(shape) => self.shine(shape, field),
+            AbilityShape::Shockwave(shape) => self.spread(shape, field),
+            AbilityShape::Explosion(shape) => self.burst(shape, field),
+            AbilityShape::Arc(shape) => self.jump(shape, field),
+            AbilityShape::Pool(shape) => {
                 let pulses = self.pulses(shape.pulse_s, shape.duration_s);
                 if pulses { self.area(shape.radius_m, field) } else { Vec::new() }
             }
@@ -151,8 +151,8 @@ impl Spell {
         &'a self,
         centre: Vec2,
         reach_m: f32,
-        field: &'a impl Field,
-    ) -> impl Iterator<Item = Subject> + 'a {
+        field: &'a impl Surroundings,
+    ) -> impl Iterator<Item = SpellTarget> + 'a {
         let is_reached = move |&id: &FighterId| match self.ability.reaches {
             Reaches::Anyone => id != self.by,
             Reaches::Foes => field.is_enemy(self.by, id),
@@ -167,22 +167,22 @@ impl Spell {
         near.filter(is_within)
             .filter(is_reached)
             .filter(|id| !self.struck.contains(id))
-            .map(|id| Subject { id, position: field.world().bodies()[id.0].position })
+            .map(|id| SpellTarget { id, position: field.world().bodies()[id.0].position })
     }
 
-    fn area(&self, radius_m: f32, field: &impl Field) -> Vec<Arrival> {
+    fn area(&self, radius_m: f32, field: &impl Surroundings) -> Vec<SpellImpact> {
         let exposed = self
             .subjects(self.point, radius_m, field)
             .filter(|subject| field.grid().in_sight(self.point, subject.position));
         // A pool comes from underfoot, and so from no flank.
-        let is_pool = matches!(self.ability.shape, Shape::Pool(_));
+        let is_pool = matches!(self.ability.shape, AbilityShape::Pool(_));
         exposed
             .map(|subject| subject.reached_from(if is_pool { subject.position } else { self.point }))
             .collect()
     }
 
     /// The first body or shield on the way to `to`, and how far along the way it is.
-    fn first_in_flight(&self, to: Vec2, field: &impl Field) -> Option<(f32, Arrival)> {
+    fn first_in_flight(&self, to: Vec2, field: &impl Surroundings) -> Option<(f32, SpellImpact)> {
         let from = self.point;
         let near = self
             .subjects(from, from.distance(to) + SHIELD_REACH_M, field)
@@ -204,7 +204,7 @@ impl Spell {
             });
             let on_body = enter_circle(from, to, subject.position, field.hit_radius_m(subject.id));
             [
-                on_shield.map(|along| (along, Arrival::Shield { bearer: subject.id })),
+                on_shield.map(|along| (along, SpellImpact::Shield { bearer: subject.id })),
                 on_body.map(|along| (along, subject.reached_from(self.origin))),
             ]
         })
@@ -213,7 +213,7 @@ impl Spell {
     }
 
     /// It flies on past a body unless the blow lands, which the caller reports with [`Self::spend`].
-    fn fly(&mut self, shape: Projectile, field: &impl Field) -> Option<Arrival> {
+    fn fly(&mut self, shape: Projectile, field: &impl Surroundings) -> Option<SpellImpact> {
         let end = self.origin + self.direction * shape.range_m;
         let onward = self.point.move_towards(end, shape.speed_m_s * TICK_S);
         let to = field.grid().reach_toward(self.point, onward);
@@ -226,14 +226,14 @@ impl Spell {
         };
         self.point = self.point.lerp(to, along);
         match arrival {
-            Arrival::Body { target, .. } => self.struck.push(target),
-            Arrival::Shield { .. } => self.spend(),
+            SpellImpact::Body { target, .. } => self.struck.push(target),
+            SpellImpact::Shield { .. } => self.spend(),
         }
         Some(arrival)
     }
 
     /// It follows its caster's facing for as long as the caster keeps it up.
-    fn shine(&mut self, shape: Beam, field: &impl Field) -> Vec<Arrival> {
+    fn shine(&mut self, shape: Beam, field: &impl Surroundings) -> Vec<SpellImpact> {
         if !field.is_casting_beam(self.by) {
             self.spend();
             return Vec::new();
@@ -254,16 +254,16 @@ impl Spell {
             .collect()
     }
 
-    fn spread(&mut self, shape: Shockwave, field: &impl Field) -> Vec<Arrival> {
+    fn spread(&mut self, shape: Shockwave, field: &impl Surroundings) -> Vec<SpellImpact> {
         let front_m = self.front_m();
-        let is_in_front = |subject: &Subject| {
+        let is_in_front = |subject: &SpellTarget| {
             let offset = subject.position - self.origin;
             let depth_m = shape.speed_m_s * TICK_S + field.hit_radius_m(subject.id);
             offset.length() >= front_m - depth_m
                 && degrees_between(offset.extend(0.0), self.direction.extend(0.0)) <= shape.angle_deg / 2.0
         };
-        let exposed = |subject: &Subject| field.grid().in_sight(self.origin, subject.position);
-        let reached: Vec<Subject> =
+        let exposed = |subject: &SpellTarget| field.grid().in_sight(self.origin, subject.position);
+        let reached: Vec<SpellTarget> =
             self.subjects(self.origin, front_m, field).filter(is_in_front).filter(exposed).collect();
         self.struck.extend(reached.iter().map(|subject| subject.id));
         if front_m >= shape.range_m {
@@ -273,7 +273,7 @@ impl Spell {
     }
 
     /// It flies to its aim, and bursts there or on the first thing in its way.
-    fn burst(&mut self, shape: Explosion, field: &impl Field) -> Vec<Arrival> {
+    fn burst(&mut self, shape: Explosion, field: &impl Surroundings) -> Vec<SpellImpact> {
         let to = self.point.move_towards(self.aim, shape.speed_m_s * TICK_S);
         let obstacle = self.first_in_flight(to, field);
         self.point = obstacle.map_or(to, |(along, _)| self.point.lerp(to, along));
@@ -285,7 +285,7 @@ impl Spell {
     }
 
     /// It strikes whoever is nearest its aim, then leaps on to the nearest that it has not struck.
-    fn jump(&mut self, shape: data::Arc, field: &impl Field) -> Vec<Arrival> {
+    fn jump(&mut self, shape: data::Chain, field: &impl Surroundings) -> Vec<SpellImpact> {
         self.spend();
         self.chain.push(self.origin);
         let (mut reach_m, mut sought) = (shape.range_m, self.aim);
@@ -312,13 +312,13 @@ impl Spell {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Subject {
+struct SpellTarget {
     id: FighterId,
     position: Vec2,
 }
 
-impl Subject {
-    fn reached_from(self, from: Vec2) -> Arrival {
-        Arrival::Body { target: self.id, from }
+impl SpellTarget {
+    fn reached_from(self, from: Vec2) -> SpellImpact {
+        SpellImpact::Body { target: self.id, from }
     }
 }

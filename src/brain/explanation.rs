@@ -7,7 +7,7 @@ use strum::Display;
 use super::Brain;
 use super::mind::Mind;
 use super::observation::Observation;
-use super::rules::{Verdict, verdict};
+use super::rules::{RuleVerdict, verdict};
 use crate::basics::Name;
 
 /// What its skills last chose.
@@ -67,7 +67,7 @@ pub struct Explanation {
     pub doing: String,
     /// Whether it is answering a blow that it has not seen, and expects from habit.
     pub is_guessing: bool,
-    pub verdicts: Vec<(Name, Verdict)>,
+    pub verdicts: Vec<(Name, RuleVerdict)>,
 }
 
 impl Explanation {
@@ -83,7 +83,7 @@ impl Explanation {
         let verdicts = brain.rules.iter().zip(&mind.memories).enumerate().map(|(index, (rule, &memory))| {
             (
                 rule.name.clone(),
-                if taken == Some(index) { Verdict::Taken } else { verdict(rule, memory, sees) },
+                if taken == Some(index) { RuleVerdict::Taken } else { verdict(rule, memory, sees) },
             )
         });
         Self {

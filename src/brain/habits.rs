@@ -5,16 +5,16 @@ use std::collections::VecDeque;
 
 use super::Intention;
 use super::mind::Thought;
-use super::pursuit::Track;
+use super::pursuit::Motion;
 use super::sight::{GLANCE, SeenSwing};
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, ticks};
-use crate::melee::{Astray, Attack, Cause, NearMiss, Outcome, StrokeEnd};
+use crate::melee::{Astray, Attack, Cause, LinkOutcome, NearMiss, StrokeEnd};
 
 /// A blow that was aimed at it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Blow {
+pub(super) struct SeenBlow {
     pub by: FighterId,
     /// As it first looked, and as it came.
     opening: SeenSwing,
@@ -39,14 +39,14 @@ struct Attempt {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Habits {
     /// Both are oldest first.
-    pub blows: VecDeque<Blow>,
+    pub blows: VecDeque<SeenBlow>,
     attempts: VecDeque<Attempt>,
-    pub track: Track,
+    pub track: Motion,
 }
 
 impl Habits {
     pub fn bytes(&self) -> usize {
-        self.blows.len() * size_of::<Blow>() + self.attempts.len() * size_of::<Attempt>()
+        self.blows.len() * size_of::<SeenBlow>() + self.attempts.len() * size_of::<Attempt>()
     }
 }
 
@@ -59,8 +59,8 @@ impl Thought<'_> {
     pub(super) fn take_notes(&mut self) {
         // It feels a blow at once, however late it sees it.
         match self.me.fencer.recovery().map(|recovery| recovery.cause) {
-            Some(Cause::HitStun) => self.mind.felt = Some((self.now, Outcome::Hit)),
-            Some(Cause::BlockStun) => self.mind.felt = Some((self.now, Outcome::Block)),
+            Some(Cause::HitStun) => self.mind.felt = Some((self.now, LinkOutcome::Hit)),
+            Some(Cause::BlockStun) => self.mind.felt = Some((self.now, LinkOutcome::Block)),
             _ => {}
         }
         for other in self.sees.near(self.tactics.sight.watch_m) {
@@ -98,7 +98,7 @@ impl Thought<'_> {
         // If it guessed this one, its answer is already under way.
         let answer =
             self.mind.answered.filter(|guess| self.is_same_blow(guess, &swing)).map(|_| self.mind.intention);
-        let blow = Blow { by, opening: swing, swing, expected, answer, has_hurt: false };
+        let blow = SeenBlow { by, opening: swing, swing, expected, answer, has_hurt: false };
         remember(&mut self.mind.habits.blows, blow, self.tactics.habits.remembered);
     }
 
@@ -128,7 +128,7 @@ impl Thought<'_> {
             attack: self.sees.own_gauge().index_of(&swing.attack.name),
             began_at: self.now.saturating_sub(swing.age + swing.feinted_for()),
             end: swing.outcome.and(self.me.fencer.last_stroke),
-            miss: swing.near_miss.filter(|_| swing.outcome == Some(Outcome::Whiff)),
+            miss: swing.near_miss.filter(|_| swing.outcome == Some(LinkOutcome::Whiff)),
         };
         let attempts = &mut self.mind.habits.attempts;
         attempts.pop_back_if(|last| last.began_at == attempt.began_at);
@@ -187,7 +187,7 @@ impl Thought<'_> {
     }
 
     /// The blows before this one, newest first.
-    fn blows_before(&self, swing: &SeenSwing) -> impl Iterator<Item = &Blow> {
+    fn blows_before(&self, swing: &SeenSwing) -> impl Iterator<Item = &SeenBlow> {
         let began_at = swing.began_at;
         self.mind.habits.blows.iter().rev().filter(move |blow| blow.swing.began_at != began_at)
     }

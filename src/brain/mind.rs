@@ -15,7 +15,7 @@ use crate::basics::FighterId;
 use crate::basics::dice::Dice;
 use crate::basics::units::{Tick, seconds};
 use crate::fight::{Doing, Fighter, Intent, Order, Timed};
-use crate::melee::{Footwork, Guard, Move, Outcome};
+use crate::melee::{Footwork, Guard, LinkOutcome, Move};
 
 #[derive(Clone, Debug)]
 pub(super) struct Mind {
@@ -46,7 +46,7 @@ pub(super) struct Mind {
     pub is_spacing: bool,
     pub mood_until: Tick,
     /// When it last found itself stunned, and by what outcome of the other's blow.
-    pub felt: Option<(Tick, Outcome)>,
+    pub felt: Option<(Tick, LinkOutcome)>,
     /// The end of the last opening, and the start of the last link, that it made up its mind about.
     pub weighed_until: Tick,
     pub strung_at: Tick,

@@ -20,6 +20,6 @@ mod targeting;
 pub use catalog::{Brain, Brains};
 pub use explanation::{Explanation, Intention};
 pub use minds::Minds;
-pub use rules::{RuleSpec, Verdict};
+pub use rules::{RuleSpec, RuleVerdict};
 pub use spec::BrainSpec;
 pub use tactics::Tactics;

@@ -96,10 +96,10 @@ impl<'a> Observation<'a> {
         self.fight.grapple_of(self.id)
     }
 
-    /// Whether it is in the middle of an exit from a bind, or of a deed in a grapple.
+    /// Whether it is in the middle of an exit from a bind, or of a stab or absorption in a grapple.
     pub fn is_straining(&self) -> bool {
         self.bind().is_some_and(|(bind, side)| bind.sides[side].effort.is_some())
-            || self.grapple().is_some_and(|grapple| grapple.holder == self.id && grapple.deed.is_some())
+            || self.grapple().is_some_and(|grapple| grapple.holder == self.id && grapple.action.is_some())
     }
 
     pub fn fallen_weapons(&self) -> impl Iterator<Item = Vec2> + use<'a> {

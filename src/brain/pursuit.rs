@@ -15,7 +15,7 @@ const STEP_S: f32 = 0.15;
 
 /// How its target has been moving, as running averages.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Track {
+pub(super) struct Motion {
     velocity: Vec2,
     turn_rad_s: f32,
     /// From 0 to 1: the share of its time in which it has kept walking without a sharp turn.
@@ -30,7 +30,7 @@ impl Thought<'_> {
         let is_steady = velocity.length() > tactics.walking_m_s && old.dot(new) > tactics.steady_cos;
         let share = (seconds(GLANCE) / tactics.average_s).min(1.0);
         let turn_rad_s = if is_steady { old.perp_dot(new) / seconds(GLANCE) } else { 0.0 };
-        *track = Track {
+        *track = Motion {
             velocity,
             turn_rad_s: lerp(track.turn_rad_s, turn_rad_s, share),
             steadiness: lerp(track.steadiness, is_steady.into(), share),

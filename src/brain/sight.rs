@@ -9,7 +9,7 @@ use super::tactics::SightTactics;
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, seconds, ticks};
 use crate::fight::{Datum, Fight, Reading};
-use crate::melee::{Deed, Exit, Guard, Outcome, Part, Property, Swing};
+use crate::melee::{Exit, GrappleAction, Guard, LinkOutcome, Part, Property, Swing};
 use crate::reach::{Gauge, Gauges};
 use crate::resolution::Stat;
 
@@ -74,19 +74,20 @@ impl SeenSwing {
 
 /// The time that a swing leaves its maker unable to act.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lapse {
+pub(super) struct BusySpan {
     /// When the stroke has gone by.
     pub from: Tick,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<LinkOutcome>,
     pub after_hit: Tick,
     pub after_block: Tick,
     pub after_whiff: Tick,
 }
 
-impl Lapse {
+impl BusySpan {
     fn of(swing: &Swing, now: Tick, tactics: &SightTactics) -> Self {
-        let [after_hit, after_block, after_whiff] = [Outcome::Hit, Outcome::Block, Outcome::Whiff]
-            .map(|outcome| now + swing.ticks_left(outcome) + ticks(tactics.return_s));
+        let [after_hit, after_block, after_whiff] =
+            [LinkOutcome::Hit, LinkOutcome::Block, LinkOutcome::Whiff]
+                .map(|outcome| now + swing.ticks_left(outcome) + ticks(tactics.return_s));
         Self {
             from: now + swing.ticks_to_arrival().map_or(0, |left| left + ticks(tactics.passing_s)),
             outcome: swing.outcome,
@@ -105,13 +106,13 @@ pub(super) struct Glimpse {
     pub health_share: f32,
     pub guard: Option<Guard>,
     pub swing: Option<SeenSwing>,
-    pub lapse: Option<Lapse>,
+    pub lapse: Option<BusySpan>,
     /// The tick until which it is staggered or thrown open.
     pub open_until: Tick,
     pub can_be_seized: bool,
     pub is_casting: bool,
     pub exit: Option<Exit>,
-    pub deed: Option<Deed>,
+    pub action: Option<GrappleAction>,
 }
 
 impl Glimpse {
@@ -127,7 +128,7 @@ impl Glimpse {
             health_share: combatant.health / combatant.stats[Stat::Health],
             guard: fencer.guard,
             swing: fencer.swing().and_then(|swing| SeenSwing::of(swing, gauge, fight.tick())),
-            lapse: fencer.swing().map(|swing| Lapse::of(swing, fight.tick(), tactics)),
+            lapse: fencer.swing().map(|swing| BusySpan::of(swing, fight.tick(), tactics)),
             open_until: fight.tick() + limp_left.max(combatant.poise.stagger_left),
             can_be_seized: fight.openness(id).is_some() && fight.grapple_of(id).is_none(),
             is_casting: fighter.caster.cast.is_some(),
@@ -135,7 +136,7 @@ impl Glimpse {
                 .bind_of(id)
                 .and_then(|bind| bind.sides[bind.side_of(id)?].effort)
                 .map(|effort| effort.exit),
-            deed: fight.grapple_of(id).and_then(|grapple| grapple.deed),
+            action: fight.grapple_of(id).and_then(|grapple| grapple.action),
         }
     }
 }

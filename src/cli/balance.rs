@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 
-use super::measuring::Report;
+use super::measuring::OutputOptions;
 use super::output::{self, Rows};
 use super::shared::{Shared, progress};
-use super::{Done, Status, Stop};
+use super::{Done, ExitStatus, Stop};
 use crate::basics::units::Tick;
 use crate::lab::balance;
 use crate::lab::contest::{Contest, in_order};
@@ -70,7 +70,7 @@ pub struct Balance {
     #[arg(long, value_name = "TIME", default_value = "180s", value_parser = parse_tick)]
     limit: Tick,
     #[command(flatten)]
-    report: Report,
+    report: OutputOptions,
 }
 
 impl Balance {
@@ -123,7 +123,7 @@ impl Balance {
             table
         };
         output::print(&table, self.report.format, out)?;
-        Ok(Status::Fine)
+        Ok(ExitStatus::Fine)
     }
 
     fn offer(&self, what: &str, contest: &Contest, seed: u64) -> Result<(), Error> {
@@ -143,6 +143,6 @@ impl Balance {
                 Ok(rows.print(&contest.row(&outcome), out)?)
             },
         )?;
-        Ok(Status::Fine)
+        Ok(ExitStatus::Fine)
     }
 }

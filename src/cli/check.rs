@@ -7,9 +7,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::files::{files_under, read_script};
-use super::output::Format;
+use super::output::OutputFormat;
 use super::shared::Shared;
-use super::{Done, Status, say};
+use super::{Done, ExitStatus, say};
 use crate::basics::printable;
 use crate::content::{Content, Node};
 use crate::script::{Options, Script};
@@ -28,12 +28,12 @@ pub struct Check {
     arena: String,
     /// How to print the verdicts
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: OutputFormat,
 }
 
 impl Check {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        let mut status = Status::Fine;
+        let mut status = ExitStatus::Fine;
         for given in &self.files {
             let paths = files_under(given, &["ron", "fight"])?;
             if paths.is_empty() {
@@ -46,31 +46,31 @@ impl Check {
                     (printable(&path.display().to_string()), check(&path, &self.arena, &shared.options()));
                 self.print(&name, &verdict, out)?;
                 if verdict.is_err() {
-                    status = Status::BadInput;
+                    status = ExitStatus::BadInput;
                 }
             }
         }
         Ok(status)
     }
 
-    fn print(&self, name: &str, verdict: &Result<Finding, Error>, out: &mut impl Write) -> io::Result<()> {
+    fn print(&self, name: &str, verdict: &Result<FileCheck, Error>, out: &mut impl Write) -> io::Result<()> {
         let placed = |error: &Error| json!({"file": error.file().unwrap_or(name), "line": error.line(), "message": error.message()});
         match (self.format, verdict) {
-            (Format::Text, Ok(Finding { kind, warnings })) => {
+            (OutputFormat::Text, Ok(FileCheck { kind, warnings })) => {
                 for warning in warnings {
                     say(&warning.as_warning());
                 }
                 writeln!(out, "ok  {name}: {kind}")
             }
-            (Format::Text, Err(error)) => {
+            (OutputFormat::Text, Err(error)) => {
                 say(error);
                 Ok(())
             }
-            (Format::Json, Ok(Finding { kind, warnings })) => {
+            (OutputFormat::Json, Ok(FileCheck { kind, warnings })) => {
                 let warnings: Vec<_> = warnings.iter().map(placed).collect();
                 writeln!(out, "{}", json!({"file": name, "ok": true, "kind": kind, "warnings": warnings}))
             }
-            (Format::Json, Err(error)) => {
+            (OutputFormat::Json, Err(error)) => {
                 let file = error.file().unwrap_or(name);
                 writeln!(
                     out,
@@ -83,13 +83,13 @@ impl Check {
 }
 
 /// What kind of file it is, and what is odd about it.
-struct Finding {
+struct FileCheck {
     kind: String,
     warnings: Vec<Error>,
 }
 
 /// A RON file is told by its keys.
-fn check(path: &Path, arena: &str, options: &Options) -> Result<Finding, Error> {
+fn check(path: &Path, arena: &str, options: &Options) -> Result<FileCheck, Error> {
     let name = path.to_string_lossy();
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
         let script = Script::from_source(read_script(path)?, options)?;
@@ -103,11 +103,12 @@ fn check(path: &Path, arena: &str, options: &Options) -> Result<Finding, Error> 
         }
         let (kind, warnings) =
             if script.is_recording() { ("a recording", Vec::new()) } else { ("a script", script.warnings()) };
-        return Ok(Finding { kind: kind.into(), warnings });
+        return Ok(FileCheck { kind: kind.into(), warnings });
     }
     let tree = Node::parse_document(&Source::read(path)?.whole())?;
     if KeyMap::is_one(&tree) {
-        return KeyMap::load(Some(&name)).map(|_| Finding { kind: "a key map".into(), warnings: Vec::new() });
+        return KeyMap::load(Some(&name))
+            .map(|_| FileCheck { kind: "a key map".into(), warnings: Vec::new() });
     }
     let is_arena = Content::is_arena(&tree);
     let mut content = if is_arena { options.open_arena(&name)? } else { open_layer(path, arena, options)? };
@@ -119,7 +120,7 @@ fn check(path: &Path, arena: &str, options: &Options) -> Result<Finding, Error> 
     };
     let warnings = content.warnings(&loaded, &[]);
     content.add_keyboard_tuning()?;
-    content.build().map(|_| Finding { kind, warnings })
+    content.build().map(|_| FileCheck { kind, warnings })
 }
 
 fn open_layer(path: &Path, arena: &str, options: &Options) -> Result<Content, Error> {

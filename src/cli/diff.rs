@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::files::read_script;
-use super::measuring::Report;
+use super::measuring::OutputOptions;
 use super::output;
 use super::shared::Shared;
-use super::{Done, Status};
+use super::{Done, ExitStatus};
 use crate::lab::diff::diff;
 use crate::script::{Script, recording};
 
@@ -22,7 +22,7 @@ pub struct Diff {
     #[arg(long, value_name = "OVERLAY")]
     against: String,
     #[command(flatten)]
-    report: Report,
+    report: OutputOptions,
 }
 
 impl Diff {
@@ -33,6 +33,6 @@ impl Diff {
         self.report.offer("before", || Ok(recording(&Script::from_source(source, &options)?.history().0)))?;
         self.report.offer("after", || Ok(recording(&changed.history().0)))?;
         output::print(&table, self.report.format, out)?;
-        Ok(Status::Fine)
+        Ok(ExitStatus::Fine)
     }
 }

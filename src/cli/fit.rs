@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::files::read_script;
-use super::measuring::Report;
+use super::measuring::OutputOptions;
 use super::shared::{Interrupt, Shared};
-use super::{Done, Status, output, say};
+use super::{Done, ExitStatus, output, say};
 use crate::script::Script;
 use crate::search::fit;
 use crate::store;
@@ -22,7 +22,7 @@ pub struct Fit {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    report: Report,
+    report: OutputOptions,
 }
 
 impl Fit {
@@ -31,7 +31,7 @@ impl Fit {
         self.output.iter().try_for_each(|path| store::check_free(path, self.report.existing()))?;
         let (script, interrupt) =
             (Script::from_source(read_script(&self.script)?, &shared.options())?, Interrupt::catch()?);
-        let fit = interrupt.watching(None, |progress| fit::Fit::find(&script, progress))?;
+        let fit = interrupt.watching(None, |progress| fit::Fitted::find(&script, progress))?;
         let is_met = fit.misses().next().is_none();
         if let Some(path) = self.output.as_ref().filter(|_| is_met) {
             store::write(path, &fit.overlay()?, self.report.existing())?;
@@ -42,6 +42,6 @@ impl Fit {
         output::print(&fit.table()?, self.report.format, out)?;
         out.flush()?;
         fit.misses().for_each(|miss| say(&miss));
-        Ok(interrupt.status().max(if is_met { Status::Fine } else { Status::Failed }))
+        Ok(interrupt.status().max(if is_met { ExitStatus::Fine } else { ExitStatus::Failed }))
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::files::Force;
 use super::shared::shell_word;
-use super::{Done, Status};
+use super::{Done, ExitStatus};
 use crate::content::shipped::Shelf;
 use crate::store;
 
@@ -36,6 +36,6 @@ impl Init {
             "Wrote {} files. In {folder}, tuning/ applies to whatever you run. Try `indes play arenas/duel.ron` there.",
             files.len()
         )?;
-        Ok(Status::Fine)
+        Ok(ExitStatus::Fine)
     }
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::output::{self, TableFormat};
 use super::shared::Shared;
-use super::{Done, Status};
+use super::{Done, ExitStatus};
 use crate::basics::{Catalog, printable};
 use crate::content::shipped::{Shelf, Shipped};
 use crate::lab::{Cell, Table};
@@ -56,6 +56,6 @@ impl List {
             self.format,
             out,
         )?;
-        Ok(Status::Fine)
+        Ok(ExitStatus::Fine)
     }
 }

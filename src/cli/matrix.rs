@@ -7,7 +7,7 @@ use clap::Args;
 use super::Done;
 use super::measuring::{Gear, word};
 use super::shared::{Shared, progress};
-use crate::lab::matrix::{self, Defence, Matchup, Range};
+use crate::lab::matrix::{self, Defence, Matchup, MatrixRange};
 use crate::lab::{Bench, Table};
 use crate::text::Error;
 
@@ -23,8 +23,8 @@ pub struct Matrix {
     #[arg(long, alias = "defense", value_parser = word::<Defence>)]
     defence: Option<Defence>,
     /// Only this range: near, middle or far
-    #[arg(long, value_parser = word::<Range>)]
-    range: Option<Range>,
+    #[arg(long, value_parser = word::<MatrixRange>)]
+    range: Option<MatrixRange>,
     #[command(flatten)]
     gear: Gear,
 }

@@ -9,14 +9,14 @@ use strum::VariantNames;
 use super::files::Force;
 use super::output::{self, TableFormat};
 use super::shared::{Jobs, Shared};
-use super::{Done, Status};
+use super::{Done, ExitStatus};
 use crate::basics::{fold, suggest};
 use crate::lab::{Bench, Subjects, Table};
 use crate::store::{self, Existing};
 use crate::text::Error;
 
 #[derive(Debug, Args)]
-pub struct Report {
+pub struct OutputOptions {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     pub format: TableFormat,
@@ -29,7 +29,7 @@ pub struct Report {
     jobs: Jobs,
 }
 
-impl Report {
+impl OutputOptions {
     pub fn start(&self) -> Result<(), Error> {
         self.jobs.start()
     }
@@ -89,7 +89,7 @@ pub struct Gear {
     #[arg(long, value_name = "OVERLAY")]
     against: Option<String>,
     #[command(flatten)]
-    pub report: Report,
+    pub report: OutputOptions,
 }
 
 impl Gear {
@@ -112,7 +112,7 @@ impl Gear {
             }
         };
         output::print(&table, self.report.format, out)?;
-        Ok(Status::Fine)
+        Ok(ExitStatus::Fine)
     }
 
     fn subjects(&self) -> Subjects {

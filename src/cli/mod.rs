@@ -50,15 +50,15 @@ Examples:
 #[command(version, about, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     shared: Shared,
     #[command(flatten)]
-    screen: play::Screen,
+    screen: play::ScreenOptions,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play an arena; with no command at all, the salle
     Play(Tuned<play::Play>),
     /// Run a script without a terminal, and print its events
@@ -113,7 +113,7 @@ enum Stop {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
+enum ExitStatus {
     Fine = 0,
     Failed = 1,
     BadInput = 2,
@@ -121,17 +121,17 @@ enum Status {
     Interrupted = 130,
 }
 
-type Done = Result<Status, Stop>;
+type Done = Result<ExitStatus, Stop>;
 
 /// Runs the program. It is exported only for the binary's sake, and is no part of the API.
 #[must_use]
 pub fn main() -> ExitCode {
     ExitCode::from(match dispatch(Cli::parse()) {
         Ok(status) => status as u8,
-        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Fine as u8,
+        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitStatus::Fine as u8,
         Err(stop) => {
             say(&stop);
-            Status::BadInput as u8
+            ExitStatus::BadInput as u8
         }
     })
 }
@@ -145,33 +145,33 @@ fn dispatch(cli: Cli) -> Done {
     let Cli { command, shared, screen } = cli;
     match command {
         None => play::Play::salle(screen).run(&shared),
-        Some(Command::Play(Tuned { command, shared: after })) => {
+        Some(CliCommand::Play(Tuned { command, shared: after })) => {
             command.after(screen).run(&shared.and(after))
         }
-        Some(Command::Watch(Tuned { command, shared: after })) => {
+        Some(CliCommand::Watch(Tuned { command, shared: after })) => {
             command.after(screen).run(&shared.and(after))
         }
-        Some(Command::Run(tuned)) => tuned.print(shared, run::Run::run),
-        Some(Command::Test(tuned)) => tuned.print(shared, test::Test::run),
-        Some(Command::Check(tuned)) => tuned.print(shared, check::Check::run),
-        Some(Command::List(tuned)) => tuned.print(shared, list::List::run),
-        Some(Command::Frames(tuned)) => tuned.print(shared, frames::Frames::run),
-        Some(Command::Matrix(tuned)) => tuned.print(shared, matrix::Matrix::run),
-        Some(Command::ParryMap(tuned)) => tuned.print(shared, parry_map::ParryMap::run),
-        Some(Command::Balance(tuned)) => tuned.print(shared, balance::Balance::run),
-        Some(Command::Exploit(tuned)) => tuned.print(shared, exploit::Exploit::run),
-        Some(Command::Solve(tuned)) => tuned.print(shared, solve::Solve::run),
-        Some(Command::Fit(tuned)) => tuned.print(shared, fit::Fit::run),
-        Some(Command::Diff(tuned)) => tuned.print(shared, diff::Diff::run),
-        Some(Command::Report(tuned)) => tuned.print(shared, report::Page::run),
-        Some(Command::Serve(tuned)) => tuned.print(shared, |_, shared, out| serve::run(shared, out)),
-        Some(Command::Init(command)) => printing(|out| command.run(out)),
-        Some(Command::Completions { shell }) => printing(|out| {
+        Some(CliCommand::Run(tuned)) => tuned.print(shared, run::Run::run),
+        Some(CliCommand::Test(tuned)) => tuned.print(shared, test::Test::run),
+        Some(CliCommand::Check(tuned)) => tuned.print(shared, check::Check::run),
+        Some(CliCommand::List(tuned)) => tuned.print(shared, list::List::run),
+        Some(CliCommand::Frames(tuned)) => tuned.print(shared, frames::Frames::run),
+        Some(CliCommand::Matrix(tuned)) => tuned.print(shared, matrix::Matrix::run),
+        Some(CliCommand::ParryMap(tuned)) => tuned.print(shared, parry_map::ParryMap::run),
+        Some(CliCommand::Balance(tuned)) => tuned.print(shared, balance::Balance::run),
+        Some(CliCommand::Exploit(tuned)) => tuned.print(shared, exploit::Exploit::run),
+        Some(CliCommand::Solve(tuned)) => tuned.print(shared, solve::Solve::run),
+        Some(CliCommand::Fit(tuned)) => tuned.print(shared, fit::Fit::run),
+        Some(CliCommand::Diff(tuned)) => tuned.print(shared, diff::Diff::run),
+        Some(CliCommand::Report(tuned)) => tuned.print(shared, report::Page::run),
+        Some(CliCommand::Serve(tuned)) => tuned.print(shared, |_, shared, out| serve::run(shared, out)),
+        Some(CliCommand::Init(command)) => printing(|out| command.run(out)),
+        Some(CliCommand::Completions { shell }) => printing(|out| {
             // The generator panics if it can't write, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "indes", &mut script);
             out.write_all(&script)?;
-            Ok(Status::Fine)
+            Ok(ExitStatus::Fine)
         }),
     }
 }
@@ -185,7 +185,7 @@ fn printing(command: impl FnOnce(&mut Out) -> Done) -> Done {
     let status = command(&mut out)?;
     match out.flush() {
         // A reader that has gone away must not turn a failure into a success.
-        Err(error) if status == Status::Fine => Err(error.into()),
+        Err(error) if status == ExitStatus::Fine => Err(error.into()),
         _ => Ok(status),
     }
 }

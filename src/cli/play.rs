@@ -7,19 +7,19 @@ use clap::Args;
 
 use super::files::{Force, read_script};
 use super::shared::Shared;
-use super::{Done, Status, say};
+use super::{Done, ExitStatus, say};
 use crate::basics::units::Tick;
 use crate::script::{Options, Script};
 use crate::search::Intentions;
 use crate::store;
 use crate::text::{Source, parse_tick};
-use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Origin, Subject};
+use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Opened, Origin};
 
 const FIRST_ARENA: &str = "salle";
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Screen and keys")]
-pub struct Screen {
+pub struct ScreenOptions {
     /// How keys move you: step (a tap is a step), hold (needs key releases), or auto, the default
     #[arg(long, value_enum)]
     input: Option<InputMode>,
@@ -34,7 +34,7 @@ pub struct Screen {
     colors: Option<Colors>,
 }
 
-impl Screen {
+impl ScreenOptions {
     /// With whatever was given before the command's name filling the gaps.
     fn or(self, before: Self) -> Self {
         Self {
@@ -59,7 +59,7 @@ impl Screen {
 
 fn play(launch: Launch) -> Done {
     tui::play(launch)??.iter().for_each(|farewell| say(farewell));
-    Ok(Status::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 #[derive(Debug, Args)]
@@ -74,20 +74,20 @@ pub struct Play {
     #[arg(long, value_name = "NAME")]
     brain: Option<String>,
     #[command(flatten)]
-    screen: Screen,
+    screen: ScreenOptions,
 }
 
 impl Play {
-    pub fn after(self, before: Screen) -> Self {
+    pub fn after(self, before: ScreenOptions) -> Self {
         Self { screen: self.screen.or(before), ..self }
     }
 
-    pub fn salle(screen: Screen) -> Self {
+    pub fn salle(screen: ScreenOptions) -> Self {
         Self { arena: FIRST_ARENA.into(), brain: None, screen }
     }
 
     pub fn run(self, shared: &Shared) -> Done {
-        let subject = Subject::Arena { name: self.arena, hero_brain: self.brain };
+        let subject = Opened::Arena { name: self.arena, hero_brain: self.brain };
         play(self.screen.launch(Origin { subject, options: shared.options(), style: None }, None)?)
     }
 }
@@ -111,11 +111,11 @@ pub struct Watch {
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
-    screen: Screen,
+    screen: ScreenOptions,
 }
 
 impl Watch {
-    pub fn after(self, before: Screen) -> Self {
+    pub fn after(self, before: ScreenOptions) -> Self {
         Self { screen: self.screen.or(before), ..self }
     }
 
@@ -126,10 +126,10 @@ impl Watch {
             // The scene spells out all of its tuning.
             (source, options) = (Source::new(&format!("{}:{line}", source.name), scene), Options::new());
         }
-        let origin = Origin { subject: Subject::Script(source), options, style: None };
+        let origin = Origin { subject: Opened::Script(source), options, style: None };
         let launch = self.screen.launch(origin, self.at)?;
         let Some(path) = &self.cast else { return play(launch) };
         store::write(path, &tui::film(launch)??, self.force.existing())?;
-        Ok(Status::Fine)
+        Ok(ExitStatus::Fine)
     }
 }

@@ -8,9 +8,9 @@ use indicatif::{MultiProgress, ProgressStyle};
 
 use super::files::{Force, read_script};
 use super::shared::{Jobs, Shared, progress};
-use super::{Done, Status};
+use super::{Done, ExitStatus};
 use crate::basics::printable;
-use crate::report::{self, Effort, Meter, Study, Versions};
+use crate::report::{self, Budget, Meter, Study, Versions};
 use crate::store;
 
 #[derive(Debug, Args)]
@@ -62,7 +62,7 @@ impl Page {
             if self.subject == "-" || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("fight")) {
                 report::of_script(&read_script(path)?, &options)?
             } else {
-                let effort = Effort { fights: self.fights, search: self.effort, is_quick: self.quick };
+                let effort = Budget { fights: self.fights, search: self.effort, is_quick: self.quick };
                 let (study, bars) = (Study::new(&self.subject, &options, effort)?, MultiProgress::new());
                 report::of_arena(&study, &|task, steps| meter(&bars, task, steps))?
             };
@@ -70,6 +70,6 @@ impl Page {
         let (name, size) =
             (printable(&self.output.display().to_string()), indicatif::DecimalBytes(page.len() as u64));
         writeln!(out, "wrote {name} ({size})")?;
-        Ok(Status::Fine)
+        Ok(ExitStatus::Fine)
     }
 }

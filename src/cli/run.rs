@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::files::{Force, read_script};
-use super::output::Format;
+use super::output::OutputFormat;
 use super::shared::Shared;
-use super::{Done, Status, say};
+use super::{Done, ExitStatus, say};
 
 use crate::fight::Event;
-use crate::resolution::Stage;
+use crate::resolution::ReceiptStage;
 use crate::script::{Script, Transcript, recording};
 use crate::search::Intentions;
 use crate::store;
@@ -28,7 +28,7 @@ pub struct Run {
     script: PathBuf,
     /// How to print the events
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: OutputFormat,
     /// Print each contact's receipt: every stage with its formula, roll and margin
     #[arg(long)]
     explain: bool,
@@ -74,11 +74,11 @@ impl Run {
         if failures.len() > FAILURES_SHOWN {
             say(&format_args!("and {} more, which `indes test` lists", failures.len() - FAILURES_SHOWN));
         }
-        Ok(if failures.is_empty() { Status::Fine } else { Status::Failed })
+        Ok(if failures.is_empty() { ExitStatus::Fine } else { ExitStatus::Failed })
     }
 
     fn print_events(&self, script: &Script, transcript: &Transcript, out: &mut impl Write) -> io::Result<()> {
-        if self.format == Format::Text {
+        if self.format == OutputFormat::Text {
             writeln!(
                 out,
                 "# {}, seed {}, tuning: {}",
@@ -95,13 +95,13 @@ impl Run {
             let due = std::iter::from_fn(|| retunes.next_if(|(tick, _)| *tick <= logged.tick));
             loaded = due.last().and_then(|(_, retune)| retune.load()).unwrap_or(loaded);
             let stages = if self.explain { logged.stages(&loaded.setup.rules) } else { Vec::new() };
-            self.print(event, &stages.iter().flat_map(Stage::lines).collect::<Vec<_>>(), out)?;
+            self.print(event, &stages.iter().flat_map(ReceiptStage::lines).collect::<Vec<_>>(), out)?;
         }
         Ok(())
     }
 
     fn print(&self, event: &Event, working: &[String], out: &mut impl Write) -> io::Result<()> {
-        if self.format == Format::Text {
+        if self.format == OutputFormat::Text {
             writeln!(out, "{event}")?;
             return working.iter().try_for_each(|line| writeln!(out, "        {line}"));
         }

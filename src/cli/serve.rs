@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::Args;
 
 use super::shared::Shared;
-use super::{Done, Status};
+use super::{Done, ExitStatus};
 use crate::serve::converse;
 
 #[derive(Debug, Args)]
@@ -20,5 +20,5 @@ pub struct Serve {}
 
 pub fn run(shared: &Shared, out: &mut impl Write) -> Done {
     converse(io::stdin(), out, shared.options())?;
-    Ok(Status::Fine)
+    Ok(ExitStatus::Fine)
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
-use super::Status;
+use super::ExitStatus;
 use crate::basics::printable;
 use crate::script::Options;
 use crate::search::Progress;
@@ -88,7 +88,7 @@ impl Interrupt {
         let flag = Arc::new(AtomicBool::new(false));
         signal_hook::flag::register_conditional_shutdown(
             SIGINT,
-            Status::Interrupted as i32,
+            ExitStatus::Interrupted as i32,
             Arc::clone(&flag),
         )?;
         signal_hook::flag::register(SIGINT, Arc::clone(&flag))?;
@@ -103,7 +103,7 @@ impl Interrupt {
         search(Progress { done: &|steps| bar.inc(steps), stop: &self.0 })
     }
 
-    pub(super) fn status(&self) -> Status {
-        if self.0.load(Ordering::Relaxed) { Status::Interrupted } else { Status::Fine }
+    pub(super) fn status(&self) -> ExitStatus {
+        if self.0.load(Ordering::Relaxed) { ExitStatus::Interrupted } else { ExitStatus::Fine }
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::measuring::{Report, seconds};
+use super::measuring::{OutputOptions, seconds};
 use super::shared::{Interrupt, Shared};
 use super::{Done, output};
 use crate::lab::trial::{ATTACKER, DEFENDER};
@@ -27,7 +27,7 @@ pub struct Solve {
     #[arg(long, value_name = "SECONDS", default_value_t = REACTION_S, value_parser = seconds)]
     reaction: f32,
     #[command(flatten)]
-    report: Report,
+    report: OutputOptions,
 }
 
 impl Solve {

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::files::{files_under, read_script};
 use super::shared::{Jobs, Shared, progress};
-use super::test_report::{self, Case, Verdict};
-use super::{Done, Status};
+use super::test_report::{self, Case, TestVerdict};
+use super::{Done, ExitStatus};
 use crate::basics::printable;
 use crate::script::{Failure, Options, Script, bless, jitter};
 use crate::search::Intentions;
@@ -17,7 +17,7 @@ use crate::store::{self, Existing};
 use crate::text::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum TestFormat {
     Text,
     /// One object a script, and then a summary
     Json,
@@ -36,8 +36,8 @@ pub struct Test {
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
     /// How to print the results
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = TestFormat::Text)]
+    format: TestFormat,
     /// Refresh the expectations and hashes of recordings, and show what changed
     #[arg(long, conflicts_with = "jitter")]
     bless: bool,
@@ -62,15 +62,15 @@ impl Test {
         let cases: Vec<Case> =
             paths.par_iter().map(|path| self.try_script(path, &options)).inspect(|_| bar.inc(1)).collect();
         drop(bar);
-        let status = cases.iter().map(Case::status).max().unwrap_or(Status::Fine);
+        let status = cases.iter().map(Case::status).max().unwrap_or(ExitStatus::Fine);
         let printed = match self.format {
-            Format::Text => test_report::text(&cases, shared, out),
-            Format::Json => test_report::json(&cases, shared, out),
-            Format::Junit => test_report::junit(&cases, shared, out),
+            TestFormat::Text => test_report::text(&cases, shared, out),
+            TestFormat::Json => test_report::json(&cases, shared, out),
+            TestFormat::Junit => test_report::junit(&cases, shared, out),
         };
         // A reader that has gone away must not turn a failure into a success.
         match printed {
-            Err(error) if status == Status::Fine => Err(error.into()),
+            Err(error) if status == ExitStatus::Fine => Err(error.into()),
             _ => Ok(status),
         }
     }
@@ -96,15 +96,15 @@ impl Test {
     fn try_script(&self, path: &Path, options: &Options) -> Case {
         let mut case = Case {
             name: printable(&path.display().to_string()),
-            verdict: Verdict::Passed,
+            verdict: TestVerdict::Passed,
             blessed: Vec::new(),
             jitter: None,
         };
-        case.verdict = self.judge(path, options, &mut case).unwrap_or_else(Verdict::Invalid);
+        case.verdict = self.judge(path, options, &mut case).unwrap_or_else(TestVerdict::Invalid);
         case
     }
 
-    fn judge(&self, path: &Path, options: &Options, case: &mut Case) -> Result<Verdict, Error> {
+    fn judge(&self, path: &Path, options: &Options, case: &mut Case) -> Result<TestVerdict, Error> {
         let mut script = Script::from_source(read_script(path)?, options)?;
         if let Some(blessing) = self
             .bless
@@ -122,7 +122,7 @@ impl Test {
         Intentions::read(&script)?;
         if script.checks_nothing() {
             let message = "this script has no `expect` or `require`, so it tests nothing";
-            return Ok(Verdict::Failed(vec![Failure::new(
+            return Ok(TestVerdict::Failed(vec![Failure::new(
                 &script.source.whole().at(0),
                 message,
                 0,
@@ -131,9 +131,9 @@ impl Test {
         }
         let failures = script.run().failures;
         if !failures.is_empty() {
-            return Ok(Verdict::Failed(failures));
+            return Ok(TestVerdict::Failed(failures));
         }
         case.jitter = self.jitter.map(|most| jitter(&script, most));
-        Ok(Verdict::Passed)
+        Ok(TestVerdict::Passed)
     }
 }

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::json;
 
-use super::Status;
+use super::ExitStatus;
 use super::shared::{Shared, shell_word};
 use crate::basics::printable;
 use crate::script::{Failure, Jitter};
 use crate::text::Error;
 
 #[derive(Debug)]
-pub enum Verdict {
+pub enum TestVerdict {
     Passed,
     Failed(Vec<Failure>),
     Invalid(Error),
@@ -21,17 +21,17 @@ pub enum Verdict {
 #[derive(Debug)]
 pub struct Case {
     pub name: String,
-    pub verdict: Verdict,
+    pub verdict: TestVerdict,
     pub blessed: Vec<String>,
     pub jitter: Option<Jitter>,
 }
 
 impl Case {
-    pub(super) fn status(&self) -> Status {
+    pub(super) fn status(&self) -> ExitStatus {
         match self.verdict {
-            Verdict::Passed => Status::Fine,
-            Verdict::Failed(_) => Status::Failed,
-            Verdict::Invalid(_) => Status::BadInput,
+            TestVerdict::Passed => ExitStatus::Fine,
+            TestVerdict::Failed(_) => ExitStatus::Failed,
+            TestVerdict::Invalid(_) => ExitStatus::BadInput,
         }
     }
 
@@ -49,13 +49,13 @@ impl Case {
         let mut lines: Vec<String> =
             self.blessed.iter().map(|change| format!("  {}", printable(change))).collect();
         match &self.verdict {
-            Verdict::Passed => {}
-            Verdict::Failed(failures) => lines.extend(
+            TestVerdict::Passed => {}
+            TestVerdict::Failed(failures) => lines.extend(
                 failures
                     .iter()
                     .map(|failure| format!("{failure}\n  watch: {}\n", self.watch(failure, shared))),
             ),
-            Verdict::Invalid(error) => lines.push(format!("{error}\n")),
+            TestVerdict::Invalid(error) => lines.push(format!("{error}\n")),
         }
         if let Some(Jitter { runs, passed, brittlest }) = &self.jitter {
             lines.push(format!("  with jitter, {passed} of {runs} runs pass ({}%)", 100 * passed / runs));
@@ -72,19 +72,19 @@ impl Case {
 }
 
 fn count_passed(cases: &[Case]) -> usize {
-    cases.iter().filter(|case| case.status() == Status::Fine).count()
+    cases.iter().filter(|case| case.status() == ExitStatus::Fine).count()
 }
 
 pub fn text(cases: &[Case], shared: &Shared, out: &mut impl Write) -> io::Result<()> {
     for case in cases {
         let word = match case.verdict {
-            Verdict::Passed if case.blessed.is_empty() => "ok",
-            Verdict::Passed => "blessed",
-            Verdict::Failed(_) => "FAILED",
-            Verdict::Invalid(_) => "INVALID",
+            TestVerdict::Passed if case.blessed.is_empty() => "ok",
+            TestVerdict::Passed => "blessed",
+            TestVerdict::Failed(_) => "FAILED",
+            TestVerdict::Invalid(_) => "INVALID",
         };
         writeln!(out, "{word:<8}{}", case.name)?;
-        if let Verdict::Invalid(error) = &case.verdict {
+        if let TestVerdict::Invalid(error) = &case.verdict {
             out.flush()?;
             super::say(error);
         } else {
@@ -97,12 +97,12 @@ pub fn text(cases: &[Case], shared: &Shared, out: &mut impl Write) -> io::Result
 pub fn json(cases: &[Case], shared: &Shared, out: &mut impl Write) -> io::Result<()> {
     for case in cases {
         let (status, failures) = match &case.verdict {
-            Verdict::Passed => ("passed", Vec::new()),
-            Verdict::Failed(failures) => {
+            TestVerdict::Passed => ("passed", Vec::new()),
+            TestVerdict::Failed(failures) => {
                 let describe = |failure: &Failure| json!({"line": failure.line(), "tick": failure.tick(), "message": failure.message(), "notes": failure.notes, "watch": case.watch(failure, shared)});
                 ("failed", failures.iter().map(describe).collect())
             }
-            Verdict::Invalid(error) => (
+            TestVerdict::Invalid(error) => (
                 "invalid",
                 vec![json!({"file": error.file(), "line": error.line(), "message": error.message()})],
             ),
@@ -126,12 +126,14 @@ pub fn junit(cases: &[Case], shared: &Shared, out: &mut impl Write) -> io::Resul
     let mut suite = TestSuite::new("indes");
     for case in cases {
         let (mut status, message) = match &case.verdict {
-            Verdict::Passed => (TestCaseStatus::success(), ""),
-            Verdict::Failed(failures) => (
+            TestVerdict::Passed => (TestCaseStatus::success(), ""),
+            TestVerdict::Failed(failures) => (
                 TestCaseStatus::non_success(NonSuccessKind::Failure),
                 failures.first().map_or("", Failure::message),
             ),
-            Verdict::Invalid(error) => (TestCaseStatus::non_success(NonSuccessKind::Error), error.message()),
+            TestVerdict::Invalid(error) => {
+                (TestCaseStatus::non_success(NonSuccessKind::Error), error.message())
+            }
         };
         status.set_message(message).set_description(case.details(shared).join("\n"));
         suite.add_test_case(TestCase::new(case.name.as_str(), status));

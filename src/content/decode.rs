@@ -6,7 +6,7 @@ use serde::de::{
 };
 
 use super::Node;
-use super::tree::{Entry, Shape};
+use super::tree::{Entry, Syntax};
 use crate::basics::settings::Checked;
 use crate::basics::{fold, suggest};
 use crate::text::{Error, Span};
@@ -26,7 +26,7 @@ impl Node {
             return None;
         }
         let is_incomplete = |entry: &&Entry| error.is_at(&entry.value.span) && entry.value.is_record();
-        let is_catalog = matches!(self.shape, Shape::Record { has_braces: true, .. });
+        let is_catalog = matches!(self.shape, Syntax::Record { has_braces: true, .. });
         let Some(entry) = self.entries().iter().find(is_incomplete).filter(|_| is_catalog) else {
             return self.entries().iter().find_map(|entry| entry.value.misnamed(error));
         };
@@ -111,7 +111,7 @@ impl<'de> Deserializer<'de> for &'de Node {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let Shape::List { items, .. } = &self.shape else { return Err(self.expected("a list in `[...]`")) };
+        let Syntax::List { items, .. } = &self.shape else { return Err(self.expected("a list in `[...]`")) };
         self.placed(visitor.visit_seq(SeqDeserializer::new(items.iter())))
     }
 
@@ -146,8 +146,8 @@ impl<'de> Deserializer<'de> for &'de Node {
         visitor: V,
     ) -> Result<V::Value, Error> {
         match self.inner().shape {
-            Shape::Record { has_braces: false, .. } => {}
-            Shape::Record { .. } => {
+            Syntax::Record { has_braces: false, .. } => {}
+            Syntax::Record { .. } => {
                 return Err(
                     self.expected("`(` here: fields go in parentheses, and braces are for named entries")
                 );
@@ -171,8 +171,8 @@ impl<'de> Deserializer<'de> for &'de Node {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let (written, payload) = match &self.shape {
-            Shape::Variant { name, payload } => (name, Some(&**payload)),
-            Shape::Leaf => (&self.span, None),
+            Syntax::Variant { name, payload } => (name, Some(&**payload)),
+            Syntax::Leaf => (&self.span, None),
             _ => return Err(self.expected(&format!("one of `{}`", variants.join("`, `")))),
         };
         // `OffBalance` may be written `off_balance`, as events spell it.

@@ -8,7 +8,7 @@ use super::print::quoted;
 use super::shipped::{Shelf, Shipped};
 use super::stack::Stack;
 use super::templates::fighters_of;
-use super::tree::{Entry, Shape};
+use super::tree::{Entry, Syntax};
 use super::{Format, Node, Setting};
 use crate::basics::{Name, suggest};
 use crate::text::{Error, Source, Span};
@@ -163,7 +163,7 @@ impl Content {
     /// Inline, by name, or a list of those.
     fn add_arenas_layers(&mut self, tuning: Node) -> Result<(), Error> {
         let layers =
-            if matches!(tuning.shape, Shape::List { .. }) { tuning.items().to_vec() } else { vec![tuning] };
+            if matches!(tuning.shape, Syntax::List { .. }) { tuning.items().to_vec() } else { vec![tuning] };
         layers.into_iter().try_for_each(|layer| match layer.word() {
             Some(name) => {
                 self.add_layer(&name, layer.span.source.folder()).map_err(|error| error.or_at(&layer.span))
@@ -291,7 +291,7 @@ impl Content {
     ) -> Result<(), Error> {
         let at = Node {
             span: written.clone(),
-            shape: Shape::List { items: at.map(Node::leaf).to_vec().into(), is_tuple: true },
+            shape: Syntax::List { items: at.map(Node::leaf).to_vec().into(), is_tuple: true },
         };
         let fields = std::iter::once(Entry::new(Node::built_in("at"), at))
             .chain(facing.map(|facing| Entry::new(Node::built_in("facing"), Node::leaf(facing))));
@@ -302,7 +302,7 @@ impl Content {
     }
 
     fn apply(&mut self, mut layer: Node) -> Result<(), Error> {
-        if !matches!(layer.shape, Shape::Record { has_braces: false, .. }) {
+        if !matches!(layer.shape, Syntax::Record { has_braces: false, .. }) {
             return Err(layer.span.error(
                 "expected `(` here: a tuning layer is in parentheses, as in `(combat: (hit_k: 0.02))`",
             ));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Node;
-use super::tree::{Entry, Shape};
+use super::tree::{Entry, Syntax};
 use crate::basics::{fold, suggest};
 use crate::text::Error;
 
@@ -11,9 +11,9 @@ impl Node {
     /// Records merge key by key, and so do two variants of one name. A record laid over a list
     /// picks its items by name or index. `None` removes a key. Anything else is replaced whole.
     pub fn overlay(&mut self, mut layer: Self) -> Result<(), Error> {
-        let changes_variant = matches!((&self.shape, &layer.shape), (Shape::Variant { name: old, .. }, Shape::Variant { name: new, .. }) if fold(old.text()) != fold(new.text()));
+        let changes_variant = matches!((&self.shape, &layer.shape), (Syntax::Variant { name: old, .. }, Syntax::Variant { name: new, .. }) if fold(old.text()) != fold(new.text()));
         let can_merge = !changes_variant
-            && (self.is_record() || matches!(self.shape, Shape::List { is_tuple: false, .. }));
+            && (self.is_record() || matches!(self.shape, Syntax::List { is_tuple: false, .. }));
         let Some(entries) = layer.entries_mut().filter(|_| can_merge).map(std::mem::take) else {
             *self = layer;
             return Ok(());

@@ -1,7 +1,7 @@
 //! Writes a tree back as RON, for recordings.
 
 use super::Node;
-use super::tree::Shape;
+use super::tree::Syntax;
 
 /// A value that fits in this many characters stays on one line.
 const LINE_WIDTH: usize = 96;
@@ -28,13 +28,13 @@ impl Node {
     fn print(&self, depth: Option<usize>) -> String {
         let deeper = depth.map(|depth| depth + 1);
         let (brackets, members): (_, Vec<String>) = match &self.shape {
-            Shape::Leaf => return self.print_leaf(),
-            Shape::Variant { name, payload } => return format!("{}{}", name.text(), payload.print(depth)),
-            Shape::List { items, is_tuple } => (
+            Syntax::Leaf => return self.print_leaf(),
+            Syntax::Variant { name, payload } => return format!("{}{}", name.text(), payload.print(depth)),
+            Syntax::List { items, is_tuple } => (
                 if *is_tuple { ['(', ')'] } else { ['[', ']'] },
                 items.iter().map(|item| item.print(deeper)).collect(),
             ),
-            Shape::Record { entries, has_braces } => {
+            Syntax::Record { entries, has_braces } => {
                 let has_braces = *has_braces || !entries.iter().all(|entry| is_identifier(&entry.name()));
                 let key = |name: String| if has_braces { quoted(&name) } else { name };
                 let members = entries

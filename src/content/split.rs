@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::tree::{Entry, Shape};
+use super::tree::{Entry, Syntax};
 use super::{Node, slips};
 use crate::text::{Error, Span};
 
@@ -30,10 +30,10 @@ impl Node {
 /// The raw text of each member of a `(...)`, `{...}` or `[...]`.
 enum Members<'a> {
     Items(Vec<&'a RawValue>),
-    Entries(Vec<(Key<'a>, &'a RawValue)>),
+    Entries(Vec<(RawKey<'a>, &'a RawValue)>),
 }
 
-enum Key<'a> {
+enum RawKey<'a> {
     Field(String),
     Raw(&'a RawValue),
 }
@@ -59,9 +59,11 @@ impl<'de> Visitor<'de> for MembersVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut entries = Vec::new();
-        while let Some(key) =
-            if self.has_braces { map.next_key()?.map(Key::Raw) } else { map.next_key()?.map(Key::Field) }
-        {
+        while let Some(key) = if self.has_braces {
+            map.next_key()?.map(RawKey::Raw)
+        } else {
+            map.next_key()?.map(RawKey::Field)
+        } {
             entries.push((key, map.next_value()?));
         }
         Ok(Members::Entries(entries))
@@ -81,11 +83,11 @@ fn split(span: Span) -> Result<Node, Error> {
     let payload = Node::parse(&span.of(rest))?;
     match payload.items() {
         [only] if name == "Some" => Ok(only.clone()),
-        _ => Ok(Node { shape: Shape::Variant { name: span.of(name), payload: Box::new(payload) }, span }),
+        _ => Ok(Node { shape: Syntax::Variant { name: span.of(name), payload: Box::new(payload) }, span }),
     }
 }
 
-fn members(span: &Span) -> Result<Shape, Error> {
+fn members(span: &Span) -> Result<Syntax, Error> {
     let text = span.text();
     let has_braces = text.starts_with('{');
     let child = |raw: &RawValue| split(span.of(raw.trim().get_ron()));
@@ -95,9 +97,9 @@ fn members(span: &Span) -> Result<Shape, Error> {
         .map_err(|error| slips::explain(span, &parser.span_error(error)))?
     {
         Members::Items(items) if items.is_empty() && text.starts_with('(') => {
-            Ok(Shape::Record { entries: Arc::default(), has_braces })
+            Ok(Syntax::Record { entries: Arc::default(), has_braces })
         }
-        Members::Items(items) => Ok(Shape::List {
+        Members::Items(items) => Ok(Syntax::List {
             items: Arc::new(items.into_iter().map(child).collect::<Result<_, _>>()?),
             is_tuple: text.starts_with('('),
         }),
@@ -106,8 +108,8 @@ fn members(span: &Span) -> Result<Shape, Error> {
             let mut seen = BTreeSet::new();
             for (key, value) in raw_entries {
                 let key = match key {
-                    Key::Raw(raw) => child(raw)?,
-                    Key::Field(name) => Node::leaf(find_field(&name, &span.of(value.get_ron()))),
+                    RawKey::Raw(raw) => child(raw)?,
+                    RawKey::Field(name) => Node::leaf(find_field(&name, &span.of(value.get_ron()))),
                 };
                 let entry = Entry::new(key, child(value)?);
                 if !seen.insert(entry.folded.clone()) {
@@ -115,7 +117,7 @@ fn members(span: &Span) -> Result<Shape, Error> {
                 }
                 entries.push(entry);
             }
-            Ok(Shape::Record { entries: entries.into(), has_braces })
+            Ok(Syntax::Record { entries: entries.into(), has_braces })
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Arenas made from others, for measuring and for short tests.
 
 use super::templates::fighters_of;
-use super::tree::{Entry, Shape};
+use super::tree::{Entry, Syntax};
 use super::{Content, Node};
 use crate::basics::Name;
 use crate::text::{Error, Source};
@@ -76,7 +76,7 @@ impl Content {
 
     fn set_fighters(&mut self, items: Vec<Node>) {
         if let Some(fighters) = self.arena.get_mut("fighters") {
-            fighters.shape = Shape::List { items: items.into(), is_tuple: false };
+            fighters.shape = Syntax::List { items: items.into(), is_tuple: false };
         }
     }
 }

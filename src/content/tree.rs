@@ -12,11 +12,11 @@ use crate::text::{Error, Source, Span};
 #[derive(Clone, Debug)]
 pub struct Node {
     pub span: Span,
-    pub(super) shape: Shape,
+    pub(super) shape: Syntax,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(super) enum Syntax {
     /// A number, string or bare word, left as its text.
     Leaf,
     /// `(key: value)` or `{"key": value}`.
@@ -46,7 +46,7 @@ impl Entry {
 
 impl Node {
     pub(super) fn leaf(span: Span) -> Self {
-        Self { span, shape: Shape::Leaf }
+        Self { span, shape: Syntax::Leaf }
     }
 
     /// A leaf that no user wrote.
@@ -55,45 +55,45 @@ impl Node {
     }
 
     pub(super) fn empty_catalog() -> Self {
-        Self { shape: Shape::Record { entries: Arc::default(), has_braces: true }, ..Self::built_in("{}") }
+        Self { shape: Syntax::Record { entries: Arc::default(), has_braces: true }, ..Self::built_in("{}") }
     }
 
     pub(super) fn record(span: Span, entries: Vec<Entry>) -> Self {
-        Self { span, shape: Shape::Record { entries: entries.into(), has_braces: false } }
+        Self { span, shape: Syntax::Record { entries: entries.into(), has_braces: false } }
     }
 
     /// A leaf's text, without quotes if it has them.
     pub fn word(&self) -> Option<String> {
         let text = self.span.text();
         match self.shape {
-            Shape::Leaf if text.ends_with(['"', '#']) => ron::from_str(text).ok(),
-            Shape::Leaf => Some(text.to_owned()),
+            Syntax::Leaf if text.ends_with(['"', '#']) => ron::from_str(text).ok(),
+            Syntax::Leaf => Some(text.to_owned()),
             _ => None,
         }
     }
 
     pub(super) fn is_none(&self) -> bool {
-        matches!(self.shape, Shape::Leaf) && self.span.text() == "None"
+        matches!(self.shape, Syntax::Leaf) && self.span.text() == "None"
     }
 
     /// Looks through a variant's or a struct's name.
     pub(super) fn inner(&self) -> &Self {
-        if let Shape::Variant { payload, .. } = &self.shape { payload.inner() } else { self }
+        if let Syntax::Variant { payload, .. } = &self.shape { payload.inner() } else { self }
     }
 
     pub(super) fn inner_mut(&mut self) -> &mut Self {
         match self.shape {
-            Shape::Variant { ref mut payload, .. } => payload.inner_mut(),
+            Syntax::Variant { ref mut payload, .. } => payload.inner_mut(),
             _ => self,
         }
     }
 
     pub(super) fn entries(&self) -> &[Entry] {
-        if let Shape::Record { entries, .. } = &self.inner().shape { entries } else { &[] }
+        if let Syntax::Record { entries, .. } = &self.inner().shape { entries } else { &[] }
     }
 
     pub(super) fn entries_mut(&mut self) -> Option<&mut Vec<Entry>> {
-        if let Shape::Record { entries, .. } = &mut self.inner_mut().shape {
+        if let Syntax::Record { entries, .. } = &mut self.inner_mut().shape {
             Some(Arc::make_mut(entries))
         } else {
             None
@@ -101,11 +101,11 @@ impl Node {
     }
 
     pub(super) fn items(&self) -> &[Self] {
-        if let Shape::List { items, .. } = &self.inner().shape { items } else { &[] }
+        if let Syntax::List { items, .. } = &self.inner().shape { items } else { &[] }
     }
 
     pub(super) fn items_mut(&mut self) -> &mut [Self] {
-        if let Shape::List { items, .. } = &mut self.inner_mut().shape {
+        if let Syntax::List { items, .. } = &mut self.inner_mut().shape {
             Arc::<Vec<_>>::make_mut(items)
         } else {
             &mut []
@@ -113,7 +113,7 @@ impl Node {
     }
 
     pub(super) fn variant_name(&self) -> Option<String> {
-        if let Shape::Variant { name, .. } = &self.shape { Some(fold(name.text())) } else { None }
+        if let Syntax::Variant { name, .. } = &self.shape { Some(fold(name.text())) } else { None }
     }
 
     /// Whether the two mean the same, however they are spelt.
@@ -129,12 +129,12 @@ impl Node {
     pub(super) fn is_clone_of(&self, other: &Self) -> bool {
         matches!(
             (&self.shape, &other.shape),
-            (Shape::Record { entries: own, .. }, Shape::Record { entries: others, .. }) if Arc::ptr_eq(own, others)
+            (Syntax::Record { entries: own, .. }, Syntax::Record { entries: others, .. }) if Arc::ptr_eq(own, others)
         )
     }
 
     pub(super) fn is_record(&self) -> bool {
-        matches!(self.inner().shape, Shape::Record { .. })
+        matches!(self.inner().shape, Syntax::Record { .. })
     }
 
     /// A record's value for a key, or a list's item for an index or a `name`.

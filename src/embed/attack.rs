@@ -3,7 +3,7 @@
 use super::Fight;
 use crate::basics::dice::Dice;
 use crate::basics::{Name, suggest};
-use crate::resolution::{self, Blow, Circumstances, CombatTuning, DamageKind, Source};
+use crate::resolution::{self, Blow, BlowSource, Circumstances, CombatTuning, DamageKind};
 use crate::text::Error;
 
 impl Fight {
@@ -63,7 +63,7 @@ impl Attack {
             return Err(Error::new("an attack's base and poise damage must be finite, and 0 or more"));
         }
         let blow = Blow::new(
-            named::<Source>("source", source)?,
+            named::<BlowSource>("source", source)?,
             named::<DamageKind>("kind", kind)?,
             base,
             poise_damage,
@@ -122,7 +122,7 @@ impl std::fmt::Display for Receipt {
         self.receipt
             .stages(&self.tuning)
             .iter()
-            .flat_map(resolution::Stage::lines)
+            .flat_map(resolution::ReceiptStage::lines)
             .try_for_each(|line| writeln!(f, "{line}"))
     }
 }

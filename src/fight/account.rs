@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Happening, Logged, Rules};
 use crate::melee::ClashReceipt;
 use crate::physics::Hand;
-use crate::resolution::{Mark, Receipt, Stage};
+use crate::resolution::{Receipt, ReceiptStage, StageMark};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Account {
@@ -29,9 +29,10 @@ impl Logged {
     }
 
     /// Its receipt, under the rules that were in force. It is empty for what has none.
-    pub fn stages(&self, rules: &Rules) -> Vec<Stage> {
-        let stopped =
-            |summary, working: String| vec![Stage::new(Mark::Stopped, "contact", summary, [working])];
+    pub fn stages(&self, rules: &Rules) -> Vec<ReceiptStage> {
+        let stopped = |summary, working: String| {
+            vec![ReceiptStage::new(StageMark::Stopped, "contact", summary, [working])]
+        };
         match (&self.account, &self.happening) {
             (Some(Account::Blow(receipt)), _) => {
                 std::iter::once(self.contact(receipt)).chain(receipt.stages(&rules.combat)).collect()
@@ -52,18 +53,23 @@ impl Logged {
         }
     }
 
-    fn contact(&self, receipt: &Receipt) -> Stage {
+    fn contact(&self, receipt: &Receipt) -> ReceiptStage {
         let (source, kind) = (receipt.blow.source, receipt.blow.kind);
         let Happening::Hit { zone, speed: Some(speed), through, .. } = self.happening else {
-            return Stage::new(Mark::Passed, "contact", source.to_string(), [format!("{kind}, by {source}")]);
+            return ReceiptStage::new(
+                StageMark::Passed,
+                "contact",
+                source.to_string(),
+                [format!("{kind}, by {source}")],
+            );
         };
         let working = format!("{kind} to the {zone} at {speed:.1} m/s");
         let Some(hand) = through else {
-            return Stage::new(Mark::Passed, "contact", zone.to_string(), [working]);
+            return ReceiptStage::new(StageMark::Passed, "contact", zone.to_string(), [working]);
         };
         let guard = if hand == Hand::Shield { "shield" } else { "blade" };
-        Stage::new(
-            Mark::Passed,
+        ReceiptStage::new(
+            StageMark::Passed,
             "contact",
             "guard broken",
             [format!("{working}: the guard was broken, and it came through the {guard}")],

@@ -6,7 +6,7 @@ use super::blows::Delivery;
 use super::{Fight, Happening};
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
-use crate::melee::{Aftermath, Cause, Context, Outcome, Property};
+use crate::melee::{Aftermath, Cause, Context, LinkOutcome, Property};
 use crate::resolution::Receipt;
 
 impl Fight {
@@ -16,7 +16,7 @@ impl Fight {
         let mut felt: Vec<(&Delivery, Aftermath)> =
             wounds.filter_map(|(delivery, _)| Some((delivery, delivery.aftermath?))).collect();
         for (delivery, _) in &felt {
-            self.fighters[delivery.by.0].fencer.conclude(Outcome::Hit);
+            self.fighters[delivery.by.0].fencer.conclude(LinkOutcome::Hit);
         }
         felt.retain(|(delivery, _)| {
             let target = self.fighter(delivery.target);

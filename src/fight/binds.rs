@@ -6,7 +6,7 @@ use super::contacts::both_ways;
 use super::gate::Gate;
 use super::{Fight, Happening};
 use crate::basics::FighterId;
-use crate::melee::{Bind, BindEnd, Cause, Context, Ending, Exit, Note, Refusal, Release, Toll};
+use crate::melee::{Bind, BindEnd, Cause, ClashCost, Context, Ending, Exit, Note, Refusal, Release};
 use crate::physics::{Hand, Meeting};
 use crate::resolution::Stat;
 
@@ -82,8 +82,8 @@ impl Fight {
         let how = match ending {
             Ending::Failed(how) => {
                 self.note(Happening::BindFail { by, to, how });
-                let toll = Toll { poise: self.rules().melee.bind.failure_poise, ..Toll::default() };
-                return self.pay(by, to, toll, Vec3::ZERO);
+                let cost = ClashCost { poise: self.rules().melee.bind.failure_poise, ..ClashCost::default() };
+                return self.pay(by, to, cost, Vec3::ZERO);
             }
             Ending::Displaced { .. } => BindEnd::Displace,
             Ending::Over(how) => how,
@@ -106,7 +106,7 @@ impl Fight {
                 fencer.launch(attack, haste, &situation, tuning);
                 self.note_progress(id, Note::Swung);
             }
-            Release::Pay(toll) => self.pay(id, other, toll, Vec3::ZERO),
+            Release::Pay(cost) => self.pay(id, other, cost, Vec3::ZERO),
             Release::Seize => self.take_hold(id, other, Context::FromBind),
         }
     }

@@ -14,7 +14,7 @@ use crate::basics::{FighterId, Name};
 use crate::melee::{Aftermath, BodyZone, Cause, Property, WornShield};
 use crate::physics::Hand;
 use crate::resolution::{
-    Blow, Change, Circumstances, EffectResult, Opening, Outcome, Receipt, Sway, Verdict, apply_attack,
+    Blow, Change, Circumstances, EffectResult, Exposure, GateVerdict, Outcome, Receipt, Sway, apply_attack,
 };
 
 /// A blow that has reached a body.
@@ -162,7 +162,7 @@ impl Fight {
                 angle: receipt.angle_deg,
                 precision: wound.precision.value,
                 precision_power: wound.damage.precision_power,
-                crit: wound.precision.opening == Some(Opening::Crit),
+                crit: wound.precision.opening == Some(Exposure::Crit),
                 base: wound.damage.base,
                 protection: wound.damage.protection,
                 reduction: wound.damage.reduction,
@@ -189,7 +189,7 @@ impl Fight {
     pub(super) fn meet_in_combat(&mut self, by: FighterId, to: FighterId) {
         self.fighters[by.0].fought = Some(to);
         self.fighters[to.0].fought = Some(by);
-        if self.verdict(by, to) == Verdict::Allowed {
+        if self.verdict(by, to) == GateVerdict::Allowed {
             let answerable = self.answerable_for(by);
             self.fighters[answerable.0].standing.committed_left = ticks(self.rules().pvp.unflag_s);
         }

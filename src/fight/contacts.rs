@@ -11,8 +11,8 @@ use super::{Account, Fight, Happening, Logged, Means};
 use crate::basics::FighterId;
 use crate::basics::units::ticks;
 use crate::melee::{
-    self, Action, BindEnd, BodyZone, Cause, Clash, ClashOutcome, ClashReceipt, Fallout, Opening, Outcome,
-    StrokeEnd, Toll,
+    self, Action, BindEnd, BodyZone, Cause, Clash, ClashCost, ClashOutcome, ClashReceipt, Deflection,
+    Fallout, LinkOutcome, StrokeEnd,
 };
 use crate::physics::{Body, Hand, Meeting, Report, Touch};
 use crate::resolution::{Buff, BuffKind, Change, Stat};
@@ -121,7 +121,7 @@ impl Fight {
             self.report_clash([by, to], clash, fallout);
         }
         if fallout.outcome != ClashOutcome::Slide {
-            self.fighters[by.0].fencer.conclude(Outcome::Block);
+            self.fighters[by.0].fencer.conclude(LinkOutcome::Block);
         }
         self.pay(by, to, fallout.attacker, -clash.normal);
         self.pay(to, by, fallout.defender, clash.normal);
@@ -146,9 +146,9 @@ impl Fight {
     }
 
     fn report_clash(&mut self, [by, to]: [FighterId; 2], clash: &Clash, mut fallout: Fallout) {
-        for (id, toll) in [(by, &mut fallout.attacker), (to, &mut fallout.defender)] {
-            let lost = self.fighter(id).combatant.jolt(toll.poise, &self.rules().combat);
-            toll.poise = if let Some(Change::PoiseDamage(amount)) = lost { amount } else { 0.0 };
+        for (id, cost) in [(by, &mut fallout.attacker), (to, &mut fallout.defender)] {
+            let lost = self.fighter(id).combatant.jolt(cost.poise, &self.rules().combat);
+            cost.poise = if let Some(Change::PoiseDamage(amount)) = lost { amount } else { 0.0 };
         }
         let happening = Happening::Clash {
             by,
@@ -173,27 +173,27 @@ impl Fight {
     }
 
     /// Makes a fighter pay its side of a clash with another. `flung` is the way its weapon went.
-    pub(super) fn pay(&mut self, id: FighterId, other: FighterId, toll: Toll, flung: Vec3) {
+    pub(super) fn pay(&mut self, id: FighterId, other: FighterId, cost: ClashCost, flung: Vec3) {
         let away = (self.body(id).position - self.body(other).position).normalize_or_zero();
         let rules = &self.setup.rules;
         let fighter = &mut self.fighters[id.0];
-        if let Some(change) = fighter.combatant.jolt(toll.poise, &rules.combat) {
+        if let Some(change) = fighter.combatant.jolt(cost.poise, &rules.combat) {
             fighter.combatant.apply(&change, &rules.combat);
         }
-        self.world.body_mut(id.0).push(away * toll.push_n_s, &rules.physics.body);
+        self.world.body_mut(id.0).push(away * cost.push_n_s, &rules.physics.body);
         let grip = fighter.combatant.stats[Stat::Strength]
             * fighter.fencer.armament.as_ref().map_or(1.0, |armament| armament.grip().max(1.0));
-        let is_exhausted = toll.energy > fighter.combatant.energy;
-        fighter.combatant.spend(toll.energy, &rules.combat);
-        let broken = Opening { cause: Cause::GuardBroken, limp: ticks(rules.melee.stun.guard_break_s) };
-        if let Some(opening) = toll.opening.or(is_exhausted.then_some(broken)) {
+        let is_exhausted = cost.energy > fighter.combatant.energy;
+        fighter.combatant.spend(cost.energy, &rules.combat);
+        let broken = Deflection { cause: Cause::GuardBroken, limp: ticks(rules.melee.stun.guard_break_s) };
+        if let Some(opening) = cost.opening.or(is_exhausted.then_some(broken)) {
             fighter.fencer.throw_open(opening.cause, opening.limp);
             fighter.bested_by = Some(other);
             self.note(Happening::Opened { by: other, to: id, how: opening.cause, ticks: opening.limp });
         } else {
-            self.stun(id, other, Cause::BlockStun, toll.stun);
+            self.stun(id, other, Cause::BlockStun, cost.stun);
         }
-        if toll.wrench > grip {
+        if cost.wrench > grip {
             self.disarm(id, other, flung);
         }
     }

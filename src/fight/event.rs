@@ -15,7 +15,7 @@ use crate::melee::{
     Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
 };
 use crate::physics::Hand;
-use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Source, Sway};
+use crate::resolution::{BlowSource, BuffKind, DamageKind, Denial, PoiseState, Sway};
 
 /// What a blow was made with.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,15 +94,15 @@ happenings! {
     Stun "stun" { by: FighterId, to: FighterId, how: Cause, ticks: u32 }
     Opened "opened" { by: FighterId, to: FighterId, how: Cause, ticks: u32 }
     Hit "hit" {
-        by: FighterId, to: FighterId, attack: Means, source: Source, kind: DamageKind, zone: BodyZone,
+        by: FighterId, to: FighterId, attack: Means, source: BlowSource, kind: DamageKind, zone: BodyZone,
         accuracy: Option<f32>, evasion: Option<f32>, hit_chance: f32, angle: f32, precision: f32,
         precision_power: f32, crit: bool, base: f32, protection: f32, reduction: f32, damage: f32,
         poise_damage: f32, health_lost: f32, speed: Option<f32>, through: Option<Hand>,
     }
-    Miss "miss" { by: FighterId, to: FighterId, attack: Means, source: Source, accuracy: f32, evasion: f32, hit_chance: f32 }
-    Dodged "dodged" { by: FighterId, to: FighterId, attack: Means, source: Source }
-    Denied "denied" { by: FighterId, to: FighterId, attack: Option<Means>, source: Option<Source>, reason: Denial }
-    Aid "aid" { by: FighterId, to: FighterId, attack: Means, source: Source, healed: f32 }
+    Miss "miss" { by: FighterId, to: FighterId, attack: Means, source: BlowSource, accuracy: f32, evasion: f32, hit_chance: f32 }
+    Dodged "dodged" { by: FighterId, to: FighterId, attack: Means, source: BlowSource }
+    Denied "denied" { by: FighterId, to: FighterId, attack: Option<Means>, source: Option<BlowSource>, reason: Denial }
+    Aid "aid" { by: FighterId, to: FighterId, attack: Means, source: BlowSource, healed: f32 }
     Stagger "stagger" { to: FighterId, state: PoiseState, poise: f32 }
     Death "death" { by: Option<FighterId>, to: FighterId }
     Bind "bind" { by: FighterId, to: FighterId, leverage: f32 }
@@ -118,7 +118,7 @@ happenings! {
     Absorbing "absorbing" { by: FighterId, to: FighterId }
     Interrupted "interrupted" { by: FighterId, action: Verb }
     Absorbed "absorbed" { by: FighterId, to: FighterId, context: Context, health: f32, energy: f32 }
-    Cast "cast" { by: FighterId, ability: AbilityName, source: Source }
+    Cast "cast" { by: FighterId, ability: AbilityName, source: BlowSource }
     Buff "buff" { by: FighterId, to: FighterId, buff: BuffKind, strength: f32, ticks: u32 }
     BuffEnd "buff_end" { to: FighterId, buff: BuffKind }
     Save "save" { by: FighterId, to: FighterId, effect: Sway, chance: f32, landed: bool }

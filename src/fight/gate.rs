@@ -4,7 +4,7 @@ use super::{Fight, Fighter, Setup};
 use crate::arena::Policy;
 use crate::basics::FighterId;
 use crate::pvp::{self, Player};
-use crate::resolution::{Sway, Verdict};
+use crate::resolution::{GateVerdict, Sway};
 
 #[derive(Clone, Copy)]
 pub(super) struct Gate<'a> {
@@ -35,24 +35,24 @@ impl<'a> Gate<'a> {
     }
 
     /// A thrall must pass as itself, and as its master in its place.
-    fn verdict(self, by: FighterId, target: FighterId) -> Verdict {
-        let Some(victim) = self.player(target) else { return Verdict::NotAsked };
+    fn verdict(self, by: FighterId, target: FighterId) -> GateVerdict {
+        let Some(victim) = self.player(target) else { return GateVerdict::NotAsked };
         let ask = |id| {
             let attacker = self.player(id).filter(|_| id != target);
-            attacker.map_or(Verdict::NotAsked, |attacker| {
+            attacker.map_or(GateVerdict::NotAsked, |attacker| {
                 let policy = attacker.policy.max(self.policy_at(by));
                 pvp::verdict(Player { policy, ..attacker }, victim, &self.setup.rules.pvp)
             })
         };
         match (ask(by), self.answerable_for(by)) {
-            (own @ Verdict::Denied(_), _) => own,
+            (own @ GateVerdict::Denied(_), _) => own,
             (own, master) if master == by || master == target => own,
             (_, master) => ask(master),
         }
     }
 
     pub fn may_harm(self, by: FighterId, target: FighterId) -> bool {
-        !matches!(self.verdict(by, target), Verdict::Denied(_))
+        !matches!(self.verdict(by, target), GateVerdict::Denied(_))
     }
 }
 
@@ -62,7 +62,7 @@ impl Fight {
     }
 
     /// The PvP gate's answer for this tick.
-    pub fn verdict(&self, by: FighterId, target: FighterId) -> Verdict {
+    pub fn verdict(&self, by: FighterId, target: FighterId) -> GateVerdict {
         Gate { setup: &self.setup, fighters: &self.fighters }.verdict(by, target)
     }
 }

@@ -5,8 +5,8 @@ use super::state::Absorption;
 use super::wire::Verb;
 use super::{Fight, Happening, Intent, Means, Presence};
 use crate::basics::FighterId;
-use crate::melee::{self, Cause, Context, Deed, Grapple, GrappleEnd, Refusal, Upshot};
-use crate::resolution::{Source, Stat, Verdict};
+use crate::melee::{self, Cause, Context, Grapple, GrappleAction, GrappleEnd, Refusal, Upshot};
+use crate::resolution::{BlowSource, GateVerdict, Stat};
 
 impl Fight {
     /// Why a fighter can be seized without a bind, if it can.
@@ -37,8 +37,8 @@ impl Fight {
 
     /// Asks the PvP gate, and reports a denial.
     fn deny_grapple(&mut self, by: FighterId, to: FighterId) -> bool {
-        let Verdict::Denied(reason) = self.verdict(by, to) else { return false };
-        self.note(Happening::Denied { by, to, attack: None, source: Some(Source::Melee), reason });
+        let GateVerdict::Denied(reason) = self.verdict(by, to) else { return false };
+        self.note(Happening::Denied { by, to, attack: None, source: Some(BlowSource::Melee), reason });
         true
     }
 
@@ -54,16 +54,20 @@ impl Fight {
         self.note(Happening::Grapple { by, to, context });
     }
 
-    pub(super) fn begin_deed(&mut self, by: FighterId, deed: Deed) -> Result<(), Refusal> {
+    pub(super) fn begin_grapple_action(
+        &mut self,
+        by: FighterId,
+        action: GrappleAction,
+    ) -> Result<(), Refusal> {
         let grapple = self
             .engagements
             .grapple_mut(by)
             .filter(|grapple| grapple.holder == by)
             .ok_or(Refusal::NotGrappling)?;
-        grapple.begin(deed)?;
+        grapple.begin(action)?;
         let to = grapple.held;
         self.count_attack(by);
-        if deed == Deed::Absorb {
+        if action == GrappleAction::Absorb {
             self.note(Happening::Absorbing { by, to });
         }
         Ok(())
@@ -104,8 +108,8 @@ impl Fight {
         match if self.deny_grapple(by, victim) { Some(Upshot::Over(GrappleEnd::Broken)) } else { upshot } {
             None => {}
             Some(Upshot::Over(how)) => self.end_grapple(by, how),
-            Some(Upshot::Done(Deed::Absorb)) => self.absorb(Absorption { by, victim, context }),
-            Some(Upshot::Done(Deed::Stab)) => {
+            Some(Upshot::Done(GrappleAction::Absorb)) => self.absorb(Absorption { by, victim, context }),
+            Some(Upshot::Done(GrappleAction::Stab)) => {
                 let (blow, from) = (melee::stab(&self.rules().melee), self.body(by).position);
                 self.deliveries.push(Delivery::new(
                     by,
@@ -138,9 +142,9 @@ impl Fight {
         if let Some(grapple) = self
             .engagements
             .grapple_mut(by)
-            .filter(|grapple| grapple.holder == by && grapple.deed == Some(Deed::Absorb))
+            .filter(|grapple| grapple.holder == by && grapple.action == Some(GrappleAction::Absorb))
         {
-            grapple.deed = None;
+            grapple.action = None;
             self.note(Happening::Interrupted { by, action: Verb(Intent::Absorb.into()) });
         }
     }

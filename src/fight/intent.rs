@@ -4,7 +4,7 @@ use glam::Vec2;
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::basics::{FighterId, Name};
-use crate::melee::{Button, Exit, Footwork, Guard, Move, Request, Trigger, Turn};
+use crate::melee::{AttackRequest, Button, Exit, Footwork, Guard, Move, Trigger, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -73,11 +73,11 @@ impl From<Exit> for Intent {
     }
 }
 
-impl From<Request> for Intent {
-    fn from(request: Request) -> Self {
+impl From<AttackRequest> for Intent {
+    fn from(request: AttackRequest) -> Self {
         match request {
-            Request::Button(button) => button.into(),
-            Request::Named(name) => Self::Attack(name),
+            AttackRequest::Button(button) => button.into(),
+            AttackRequest::Named(name) => Self::Attack(name),
         }
     }
 }
@@ -102,13 +102,13 @@ impl Intent {
     }
 
     /// What it asks of a fencer, if it is something that a link can lead to.
-    pub fn request(&self) -> Option<Request> {
-        Some(Request::Button(match self {
+    pub fn request(&self) -> Option<AttackRequest> {
+        Some(AttackRequest::Button(match self {
             Self::Strike => Button::Strike,
             Self::Heavy => Button::Heavy,
             Self::Dodge => Button::Dodge,
             Self::Parry | Self::Beat => Button::Parry,
-            Self::Attack(name) => return Some(Request::Named(name.clone())),
+            Self::Attack(name) => return Some(AttackRequest::Named(name.clone())),
             _ => return None,
         }))
     }

@@ -8,7 +8,9 @@ use super::wire::{Verb, WeaponName};
 use super::{Aim, Fight, Happening, Intent, Order};
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
-use crate::melee::{Attack, Button, Cause, Deed, Exit, Footwork, Guard, Note, Refusal, Request, Swing};
+use crate::melee::{
+    Attack, AttackRequest, Button, Cause, Exit, Footwork, GrappleAction, Guard, Note, Refusal, Swing,
+};
 use crate::resolution::Sway;
 
 impl Fight {
@@ -137,9 +139,9 @@ impl Fight {
             Intent::Consent(other) => self.consent(id, other),
             _ if !self.fighter(id).is_here() => return Err(Refusal::Absent),
             Intent::Target(aim) => self.aim(id, aim)?,
-            Intent::Strike => self.strike_or_release(id, &Request::Button(Button::Strike))?,
-            Intent::Heavy => self.strike_or_release(id, &Request::Button(Button::Heavy))?,
-            Intent::Attack(ref name) => self.strike_or_release(id, &Request::Named(name.clone()))?,
+            Intent::Strike => self.strike_or_release(id, &AttackRequest::Button(Button::Strike))?,
+            Intent::Heavy => self.strike_or_release(id, &AttackRequest::Button(Button::Heavy))?,
+            Intent::Attack(ref name) => self.strike_or_release(id, &AttackRequest::Named(name.clone()))?,
             Intent::Press => self.fighters[id.0].fencer.press()?,
             Intent::Parry => self.parry(id, self.fighter(id).fencer.guard)?,
             Intent::Beat => self.parry(id, None)?,
@@ -153,8 +155,8 @@ impl Fight {
                 self.attempt_exit(id, Exit::Grapple)?;
             }
             Intent::Grapple => self.seize(id)?,
-            Intent::Stab => self.begin_deed(id, Deed::Stab)?,
-            Intent::Absorb => self.begin_deed(id, Deed::Absorb)?,
+            Intent::Stab => self.begin_grapple_action(id, GrappleAction::Stab)?,
+            Intent::Absorb => self.begin_grapple_action(id, GrappleAction::Absorb)?,
             Intent::Escape => self.heave(id)?,
             Intent::Use { ref ability, at } => self.use_ability(id, ability, at)?,
             Intent::Pickup => self.pick_up(id)?,
@@ -221,21 +223,21 @@ impl Fight {
     pub fn attack_for(&self, id: FighterId, button: Button, footwork: Footwork) -> Option<Attack> {
         let distance_m = self.mark_of(id).map(|mark| self.distance(id, mark));
         self.fighter(id).fencer.attack_for(
-            &Request::Button(button),
+            &AttackRequest::Button(button),
             footwork,
             distance_m,
             &self.rules().melee,
         )
     }
 
-    fn strike_or_release(&mut self, id: FighterId, request: &Request) -> Result<(), Refusal> {
+    fn strike_or_release(&mut self, id: FighterId, request: &AttackRequest) -> Result<(), Refusal> {
         if self.fighters[id.0].fencer.release(request) { Ok(()) } else { self.strike(id, request, None) }
     }
 
     pub(super) fn strike(
         &mut self,
         id: FighterId,
-        request: &Request,
+        request: &AttackRequest,
         technique: Option<Name>,
     ) -> Result<(), Refusal> {
         self.check_willing(id)?;

@@ -7,16 +7,16 @@ use glam::Vec2;
 use super::blows::Delivery;
 use super::wire::{AbilityName, Verb};
 use super::{Fight, Happening, Means};
-use crate::ability::{Arrival, Cast, Field, Shape, Spell};
+use crate::ability::{AbilityShape, Cast, Spell, SpellImpact, Surroundings};
 use crate::arena::Grid;
 use crate::basics::math::distance_to_segment;
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
-use crate::melee::{Action, Button, Cause, Refusal, Request};
+use crate::melee::{Action, AttackRequest, Button, Cause, Refusal};
 use crate::physics::World;
-use crate::resolution::{Outcome, Receipt, Source, Verdict};
+use crate::resolution::{BlowSource, GateVerdict, Outcome, Receipt};
 
-impl Field for Fight {
+impl Surroundings for Fight {
     fn world(&self) -> &World {
         &self.world
     }
@@ -38,7 +38,7 @@ impl Field for Fight {
     }
 
     fn may_harm(&self, by: FighterId, target: FighterId) -> bool {
-        !matches!(self.verdict(by, target), Verdict::Denied(_))
+        !matches!(self.verdict(by, target), GateVerdict::Denied(_))
     }
 
     fn shields_stop_point_blank(&self) -> bool {
@@ -68,8 +68,8 @@ impl Fight {
             return Err(Refusal::NoEnergy);
         }
         let duration = ticks(ability.cast_s / situation.haste);
-        if ability.shape == Shape::Melee {
-            self.strike(by, &Request::Button(Button::Strike), Some(name.clone()))?;
+        if ability.shape == AbilityShape::Melee {
+            self.strike(by, &AttackRequest::Button(Button::Strike), Some(name.clone()))?;
             if let Action::Swing(swing) = &mut self.fighters[by.0].fencer.action
                 && self.setup.rules.rulings.techniques_take_cast_time
             {
@@ -123,7 +123,7 @@ impl Fight {
 
     fn beam_of(&self, by: FighterId) -> Option<&Spell> {
         self.spells.iter().find(|spell| {
-            spell.by == by && spell.spent_at.is_none() && matches!(spell.ability.shape, Shape::Beam(_))
+            spell.by == by && spell.spent_at.is_none() && matches!(spell.ability.shape, AbilityShape::Beam(_))
         })
     }
 
@@ -161,14 +161,14 @@ impl Fight {
             for arrival in spell.advance(self) {
                 let means = Means::Ability(spell.name.clone());
                 match arrival {
-                    Arrival::Body { target, from } => {
+                    SpellImpact::Body { target, from } => {
                         let delivery =
                             Delivery::new(spell.by, target, means, spell.ability.blow(), from, spell.number);
                         let pulse =
                             if spell.ability.shape.source().is_single_target() { 0 } else { spell.age };
                         self.deliveries.push(Delivery { pulse, spell: Some(index), ..delivery });
                     }
-                    Arrival::Shield { bearer } => self.catch_on_shield(spell, bearer),
+                    SpellImpact::Shield { bearer } => self.catch_on_shield(spell, bearer),
                 }
             }
         }
@@ -176,7 +176,7 @@ impl Fight {
     }
 
     fn catch_on_shield(&mut self, spell: &Spell, to: FighterId) {
-        let (Shape::Projectile(missile), Some(shield)) =
+        let (AbilityShape::Projectile(missile), Some(shield)) =
             (spell.ability.shape, &mut self.fighters[to.0].fencer.shield)
         else {
             return;
@@ -196,7 +196,7 @@ impl Fight {
     /// Tells a spell what came of reaching someone. Returns false for a denial already reported.
     pub(super) fn tell_spell(&mut self, index: usize, target: FighterId, receipt: &Receipt) -> bool {
         let spell = &mut self.spells[index];
-        if receipt.blow.source == Source::Projectile
+        if receipt.blow.source == BlowSource::Projectile
             && !matches!(receipt.outcome, Outcome::Missed | Outcome::Dodged)
         {
             spell.spend();

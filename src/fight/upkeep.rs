@@ -7,7 +7,7 @@ use super::{Decision, Fight, Fighter, Goal, Happening, Presence, TeamId};
 use crate::arena::zone_at;
 use crate::basics::FighterId;
 use crate::basics::units::{TICK_S, Tick, ticks};
-use crate::resolution::{Break, Buff, BuffKind, Combatant, Verdict};
+use crate::resolution::{Break, Buff, BuffKind, Combatant, GateVerdict};
 
 impl Fight {
     pub(super) fn track_zones(&mut self) {
@@ -95,7 +95,7 @@ impl Fight {
         if !buff.kind.is_debuff() {
             return;
         }
-        if let Verdict::Denied(reason) = self.verdict(buff.by, to) {
+        if let GateVerdict::Denied(reason) = self.verdict(buff.by, to) {
             self.fighters[to.0].combatant.buffs.retain(|held| held != buff);
             self.note(Happening::Denied { by: buff.by, to, attack: None, source: None, reason });
         } else if matches!(buff.kind, BuffKind::Bleeding | BuffKind::Burning)
@@ -146,7 +146,7 @@ impl Fight {
         let fighter = &mut self.fighters[to.0];
         (fighter.combatant.health, fighter.swayed, fighter.form, fighter.target) = (0.0, None, None, None);
         let by = by.map(|by| self.answerable_for(by));
-        let Some(by) = by.filter(|&by| self.verdict(by, to) != Verdict::NotAsked) else { return };
+        let Some(by) = by.filter(|&by| self.verdict(by, to) != GateVerdict::NotAsked) else { return };
         let rules = Arc::clone(&self.setup.rules);
         let renown = self.fighters[to.0].standing.suffer_loss(&rules.pvp);
         self.note(Happening::Loss { by, to, renown });

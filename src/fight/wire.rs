@@ -11,7 +11,7 @@ use crate::melee::{
     Side, StrokeEnd,
 };
 use crate::physics::Hand;
-use crate::resolution::{BuffKind, DamageKind, Denial, PoiseState, Source, Sway};
+use crate::resolution::{BlowSource, BuffKind, DamageKind, Denial, PoiseState, Sway};
 
 /// The value of one field of an [`Event`].
 #[derive(Clone, Debug, PartialEq)]
@@ -279,7 +279,7 @@ wire_as_words!(
     Range,
     Refusal,
     Side,
-    Source,
+    BlowSource,
     StrokeEnd,
     Sway
 );

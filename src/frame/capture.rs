@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Blade, Doing, FighterFrame, Frame, Guard, PoiseState, Presence, Shield, SpellFrame, SpellShape};
-use crate::ability::{Shape, Spell};
+use crate::ability::{AbilityShape, Spell};
 use crate::basics::FighterId;
 use crate::basics::math::degrees_of;
 use crate::fight::{Fight, TeamId};
@@ -87,13 +87,13 @@ fn fighter(fight: &Fight, id: FighterId) -> FighterFrame {
 fn spell(fight: &Fight, spell: &Spell) -> Option<SpellFrame> {
     let shape = spell.ability.shape;
     let radius_m = match shape {
-        Shape::Beam(beam) => beam.width_m / 2.0,
-        Shape::Shockwave(_) => spell.front_m(),
-        Shape::Explosion(_) if spell.spent_at.is_none() => 0.0,
+        AbilityShape::Beam(beam) => beam.width_m / 2.0,
+        AbilityShape::Shockwave(_) => spell.front_m(),
+        AbilityShape::Explosion(_) if spell.spent_at.is_none() => 0.0,
         _ => shape.radius_m(),
     };
     let line = [spell.origin, spell.point];
-    let path = if matches!(shape, Shape::Beam(_)) { &line[..] } else { &spell.chain };
+    let path = if matches!(shape, AbilityShape::Beam(_)) { &line[..] } else { &spell.chain };
     Some(SpellFrame {
         name: spell.name.as_str().to_owned(),
         by: name(fight, spell.by),
@@ -103,7 +103,7 @@ fn spell(fight: &Fight, spell: &Spell) -> Option<SpellFrame> {
         y: round(spell.point.y),
         facing: degrees(spell.direction),
         radius: round(radius_m),
-        spread: if let Shape::Shockwave(wave) = shape { wave.angle_deg } else { 360.0 },
+        spread: if let AbilityShape::Shockwave(wave) = shape { wave.angle_deg } else { 360.0 },
         path: path.iter().copied().map(place).collect(),
         glow: round(spell.glow().unwrap_or(1.0)),
     })

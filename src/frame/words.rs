@@ -142,15 +142,15 @@ pub enum SpellShape {
 
 impl SpellShape {
     /// None for an ability that a weapon carries, which is never at large.
-    pub(super) fn of(shape: ability::Shape) -> Option<Self> {
+    pub(super) fn of(shape: ability::AbilityShape) -> Option<Self> {
         Some(match shape {
-            ability::Shape::Melee => return None,
-            ability::Shape::Projectile(_) => Self::Projectile,
-            ability::Shape::Beam(_) => Self::Beam,
-            ability::Shape::Shockwave(_) => Self::Shockwave,
-            ability::Shape::Explosion(_) => Self::Explosion,
-            ability::Shape::Arc(_) => Self::Arc,
-            ability::Shape::Pool(_) => Self::Pool,
+            ability::AbilityShape::Melee => return None,
+            ability::AbilityShape::Projectile(_) => Self::Projectile,
+            ability::AbilityShape::Beam(_) => Self::Beam,
+            ability::AbilityShape::Shockwave(_) => Self::Shockwave,
+            ability::AbilityShape::Explosion(_) => Self::Explosion,
+            ability::AbilityShape::Arc(_) => Self::Arc,
+            ability::AbilityShape::Pool(_) => Self::Pool,
         })
     }
 }

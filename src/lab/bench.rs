@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::trial::{ATTACKER, DEFENDER, Stage};
+use super::trial::{ATTACKER, DEFENDER, Staging};
 use crate::basics::{Name, fold, suggest};
 use crate::bout::Bout;
 use crate::content::{Content, Setting};
@@ -146,13 +146,13 @@ impl Bench {
         format!("{} against {}", gear(ATTACKER), gear(DEFENDER))
     }
 
-    pub fn at(&self, distance_m: f32) -> Result<Stage, Error> {
+    pub fn at(&self, distance_m: f32) -> Result<Staging, Error> {
         let from = self.fight().body(ATTACKER).position;
         self.with(&[format!("fighters.foe.at=({:.2}, {})", from.x + distance_m, from.y)])
     }
 
     /// With the defender's back to the wall.
-    pub fn cornered(&self, distance_m: f32) -> Result<Stage, Error> {
+    pub fn cornered(&self, distance_m: f32) -> Result<Staging, Error> {
         let (fight, y) = (self.fight(), self.fight().body(ATTACKER).position.y);
         let x = fight.setup().grid.size().x - fight.radius_m(DEFENDER) - 0.01;
         self.with(&[
@@ -161,10 +161,10 @@ impl Bench {
         ])
     }
 
-    fn with(&self, settings: &[String]) -> Result<Stage, Error> {
+    fn with(&self, settings: &[String]) -> Result<Staging, Error> {
         let mut content = self.content.clone();
         settings.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
-        Ok(Stage { loaded: content.build()?, content, seed: self.fight().seed() })
+        Ok(Staging { loaded: content.build()?, content, seed: self.fight().seed() })
     }
 
     /// The same bench with one more setting.

@@ -36,7 +36,7 @@ pub enum Finish {
 }
 
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct FightResult {
     pub seed: u64,
     pub finish: Finish,
     pub ticks: Tick,
@@ -62,7 +62,7 @@ impl Contest {
         bout.fight().decision().is_some() || bout.fight().tick() >= self.limit
     }
 
-    pub fn fight(&self, seed: u64) -> Outcome {
+    pub fn fight(&self, seed: u64) -> FightResult {
         let (setup, mut bout) = (&self.loaded.setup, self.bout(seed));
         let (mut ledger, mut staggered) = (Ledger::new(bout.fight()), vec![0; setup.teams.len()]);
         let mut fired: BTreeMap<RuleId, u32> = self.rules().map(|rule| (rule, 0)).collect();
@@ -83,7 +83,7 @@ impl Contest {
         let finish = fight
             .decision()
             .map_or(Finish::Timeout, |decision| decision.winner.map_or(Finish::Draw, Finish::Won));
-        Outcome {
+        FightResult {
             seed,
             finish,
             ticks: fight.tick(),
@@ -131,7 +131,7 @@ impl Contest {
     }
 
     /// Everything that is measured of one fight, but for damage of kinds that it had none of.
-    pub fn measures(&self, outcome: &Outcome) -> BTreeMap<Measure, f64> {
+    pub fn measures(&self, outcome: &FightResult) -> BTreeMap<Measure, f64> {
         let mut measures = BTreeMap::from([
             (Measure::Draws, f64::from(outcome.finish == Finish::Draw)),
             (Measure::Timeouts, f64::from(outcome.finish == Finish::Timeout)),
@@ -162,7 +162,7 @@ impl Contest {
     /// Rows as wide as any can be, to size a table's columns before its fights are run.
     pub fn widest_rows(&self, last_seed: u64) -> Vec<Vec<Cell>> {
         let teams = self.loaded.setup.teams.len();
-        let blank = |finish| Outcome {
+        let blank = |finish| FightResult {
             seed: last_seed,
             finish,
             ticks: 0,
@@ -178,7 +178,7 @@ impl Contest {
             .collect()
     }
 
-    pub fn row(&self, outcome: &Outcome) -> Vec<Cell> {
+    pub fn row(&self, outcome: &FightResult) -> Vec<Cell> {
         let home = self.loaded.setup.home_team();
         let (result, winner) = match outcome.finish {
             Finish::Won(team) => (if team == home { "win" } else { "loss" }, Cell::Text(self.team(team.0))),

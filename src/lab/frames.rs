@@ -4,8 +4,8 @@ use rayon::prelude::*;
 use strum::IntoEnumIterator;
 use unicode_width::UnicodeWidthStr;
 
-use super::strings::{self, Sequence};
-use super::trial::{DEFENDER, STRIKE, Stage, Trial, cue, parry_cues};
+use super::strings::{self, LinkedPair};
+use super::trial::{DEFENDER, STRIKE, Staging, Trial, cue, parry_cues};
 use super::{Bench, Cell, Table, remarks};
 use crate::basics::units::{Real, floor};
 use crate::fight::Intent;
@@ -40,17 +40,17 @@ const WHIFF_M: f32 = 4.0;
 pub struct Card {
     pub choice: Move,
     pub reach: Option<Reach>,
-    pub stage: Stage,
+    pub stage: Staging,
     pub hit: Trial,
     /// Against the guard of its own line, or failing that another that stops it.
     pub block: Option<Trial>,
     /// Against a well-timed beat, if no guard closes its line and that stops it.
     pub beat: Option<Trial>,
     /// Well out of reach.
-    pub far: Stage,
+    pub far: Staging,
     pub whiff: Trial,
     stopped_by: Vec<String>,
-    pub links: Vec<Sequence>,
+    pub links: Vec<LinkedPair>,
 }
 
 /// One move for each attack of the moveset, and for each that a link leads to.
@@ -253,7 +253,7 @@ fn picture(cards: &[Card], bench: &Bench) -> Vec<String> {
             lines.extend([String::new(), heading.into()].into_iter().chain(body));
         }
     };
-    section("links", &|card| card.links.iter().map(Sequence::to_string).collect());
+    section("links", &|card| card.links.iter().map(LinkedPair::to_string).collect());
     section("remarks", &|card| remarks::on(card, bench));
     lines
 }

@@ -9,13 +9,13 @@ use crate::fight::{Fight, Happening, Means};
 use crate::resolution::BuffKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Harm {
+pub enum HarmSource {
     Blow(Means),
     Bleeding,
     Burning,
 }
 
-impl fmt::Display for Harm {
+impl fmt::Display for HarmSource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Blow(means) => means.fmt(f),
@@ -28,7 +28,7 @@ impl fmt::Display for Harm {
 /// What one team dealt.
 #[derive(Clone, Debug, Default)]
 pub struct Dealt {
-    pub to_others: BTreeMap<Harm, f32>,
+    pub to_others: BTreeMap<HarmSource, f32>,
     pub to_its_own: f32,
 }
 
@@ -51,7 +51,7 @@ impl Ledger {
         for logged in fight.log() {
             match logged.happening {
                 Happening::Hit { by, to, ref attack, health_lost, .. } => {
-                    self.enter(fight, by, to, Harm::Blow(attack.clone()), health_lost);
+                    self.enter(fight, by, to, HarmSource::Blow(attack.clone()), health_lost);
                 }
                 Happening::Death { to, .. } => fallen.push(to),
                 _ => {}
@@ -60,7 +60,8 @@ impl Ledger {
         for to in fight.setup().ids() {
             let fighter = fight.fighter(to);
             if !fighter.combatant.buffs.all().is_empty() && (fighter.is_here() || fallen.contains(&to)) {
-                for (kind, harm) in [(BuffKind::Bleeding, Harm::Bleeding), (BuffKind::Burning, Harm::Burning)]
+                for (kind, harm) in
+                    [(BuffKind::Bleeding, HarmSource::Bleeding), (BuffKind::Burning, HarmSource::Burning)]
                 {
                     if let Some(buff) = fighter.combatant.buffs.strongest(kind) {
                         self.enter(fight, buff.by, to, harm, buff.strength * TICK_S);
@@ -71,7 +72,7 @@ impl Ledger {
         }
     }
 
-    fn enter(&mut self, fight: &Fight, by: FighterId, to: FighterId, harm: Harm, amount: f32) {
+    fn enter(&mut self, fight: &Fight, by: FighterId, to: FighterId, harm: HarmSource, amount: f32) {
         let (setup, lost) = (fight.setup(), amount.min(self.health[to.0]).max(0.0));
         self.health[to.0] -= lost;
         let dealt = &mut self.dealt[setup.team_of(by).0];

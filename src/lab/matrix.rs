@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
 use super::sure::{Opening, Punish, evasions};
-use super::trial::{ATTACKER, DEFENDER, STRIKE, Stage, Trial, cue, parry_cues};
+use super::trial::{ATTACKER, DEFENDER, STRIKE, Staging, Trial, cue, parry_cues};
 use super::{Bench, Cell, Table};
 use crate::basics::units::Tick;
 use crate::bout::Cue;
@@ -46,7 +46,7 @@ pub enum Defence {
 
 #[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
-pub enum Range {
+pub enum MatrixRange {
     Near,
     Middle,
     Far,
@@ -56,14 +56,14 @@ pub enum Range {
 pub struct Matchup {
     pub choice: Move,
     pub defence: Defence,
-    pub range: Range,
+    pub range: MatrixRange,
 }
 
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub struct MatrixCell {
     pub matchup: Matchup,
     pub distance_m: f32,
-    pub stage: Stage,
+    pub stage: Staging,
     pub trial: Trial,
     /// The tick at which the unopposed attack lands, if it does.
     pub arrival: Option<Tick>,
@@ -79,21 +79,25 @@ pub struct Reply {
 pub fn matchups(moves: &[Move]) -> impl Iterator<Item = Matchup> {
     moves.iter().flat_map(|choice| {
         Defence::iter().flat_map(move |defence| {
-            Range::iter().map(move |range| Matchup { choice: choice.clone(), defence, range })
+            MatrixRange::iter().map(move |range| Matchup { choice: choice.clone(), defence, range })
         })
     })
 }
 
-pub fn measure(bench: &Bench, matchups: &[Matchup], done: impl Fn() + Sync) -> Result<Vec<Finding>, Error> {
+pub fn measure(
+    bench: &Bench,
+    matchups: &[Matchup],
+    done: impl Fn() + Sync,
+) -> Result<Vec<MatrixCell>, Error> {
     matchups.par_iter().map(|matchup| find(bench, matchup).inspect(|_| done())).collect()
 }
 
-fn find(bench: &Bench, matchup: &Matchup) -> Result<Finding, Error> {
+fn find(bench: &Bench, matchup: &Matchup) -> Result<MatrixCell, Error> {
     let Matchup { choice: attack, defence, range } = matchup;
     let distance_m = match range {
-        Range::Near => bench.span(attack).from_m,
-        Range::Middle => bench.best_m(attack),
-        Range::Far => bench.span(attack).to_m,
+        MatrixRange::Near => bench.span(attack).from_m,
+        MatrixRange::Middle => bench.best_m(attack),
+        MatrixRange::Far => bench.span(attack).to_m,
     };
     let stage = bench.at(distance_m)?;
     let unopposed = stage.try_out(attack, []);
@@ -129,7 +133,7 @@ fn find(bench: &Bench, matchup: &Matchup) -> Result<Finding, Error> {
     };
     let (arrival, trial) = (unopposed.contact, trial.unwrap_or(unopposed));
     let reply = sure_reply(bench, &stage, &trial, arrival);
-    Ok(Finding { matchup: matchup.clone(), distance_m, reply, stage, trial, arrival })
+    Ok(MatrixCell { matchup: matchup.clone(), distance_m, reply, stage, trial, arrival })
 }
 
 /// The middle one of the timings that do best.
@@ -141,7 +145,7 @@ fn best_timed(trials: Vec<Trial>) -> Option<Trial> {
 }
 
 /// The defender's quickest sure punish.
-fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>) -> Option<Reply> {
+fn sure_reply(bench: &Bench, stage: &Staging, trial: &Trial, arrival: Option<Tick>) -> Option<Reply> {
     // Nobody replies to a blow that has yet to go by.
     let start =
         trial.contact.max(arrival).unwrap_or(STRIKE).max(trial.cues.last().map_or(0, |cue| cue.tick)) + 1;
@@ -152,7 +156,7 @@ fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>
     Some(Reply { slack: opening.slack(&punish), punish })
 }
 
-impl Finding {
+impl MatrixCell {
     pub fn file_stem(&self) -> String {
         let Matchup { choice: Move { attack, .. }, defence, range } = &self.matchup;
         format!("{attack}-{defence}-{range}")
@@ -184,11 +188,11 @@ impl Finding {
     }
 }
 
-pub fn table(bench: &Bench, findings: &[Finding]) -> Table {
+pub fn table(bench: &Bench, findings: &[MatrixCell]) -> Table {
     Table {
         title: bench.describe(),
         columns: COLUMNS.into(),
-        rows: findings.iter().map(Finding::row).collect(),
+        rows: findings.iter().map(MatrixCell::row).collect(),
         picture: None,
         notes: vec![
             "In ticks: startup runs from the strike to contact, and recovery from contact until the attacker can act.".into(),

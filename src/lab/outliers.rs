@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::{Display, EnumIter, IntoEnumIterator};
 
-use super::contest::{Finish, Outcome};
+use super::contest::{FightResult, Finish};
 use crate::basics::units::seconds;
 
 const TIMEOUTS_LISTED: usize = 5;
@@ -20,7 +20,7 @@ pub enum Oddity {
 
 impl Oddity {
     /// How well a fight shows it, if at all. Higher is better.
-    fn score(self, outcome: &Outcome) -> Option<f32> {
+    fn score(self, outcome: &FightResult) -> Option<f32> {
         let is_timeout = outcome.finish == Finish::Timeout;
         match self {
             Self::Shortest => (!is_timeout).then(|| -seconds(outcome.ticks)),
@@ -47,7 +47,7 @@ pub struct Outlier {
 pub(super) struct Extremes(BTreeMap<Oddity, Vec<Outlier>>);
 
 impl Extremes {
-    pub fn add(&mut self, outcome: &Outcome) {
+    pub fn add(&mut self, outcome: &FightResult) {
         for what in Oddity::iter() {
             let Some(score) = what.score(outcome) else { continue };
             let best = self.0.entry(what).or_default();

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::trial::{Outcome, STRIKE, Stage, Trial, parry_cues};
+use super::trial::{STRIKE, Staging, Trial, TrialOutcome, parry_cues};
 use super::{Bench, Cell, Table};
 use crate::basics::units::{Real, TICKS_PER_S, Tick};
 use crate::melee::{Attack, ClashOutcome, Move};
@@ -15,16 +15,16 @@ const LATEST: Tick = 3;
 
 /// One distance, with a trial for each tick from `first` on, counted from the strike.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct ParryRow {
     pub distance_m: f32,
-    pub stage: Stage,
+    pub stage: Staging,
     pub first: Tick,
     pub trials: Vec<Trial>,
 }
 
-pub fn measure(bench: &Bench, choice: &Move, done: impl Fn() + Sync) -> Result<Vec<Row>, Error> {
+pub fn measure(bench: &Bench, choice: &Move, done: impl Fn() + Sync) -> Result<Vec<ParryRow>, Error> {
     let span = bench.span(choice);
-    let arrival = |stage: Stage| stage.try_out(choice, []).contact.unwrap_or(STRIKE + 60) - STRIKE;
+    let arrival = |stage: Staging| stage.try_out(choice, []).contact.unwrap_or(STRIKE + 60) - STRIKE;
     let (soonest, latest) = (arrival(bench.at(span.from_m)?), arrival(bench.at(span.to_m)?));
     let (first, arrival) = (soonest.saturating_sub(EARLIEST), soonest.max(latest));
     let row = |step: usize| {
@@ -34,23 +34,23 @@ pub fn measure(bench: &Bench, choice: &Move, done: impl Fn() + Sync) -> Result<V
             .map(|tick| stage.try_out(choice, parry_cues(&choice.attack, STRIKE + tick)))
             .collect();
         done();
-        Ok(Row { distance_m, stage, first, trials })
+        Ok(ParryRow { distance_m, stage, first, trials })
     };
     (0..DISTANCES).into_par_iter().map(row).collect()
 }
 
 fn symbol(trial: &Trial) -> char {
     match trial.outcome {
-        Outcome::Stopped(ClashOutcome::Perfect) => '█',
-        Outcome::Stopped(ClashOutcome::Block) => '▒',
-        Outcome::Stopped(ClashOutcome::Glancing | ClashOutcome::Slide) => '░',
-        Outcome::Hit => 'x',
-        Outcome::Through => 'b',
-        Outcome::Dodged | Outcome::Whiff => '·',
+        TrialOutcome::Stopped(ClashOutcome::Perfect) => '█',
+        TrialOutcome::Stopped(ClashOutcome::Block) => '▒',
+        TrialOutcome::Stopped(ClashOutcome::Glancing | ClashOutcome::Slide) => '░',
+        TrialOutcome::Hit => 'x',
+        TrialOutcome::Through => 'b',
+        TrialOutcome::Dodged | TrialOutcome::Whiff => '·',
     }
 }
 
-impl Row {
+impl ParryRow {
     /// The longest unbroken run of perfect parries, in ticks.
     pub fn window(&self) -> Tick {
         self.trials
@@ -79,7 +79,7 @@ impl Row {
     }
 }
 
-pub fn table(bench: &Bench, attack: &Attack, rows: &[Row]) -> Table {
+pub fn table(bench: &Bench, attack: &Attack, rows: &[ParryRow]) -> Table {
     let cells = rows.iter().flat_map(|row| {
         (row.first..).zip(&row.trials).map(|(tick, trial)| {
             let [window, window_ms] = [row.window(), row.window_ms()].map(|value| Cell::whole(Some(value)));

@@ -2,7 +2,7 @@
 
 use super::Bench;
 use super::frames::Card;
-use super::trial::{DEFENDER, Outcome};
+use super::trial::{DEFENDER, TrialOutcome};
 use crate::basics::units::ticks;
 use crate::melee::{ClashOutcome, Property, Side};
 use crate::resolution::PoiseState;
@@ -25,7 +25,7 @@ pub fn on(card: &Card, bench: &Bench) -> Vec<String> {
         Some(format!("{what} from {} to {} s", window.from_s, window.to_s))
     });
     let slides =
-        card.block.as_ref().is_some_and(|block| block.outcome == Outcome::Stopped(ClashOutcome::Slide));
+        card.block.as_ref().is_some_and(|block| block.outcome == TrialOutcome::Stopped(ClashOutcome::Slide));
     let slide =
         slides.then(|| "it slides off the guard and misses, so its figure on block is a whiff's".to_owned());
     hold.into_iter()

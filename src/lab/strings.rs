@@ -9,11 +9,11 @@ use super::trial::{ATTACKER, DEFENDER, LONGEST, STRIKE};
 use super::{Bench, Cell};
 use crate::basics::units::Tick;
 use crate::fight::{Fight, Happening, Intent, Order};
-use crate::melee::{Footwork, Link, Outcome, Trigger};
+use crate::melee::{Footwork, Link, LinkOutcome, Trigger};
 use crate::text::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
+enum LinkVerdict {
     /// The ticks on which the target can act between the two. With none, it is a true string.
     Gap(Tick),
     /// The second blow touches nothing, as when the first has pushed the target away.
@@ -26,12 +26,12 @@ enum Verdict {
 
 /// A link, after one of its outcomes.
 #[derive(Clone, Debug)]
-pub struct Sequence {
+pub struct LinkedPair {
     link: Link,
-    on: Outcome,
-    verdict: Verdict,
+    on: LinkOutcome,
+    verdict: LinkVerdict,
     /// If it misses from the best distance: a nearer one in metres, and the verdict from there.
-    nearer: Option<(f32, Verdict)>,
+    nearer: Option<(f32, LinkVerdict)>,
 }
 
 /// Each string is played from its first blow, so that pushback and decay add up as in a fight.
@@ -47,21 +47,24 @@ pub(super) fn measure(cards: &mut [Card], bench: &Bench) -> Result<(), Error> {
         {
             let start = match on {
                 _ if link.to.is_none() => None,
-                Outcome::Hit => Some(arrivals[index].clone().unwrap_or_else(|| begun(&card.hit))),
-                Outcome::Block => card.block.as_ref().map(begun),
-                Outcome::Whiff => None,
+                LinkOutcome::Hit => Some(arrivals[index].clone().unwrap_or_else(|| begun(&card.hit))),
+                LinkOutcome::Block => card.block.as_ref().map(begun),
+                LinkOutcome::Whiff => None,
             };
-            let (verdict, linked) = start.map_or((Verdict::Cancel, None), |start| play(start, link));
+            let (verdict, linked) = start.map_or((LinkVerdict::Cancel, None), |start| play(start, link));
             let next = cards.iter().position(|next| {
                 Some(&next.choice.attack.name) == link.to.as_ref() && next.choice.trigger == Trigger::Name
             });
-            if let Some(next) = next.filter(|&next| on == Outcome::Hit && arrivals[next].is_none()) {
-                arrivals[next] = linked.filter(|_| verdict != Verdict::Misses);
+            if let Some(next) = next.filter(|&next| on == LinkOutcome::Hit && arrivals[next].is_none()) {
+                arrivals[next] = linked.filter(|_| verdict != LinkVerdict::Misses);
             }
-            let is_opener = on == Outcome::Hit && arrivals[index].is_none();
-            let nearer =
-                if verdict == Verdict::Misses && is_opener { from_nearer(card, link, bench)? } else { None };
-            sequences.push(Sequence { link: link.clone(), on, verdict, nearer });
+            let is_opener = on == LinkOutcome::Hit && arrivals[index].is_none();
+            let nearer = if verdict == LinkVerdict::Misses && is_opener {
+                from_nearer(card, link, bench)?
+            } else {
+                None
+            };
+            sequences.push(LinkedPair { link: link.clone(), on, verdict, nearer });
         }
         cards[index].links = sequences;
     }
@@ -69,7 +72,7 @@ pub(super) fn measure(cards: &mut [Card], bench: &Bench) -> Result<(), Error> {
 }
 
 /// The furthest start, short of the best distance, from which the second blow still arrives.
-fn from_nearer(card: &Card, link: &Link, bench: &Bench) -> Result<Option<(f32, Verdict)>, Error> {
+fn from_nearer(card: &Card, link: &Link, bench: &Bench) -> Result<Option<(f32, LinkVerdict)>, Error> {
     const STEP_M: f32 = 0.1;
     let nearest_m = bench.span(&card.choice).from_m;
     let distances = std::iter::successors(Some(bench.best_m(&card.choice) - STEP_M), |distance_m| {
@@ -77,7 +80,7 @@ fn from_nearer(card: &Card, link: &Link, bench: &Bench) -> Result<Option<(f32, V
     });
     for distance_m in distances.take_while(|&distance_m| distance_m >= nearest_m) {
         let (verdict, _) = play(bench.at(distance_m)?.replay(&card.hit, STRIKE + 1).fight().clone(), link);
-        if let Verdict::Gap(_) = verdict {
+        if let LinkVerdict::Gap(_) = verdict {
             return Ok(Some((distance_m, verdict)));
         }
     }
@@ -85,7 +88,7 @@ fn from_nearer(card: &Card, link: &Link, bench: &Bench) -> Result<Option<(f32, V
 }
 
 /// Takes the link as early as it can be. Also returns the fight as the second attack begins.
-fn play(mut fight: Fight, link: &Link) -> (Verdict, Option<Fight>) {
+fn play(mut fight: Fight, link: &Link) -> (LinkVerdict, Option<Fight>) {
     let (mut has_pressed, mut linked, mut free_ticks) = (false, None, 0);
     for _ in 0..LONGEST {
         let fencer = &fight.fighter(ATTACKER).fencer;
@@ -114,17 +117,17 @@ fn play(mut fight: Fight, link: &Link) -> (Verdict, Option<Fight>) {
         }
         free_ticks += Tick::from(has_pressed && (was_free || is_freed));
         if has_met && linked.is_some() {
-            return (Verdict::Gap(free_ticks), linked);
+            return (LinkVerdict::Gap(free_ticks), linked);
         }
         linked = linked.or_else(|| has_begun.then(|| fight.clone()));
         if is_over {
             break;
         }
     }
-    (if has_pressed && linked.is_none() { Verdict::Refused } else { Verdict::Misses }, linked)
+    (if has_pressed && linked.is_none() { LinkVerdict::Refused } else { LinkVerdict::Misses }, linked)
 }
 
-impl fmt::Display for Sequence {
+impl fmt::Display for LinkedPair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let step = self.link.step.map(|step| format!("{step} ")).unwrap_or_default();
         write!(f, "on {}, {step}{}", self.on, self.link.input)?;
@@ -133,29 +136,29 @@ impl fmt::Display for Sequence {
             write!(f, ": out of reach at the best distance; from {distance_m:.2} m")?;
         }
         match self.nearer.map_or(self.verdict, |(_, verdict)| verdict) {
-            Verdict::Gap(0) => f.write_str(": a true string"),
-            Verdict::Gap(1) => f.write_str(": not a true string, by 1 tick"),
-            Verdict::Gap(ticks) => write!(f, ": not a true string, by {ticks} ticks"),
-            Verdict::Misses => f.write_str(": out of reach"),
-            Verdict::Refused => f.write_str(": it can't be made from there"),
-            Verdict::Cancel => {
+            LinkVerdict::Gap(0) => f.write_str(": a true string"),
+            LinkVerdict::Gap(1) => f.write_str(": not a true string, by 1 tick"),
+            LinkVerdict::Gap(ticks) => write!(f, ": not a true string, by {ticks} ticks"),
+            LinkVerdict::Misses => f.write_str(": out of reach"),
+            LinkVerdict::Refused => f.write_str(": it can't be made from there"),
+            LinkVerdict::Cancel => {
                 write!(f, ": from {} to {} ticks after", self.link.span().start(), self.link.span().end())
             }
         }
     }
 }
 
-pub(super) fn cell(sequences: &[Sequence]) -> Cell {
-    let record = |Sequence { link, on, verdict, .. }: &Sequence| {
+pub(super) fn cell(sequences: &[LinkedPair]) -> Cell {
+    let record = |LinkedPair { link, on, verdict, .. }: &LinkedPair| {
         json!({
             "on": on.to_string(),
             "input": link.input.to_string(),
             "step": link.step.map(|step| step.to_string()),
             "to": link.to.as_ref().map(ToString::to_string),
-            "true_string": *verdict == Verdict::Gap(0),
-            "gap_ticks": if let Verdict::Gap(ticks) = verdict { Some(ticks) } else { None },
+            "true_string": *verdict == LinkVerdict::Gap(0),
+            "gap_ticks": if let LinkVerdict::Gap(ticks) = verdict { Some(ticks) } else { None },
         })
     };
-    let text = sequences.iter().map(Sequence::to_string).collect::<Vec<_>>().join("; ");
+    let text = sequences.iter().map(LinkedPair::to_string).collect::<Vec<_>>().join("; ");
     Cell::Records { json: sequences.iter().map(record).collect(), text }
 }

@@ -76,7 +76,7 @@ impl fmt::Display for Punish {
 }
 
 /// What came of playing some inputs.
-struct Rehearsal {
+struct Rehearsed {
     fight: Fight,
     attacks: Vec<Attack>,
     damage: f32,
@@ -232,7 +232,7 @@ impl Opening {
 
     fn try_out(&self, first: Approach) -> Option<Punish> {
         let steps = self.steps_of(&first, 0);
-        let Rehearsal { fight, attacks, damage } = self.rehearse(&steps, None, 1)?;
+        let Rehearsed { fight, attacks, damage } = self.rehearse(&steps, None, 1)?;
         Some(Punish { steps, attacks, damage, lands_in: fight.tick() - self.fight.tick(), first })
     }
 
@@ -243,10 +243,10 @@ impl Opening {
 
     /// Plays the steps until so many new blows have reached the victim. None if it gets to act
     /// first. A miss counts, so that the dice are not looked at.
-    fn rehearse(&self, steps: &[Timed], evasion: Option<&Intent>, blows: usize) -> Option<Rehearsal> {
+    fn rehearse(&self, steps: &[Timed], evasion: Option<&Intent>, blows: usize) -> Option<Rehearsed> {
         let (by, on, start) = (self.by, self.on, self.fight.tick());
         let mut sequence = Sequence { by, steps: steps.into(), start, period: None };
-        let mut rehearsal = Rehearsal { fight: self.fight.clone(), attacks: Vec::new(), damage: 0.0 };
+        let mut rehearsal = Rehearsed { fight: self.fight.clone(), attacks: Vec::new(), damage: 0.0 };
         let (last_input, mut orders) = (start + steps.last().map_or(0, |step| step.tick), Vec::new());
         // A blow that was already under way is not a punish, and each counts once.
         let mut counted = self.fight.fighter(by).fencer.swing().map(|swing| start - swing.age);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Cell;
-use super::ledger::Harm;
+use super::ledger::HarmSource;
 use super::statistics::{Estimate, Sample};
 use crate::basics::Name;
 
@@ -14,7 +14,7 @@ pub enum Measure {
     Timeouts,
     Duration,
     Staggered(String),
-    Damage(String, Harm),
+    Damage(String, HarmSource),
     FriendlyFire(String),
     Fired(RuleId),
 }

@@ -19,14 +19,14 @@ pub const LONGEST: Tick = STRIKE + 1800;
 
 /// The bench with the two a set distance apart.
 #[derive(Clone, Debug)]
-pub struct Stage {
+pub struct Staging {
     pub content: Content,
     pub loaded: Loaded,
     pub seed: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum TrialOutcome {
     Hit,
     /// It met the guard and landed anyway.
     Through,
@@ -35,7 +35,7 @@ pub enum Outcome {
     Whiff,
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for TrialOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Hit => f.write_str("hit"),
@@ -50,7 +50,7 @@ impl fmt::Display for Outcome {
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub cues: Vec<Cue>,
-    pub outcome: Outcome,
+    pub outcome: TrialOutcome,
     pub damage: f32,
     pub contact: Option<Tick>,
     /// When the attacker and the defender could each act again.
@@ -75,7 +75,7 @@ pub fn attack_cues(tick: Tick, by: FighterId, choice: &Move) -> impl Iterator<It
     Intent::making(choice).into_iter().chain(release).map(move |intent| cue(tick, by, intent))
 }
 
-impl Stage {
+impl Staging {
     pub fn bout(&self) -> Bout {
         let mut bout = Bout::new(&self.loaded, self.seed);
         for id in [ATTACKER, DEFENDER] {
@@ -92,7 +92,7 @@ impl Stage {
         cues.sort_by_key(|cue| cue.tick);
         let last_cue = cues.last().map_or(0, |cue| cue.tick);
         let mut trial =
-            Trial { cues, outcome: Outcome::Whiff, damage: 0.0, contact: None, free_at: [STRIKE; 2] };
+            Trial { cues, outcome: TrialOutcome::Whiff, damage: 0.0, contact: None, free_at: [STRIKE; 2] };
         let mut bout = self.bout();
         for tick in 0..LONGEST {
             bout.step(cues_at(&trial.cues, tick)).iter().for_each(|logged| trial.note(logged));
@@ -133,10 +133,12 @@ impl Stage {
 impl Trial {
     pub fn take(&self) -> Take {
         let expectations = match self.outcome {
-            Outcome::Hit => "expect hit by=hero\n".into(),
-            Outcome::Through => "expect clash\nexpect hit by=hero\n".into(),
-            Outcome::Stopped(outcome) => format!("expect clash outcome={outcome}\nexpect no hit by=hero\n"),
-            Outcome::Dodged | Outcome::Whiff => "expect no hit by=hero\n".to_owned(),
+            TrialOutcome::Hit => "expect hit by=hero\n".into(),
+            TrialOutcome::Through => "expect clash\nexpect hit by=hero\n".into(),
+            TrialOutcome::Stopped(outcome) => {
+                format!("expect clash outcome={outcome}\nexpect no hit by=hero\n")
+            }
+            TrialOutcome::Dodged | TrialOutcome::Whiff => "expect no hit by=hero\n".to_owned(),
         };
         let end = self.free_at[0].max(self.free_at[1]).max(self.cues.last().map_or(0, |cue| cue.tick)) + 30;
         Take { cues: self.cues.clone(), end, expectations }
@@ -146,15 +148,15 @@ impl Trial {
         self.outcome = match (&logged.happening, self.outcome) {
             (Happening::Hit { damage, .. }, before) => {
                 self.damage += damage;
-                if matches!(before, Outcome::Stopped(_) | Outcome::Through) {
-                    Outcome::Through
+                if matches!(before, TrialOutcome::Stopped(_) | TrialOutcome::Through) {
+                    TrialOutcome::Through
                 } else {
-                    Outcome::Hit
+                    TrialOutcome::Hit
                 }
             }
-            (Happening::Clash { .. }, Outcome::Hit) => Outcome::Through,
-            (Happening::Clash { outcome, .. }, _) => Outcome::Stopped(*outcome),
-            (Happening::Dodged { .. }, _) => Outcome::Dodged,
+            (Happening::Clash { .. }, TrialOutcome::Hit) => TrialOutcome::Through,
+            (Happening::Clash { outcome, .. }, _) => TrialOutcome::Stopped(*outcome),
+            (Happening::Dodged { .. }, _) => TrialOutcome::Dodged,
             _ => return,
         };
         self.contact.get_or_insert(logged.tick);
@@ -167,11 +169,11 @@ impl Trial {
     }
 
     pub fn lands(&self) -> bool {
-        matches!(self.outcome, Outcome::Hit | Outcome::Through)
+        matches!(self.outcome, TrialOutcome::Hit | TrialOutcome::Through)
     }
 
     pub fn is_perfect(&self) -> bool {
-        self.outcome == Outcome::Stopped(ClashOutcome::Perfect)
+        self.outcome == TrialOutcome::Stopped(ClashOutcome::Perfect)
     }
 }
 

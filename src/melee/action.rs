@@ -4,7 +4,7 @@ use glam::Vec2;
 use strum::{Display, IntoStaticStr, VariantNames};
 
 use super::parry::Parry;
-use super::{Outcome, Swing};
+use super::{LinkOutcome, Swing};
 use crate::basics::units::Tick;
 
 #[derive(Clone, Debug, Default)]
@@ -38,12 +38,12 @@ pub enum StrokeEnd {
     Whiff,
 }
 
-impl From<Outcome> for StrokeEnd {
-    fn from(outcome: Outcome) -> Self {
+impl From<LinkOutcome> for StrokeEnd {
+    fn from(outcome: LinkOutcome) -> Self {
         match outcome {
-            Outcome::Hit => Self::Hit,
-            Outcome::Block => Self::Block,
-            Outcome::Whiff => Self::Whiff,
+            LinkOutcome::Hit => Self::Hit,
+            LinkOutcome::Block => Self::Block,
+            LinkOutcome::Whiff => Self::Whiff,
         }
     }
 }

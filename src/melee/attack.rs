@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::path::Path;
 use super::timing::Window;
-use super::{Guard, Link, MeleeTuning, Outcome, Side};
+use super::{Guard, Link, LinkOutcome, MeleeTuning, Side};
 use crate::basics::Name;
 use crate::basics::settings::{Check, Checked, Fault, settings};
 use crate::physics::Hand;
@@ -122,11 +122,11 @@ impl Default for Counter {
 }
 
 impl AttackTuning {
-    pub fn follow_through_s(&self, outcome: Outcome) -> f32 {
+    pub fn follow_through_s(&self, outcome: LinkOutcome) -> f32 {
         let own_s = match outcome {
-            Outcome::Hit => self.hit_follow_s,
-            Outcome::Block => self.block_follow_s,
-            Outcome::Whiff => None,
+            LinkOutcome::Hit => self.hit_follow_s,
+            LinkOutcome::Block => self.block_follow_s,
+            LinkOutcome::Whiff => None,
         };
         own_s.unwrap_or(self.follow_through_s)
     }

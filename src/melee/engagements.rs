@@ -105,7 +105,7 @@ impl Engagements {
             digest.index(Some(grapple.holder.0));
             digest.index(Some(grapple.held.0));
             digest.counts([grapple.elapsed]);
-            digest.numbers([grapple.struggle, grapple.deed_progress(tuning)]);
+            digest.numbers([grapple.struggle, grapple.action_progress(tuning)]);
         }
     }
 }

@@ -12,8 +12,8 @@ use super::request::Sequel;
 use super::stature::Stature;
 use super::swing::NearMiss;
 use super::{
-    Action, Armament, Attack, Cause, Engagement, Footwork, Guard, MeleeTuning, Moveset, Outcome, Property,
-    StrokeEnd, Swing, Turn, WornShield,
+    Action, Armament, Attack, Cause, Engagement, Footwork, Guard, LinkOutcome, MeleeTuning, Moveset,
+    Property, StrokeEnd, Swing, Turn, WornShield,
 };
 use crate::basics::digest::Digest;
 use crate::basics::units::{Tick, ticks};
@@ -326,7 +326,7 @@ impl Fencer {
             Recovery { is_turned: is_over && swing.is_turning(), ..Recovery::new(Cause::Swing, 0) };
         if swing.outcome.is_none() && (is_over || swing.is_spent(tuning)) {
             note = swing.is_untouched().then(|| Note::Whiffed(swing.attack.clone(), swing.near_miss));
-            self.conclude(Outcome::Whiff);
+            self.conclude(LinkOutcome::Whiff);
         }
         if is_over {
             self.action = Action::Recover(recovery);

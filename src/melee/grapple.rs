@@ -37,7 +37,7 @@ pub enum GrappleEnd {
 
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
-pub enum Deed {
+pub enum GrappleAction {
     Stab,
     Absorb,
 }
@@ -45,7 +45,7 @@ pub enum Deed {
 /// What a tick of a grapple came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Upshot {
-    Done(Deed),
+    Done(GrappleAction),
     Over(GrappleEnd),
 }
 
@@ -78,8 +78,8 @@ pub struct Grapple {
     pub held: FighterId,
     pub context: Context,
     pub elapsed: Tick,
-    pub deed: Option<Deed>,
-    deed_elapsed: Tick,
+    pub action: Option<GrappleAction>,
+    action_elapsed: Tick,
     /// The held fighter is free at 1.
     pub struggle: f32,
     rest_left: Tick,
@@ -87,18 +87,27 @@ pub struct Grapple {
 
 impl Grapple {
     pub(super) fn new(holder: FighterId, held: FighterId, context: Context) -> Self {
-        Self { holder, held, context, elapsed: 0, deed: None, deed_elapsed: 0, struggle: 0.0, rest_left: 0 }
+        Self {
+            holder,
+            held,
+            context,
+            elapsed: 0,
+            action: None,
+            action_elapsed: 0,
+            struggle: 0.0,
+            rest_left: 0,
+        }
     }
 
     pub fn involves(&self, id: FighterId) -> bool {
         self.holder == id || self.held == id
     }
 
-    pub fn begin(&mut self, deed: Deed) -> Result<(), Refusal> {
-        if self.deed.is_some() {
+    pub fn begin(&mut self, action: GrappleAction) -> Result<(), Refusal> {
+        if self.action.is_some() {
             return Err(Refusal::Busy);
         }
-        (self.deed, self.deed_elapsed) = (Some(deed), 0);
+        (self.action, self.action_elapsed) = (Some(action), 0);
         Ok(())
     }
 
@@ -138,10 +147,10 @@ impl Grapple {
         }
     }
 
-    pub fn deed_progress(&self, tuning: &MeleeTuning) -> f32 {
-        match self.deed {
-            Some(Deed::Stab) => progress(self.deed_elapsed, ticks(tuning.grapple.stab_s)),
-            Some(Deed::Absorb) => progress(self.deed_elapsed, ticks(tuning.grapple.absorb_s)),
+    pub fn action_progress(&self, tuning: &MeleeTuning) -> f32 {
+        match self.action {
+            Some(GrappleAction::Stab) => progress(self.action_elapsed, ticks(tuning.grapple.stab_s)),
+            Some(GrappleAction::Absorb) => progress(self.action_elapsed, ticks(tuning.grapple.absorb_s)),
             None => 0.0,
         }
     }
@@ -149,11 +158,11 @@ impl Grapple {
     /// Lets a tick pass, given the holder's step.
     pub fn advance(&mut self, footwork: Footwork, tuning: &MeleeTuning) -> Option<Upshot> {
         self.elapsed += 1;
-        self.deed_elapsed += 1;
+        self.action_elapsed += 1;
         self.rest_left = self.rest_left.saturating_sub(1);
-        let has_lapsed = self.deed.is_none() && self.elapsed >= ticks(tuning.grapple.longest_s);
-        if self.deed_progress(tuning) >= 1.0 {
-            self.deed.take().map(Upshot::Done)
+        let has_lapsed = self.action.is_none() && self.elapsed >= ticks(tuning.grapple.longest_s);
+        if self.action_progress(tuning) >= 1.0 {
+            self.action.take().map(Upshot::Done)
         } else if self.struggle >= 1.0 {
             Some(Upshot::Over(GrappleEnd::Escaped))
         } else {

@@ -20,7 +20,7 @@ const IN_FRONT: f32 = 0.7;
 
 settings! {
     #[derive(Copy)]
-    pub struct Key {
+    pub struct Keyframe {
         at: f32 [0.0, 1.0],
         hand: Vec3 [-2.0, 2.0],
         axis: Vec3 [-10.0, 10.0],
@@ -40,14 +40,14 @@ pub(super) struct Pass {
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
-#[serde(from = "Vec<Key>")]
+#[serde(from = "Vec<Keyframe>")]
 pub struct Keys {
-    keys: Arc<[Key]>,
+    keys: Arc<[Keyframe]>,
     passes: Arc<[Pass]>,
 }
 
-impl From<Vec<Key>> for Keys {
-    fn from(keys: Vec<Key>) -> Self {
+impl From<Vec<Keyframe>> for Keys {
+    fn from(keys: Vec<Keyframe>) -> Self {
         let mut path = Self { keys: keys.into(), passes: Arc::default() };
         path.passes = path.find_passes().into();
         path
@@ -96,7 +96,7 @@ impl Keys {
         };
         let span = (to.at - from.at).max(f32::EPSILON);
         let share = ((progress - from.at) / span).clamp(0.0, 1.0);
-        let blend = |part: fn(&Key) -> Vec3| {
+        let blend = |part: fn(&Keyframe) -> Vec3| {
             let slope = |index: usize| match (
                 index.checked_sub(1).map(|before| &self.keys[before]),
                 self.keys.get(index + 1),

@@ -12,15 +12,15 @@ use crate::physics::Pose;
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 pub enum Path {
-    Arc(Arc),
-    Line(Line),
+    Arc(ArcPath),
+    Line(LinePath),
     Keys(Keys),
 }
 
 settings! {
     /// The blade points along `x cos θ + plane sin θ`, and the hand circles the pivot with it.
     #[derive(Copy)]
-    pub struct Arc {
+    pub struct ArcPath {
         pivot: Vec3 [-2.0, 2.0],
         plane_deg: f32 [-180.0, 180.0],
         cant: f32 [-1.0, 1.0],
@@ -29,7 +29,7 @@ settings! {
     }
 
     #[derive(Copy)]
-    pub struct Line {
+    pub struct LinePath {
         from: Vec3 [-2.0, 2.0],
         to: Vec3 [-2.0, 2.0],
         axis: Vec3 [-10.0, 10.0],
@@ -92,7 +92,7 @@ pub(super) enum Course {
         from_rad: f32,
         to_rad: f32,
     },
-    Line(Line),
+    Line(LinePath),
     /// The keys are where the hand goes with the arm out by `full_arm_m`.
     Keys {
         keys: Keys,
@@ -106,7 +106,7 @@ impl Course {
     pub fn new(path: &Path, mirror: f32, stature: Stature, full_arm_m: f32) -> Self {
         let flip = Vec3::new(1.0, mirror, 1.0);
         match *path {
-            Path::Arc(Arc { pivot, plane_deg, cant, from_rad, to_rad }) => {
+            Path::Arc(ArcPath { pivot, plane_deg, cant, from_rad, to_rad }) => {
                 let slope = Vec2::from_angle(plane_deg.to_radians());
                 let (plane, lift) = (
                     Vec3::new(0.0, -slope.x, slope.y),
@@ -120,7 +120,7 @@ impl Course {
                     to_rad,
                 }
             }
-            Path::Line(Line { from, to, axis }) => Self::Line(Line {
+            Path::Line(LinePath { from, to, axis }) => Self::Line(LinePath {
                 from: stature.point(from * flip),
                 to: stature.point(to * flip),
                 axis: (axis * flip).normalize_or(Vec3::X),

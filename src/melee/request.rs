@@ -2,15 +2,15 @@
 
 use super::parry::Parry;
 use super::{
-    Action, Attack, Button, Cause, Engagement, Fencer, Figure, Footwork, Guard, Link, MeleeTuning, Note,
-    Outcome, Part, Refusal, Situation, Slot, Swing,
+    Action, Attack, Button, Cause, Engagement, Fencer, Figure, Footwork, Guard, Link, LinkOutcome,
+    MeleeTuning, Note, Part, Refusal, Situation, Slot, Swing,
 };
 use crate::basics::Name;
 use crate::basics::units::Tick;
 use crate::physics::{Body, Hand};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Request {
+pub enum AttackRequest {
     Button(Button),
     /// An attack of the catalog.
     Named(Name),
@@ -20,11 +20,11 @@ pub enum Request {
 #[derive(Clone, Debug)]
 pub struct Sequel {
     pub attack: Attack,
-    pub outcome: Outcome,
+    pub outcome: LinkOutcome,
     pub elapsed: Tick,
 }
 
-impl Request {
+impl AttackRequest {
     fn suits(&self, link: &Link, footwork: Footwork) -> bool {
         match self {
             Self::Button(button) => link.input == *button && link.accepts(footwork),
@@ -43,9 +43,9 @@ impl Sequel {
 
 impl Fencer {
     /// Settles how its stroke ended. A wound outranks a block.
-    pub fn conclude(&mut self, outcome: Outcome) {
+    pub fn conclude(&mut self, outcome: LinkOutcome) {
         let Action::Swing(swing) = &mut self.action else { return };
-        if outcome == Outcome::Hit || swing.outcome.is_none() {
+        if outcome == LinkOutcome::Hit || swing.outcome.is_none() {
             (swing.outcome, self.last_stroke) = (Some(outcome), Some(outcome.into()));
             let has_links = !swing.attack.numbers.links.is_empty();
             self.sequel = has_links.then(|| Sequel { attack: swing.attack.clone(), outcome, elapsed: 0 });
@@ -67,13 +67,13 @@ impl Fencer {
     /// Of the links that suit, one that asks for this step goes before one that takes any.
     fn best_link<'a>(
         links: impl Iterator<Item = &'a Link>,
-        request: &Request,
+        request: &AttackRequest,
         footwork: Footwork,
     ) -> Option<&'a Link> {
         links.filter(|link| request.suits(link, footwork)).min_by_key(|link| link.step.is_none())
     }
 
-    fn open_link(&self, request: &Request, footwork: Footwork) -> Option<&Link> {
+    fn open_link(&self, request: &AttackRequest, footwork: Footwork) -> Option<&Link> {
         let sequel = self.sequel.as_ref()?;
         Self::best_link(
             sequel.links().filter(|link| link.span().contains(&sequel.elapsed)),
@@ -83,13 +83,13 @@ impl Fencer {
     }
 
     /// Whether the request would begin something now, without cutting a wind-up short.
-    pub fn is_free_for(&self, request: &Request) -> bool {
+    pub fn is_free_for(&self, request: &AttackRequest) -> bool {
         let lets_go = self.swing().is_some_and(|swing| swing.is_poised() && swing.is_held_by(request));
         self.is_ready() || lets_go || self.open_link(request, self.footwork).is_some()
     }
 
     /// A link that the request takes now, or may take once the stroke has its outcome.
-    pub fn coming_link(&self, request: &Request, footwork: Footwork) -> Option<&Link> {
+    pub fn coming_link(&self, request: &AttackRequest, footwork: Footwork) -> Option<&Link> {
         match self.swing().filter(|swing| swing.outcome.is_none()) {
             Some(swing) => Self::best_link(swing.attack.numbers.links.iter(), request, footwork),
             None => Self::best_link(self.sequel.as_ref()?.links(), request, footwork),
@@ -99,7 +99,7 @@ impl Fencer {
     /// The attack that a request would make now, with this step and at this distance.
     pub fn attack_for(
         &self,
-        request: &Request,
+        request: &AttackRequest,
         footwork: Footwork,
         distance_m: Option<f32>,
         tuning: &MeleeTuning,
@@ -109,8 +109,8 @@ impl Fencer {
             return tuning.attack(name, link.side(footwork, sequel.attack.side));
         }
         let name = match *request {
-            Request::Named(ref name) => name,
-            Request::Button(button) => {
+            AttackRequest::Named(ref name) => name,
+            AttackRequest::Button(button) => {
                 let is_near = distance_m.is_some_and(|distance_m| distance_m <= self.close_range_m(tuning));
                 let slots = [
                     (self.riposte_left > 0).then_some(Slot::Riposte),
@@ -141,7 +141,7 @@ impl Fencer {
     }
 
     /// As [`Self::check_free`], unless a link lets it in. Returns whether one does.
-    fn admit(&self, request: &Request, situation: &Situation) -> Result<bool, Refusal> {
+    fn admit(&self, request: &AttackRequest, situation: &Situation) -> Result<bool, Refusal> {
         let is_linked = self.open_link(request, self.footwork).is_some() && !self.is_taken_up();
         if is_linked { Ok(true) } else { self.check_free(situation).map(|()| false) }
     }
@@ -151,7 +151,7 @@ impl Fencer {
     }
 
     /// Lets a held attack go, if this is its input.
-    pub fn release(&mut self, request: &Request) -> bool {
+    pub fn release(&mut self, request: &AttackRequest) -> bool {
         match &mut self.action {
             Action::Swing(swing) if swing.is_held_by(request) => swing.release.take().is_some(),
             _ => false,
@@ -161,7 +161,7 @@ impl Fencer {
     /// Starts an attack, or turns an uncommitted one into it. The caller takes its energy.
     pub fn strike(
         &mut self,
-        request: &Request,
+        request: &AttackRequest,
         body: &Body,
         technique: Option<Name>,
         situation: &Situation,
@@ -198,10 +198,12 @@ impl Fencer {
     }
 
     /// An early press for the next attack of a string is no feint, unless it has a step of its own.
-    fn check_feint(&self, old: &Swing, request: &Request, attack: &Attack) -> Result<(), Refusal> {
+    fn check_feint(&self, old: &Swing, request: &AttackRequest, attack: &Attack) -> Result<(), Refusal> {
         let link = self.coming_link(request, self.footwork);
         let is_meant_as_link = link.is_some_and(|link| {
-            link.step.is_some() || self.footwork == Footwork::Stop || matches!(request, Request::Named(_))
+            link.step.is_some()
+                || self.footwork == Footwork::Stop
+                || matches!(request, AttackRequest::Named(_))
         });
         if old.attack == *attack {
             Err(Refusal::SameAttack)
@@ -234,7 +236,7 @@ impl Fencer {
     /// The caller takes its energy.
     pub fn bash(&mut self, body: &Body, situation: &Situation, tuning: &MeleeTuning) -> Result<(), Refusal> {
         self.shield.as_ref().ok_or(Refusal::NoShield)?;
-        self.admit(&Request::Named(tuning.shield.bash.clone()), situation)?;
+        self.admit(&AttackRequest::Named(tuning.shield.bash.clone()), situation)?;
         let attack = tuning.attack(&tuning.shield.bash, None).ok_or(Refusal::NoAttack)?;
         if situation.energy < attack.numbers.energy {
             return Err(Refusal::NoEnergy);
@@ -274,7 +276,7 @@ impl Fencer {
         situation: &Situation,
         tuning: &MeleeTuning,
     ) -> Result<(), Refusal> {
-        self.admit(&Request::Button(Button::Parry), situation)?;
+        self.admit(&AttackRequest::Button(Button::Parry), situation)?;
         let parry = match (guard, &figure.weapon) {
             (Some(guard), _) if self.shield.is_some() => {
                 Parry::from_guard(guard, self.shield_stance(tuning), tuning)
@@ -294,7 +296,7 @@ impl Fencer {
         situation: &Situation,
         tuning: &MeleeTuning,
     ) -> Result<(), Refusal> {
-        self.admit(&Request::Button(Button::Dodge), situation)?;
+        self.admit(&AttackRequest::Button(Button::Dodge), situation)?;
         let direction =
             if self.footwork == Footwork::Stop { Footwork::Back } else { self.footwork }.direction();
         body.velocity = body.direction_to_world(direction.extend(0.0)).truncate()

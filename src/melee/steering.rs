@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::stature::Stature;
-use super::swing::Aim;
+use super::swing::ArmOrder;
 use super::{Action, Engagement, Fencer, Figure, MeleeTuning, Situation, Turn};
 use crate::basics::math::left_of;
 use crate::basics::units::{TICK_S, Tick, ticks};
@@ -136,7 +136,7 @@ impl Fencer {
         let actual = || held.pose().to_local(body);
         let toward = |goal: Pose, muscle| {
             let step = limb.agility * TICK_S;
-            Aim::Lead(
+            ArmOrder::Lead(
                 target.moved_toward(goal, arms.move_m_s * stature.size * step, arms.turn_rad_s * step),
                 muscle,
             )
@@ -165,17 +165,17 @@ impl Fencer {
             {
                 // Carried by its own momentum and weight, with the hand damping it.
                 let strength = if recovery.is_open() { arms.open_strength } else { arms.limp_strength };
-                Aim::Hold(actual(), limb.attacking.at_strength(strength))
+                ArmOrder::Hold(actual(), limb.attacking.at_strength(strength))
             }
             Action::Swing(_) | Action::Cast | Action::Engaged => lowered(),
             _ if situation.is_reeling => lowered(),
-            Action::Recover(recovery) if recovery.returning_for == 0 => Aim::Hold(actual(), easy),
+            Action::Recover(recovery) if recovery.returning_for == 0 => ArmOrder::Hold(actual(), easy),
             Action::Recover(_) => toward(limb.stance, easy),
             Action::Ready | Action::Parry(_) | Action::Dodge { .. } => toward(limb.stance, on_guard),
         };
         match aim {
-            Aim::Lead(pose, muscle) => held.arm.lead(pose, muscle),
-            Aim::Hold(pose, muscle) => held.arm.hold(pose, muscle),
+            ArmOrder::Lead(pose, muscle) => held.arm.lead(pose, muscle),
+            ArmOrder::Hold(pose, muscle) => held.arm.hold(pose, muscle),
         }
     }
 

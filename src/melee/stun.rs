@@ -2,7 +2,7 @@
 //! and less so along a string.
 
 use super::action::Recovery;
-use super::{Action, AttackTuning, Cause, Fencer, MeleeTuning, Phase};
+use super::{Action, AttackTuning, Cause, Fencer, MeleeTuning, SwingPhase};
 use crate::basics::units::{Real, Tick, ticks};
 
 /// What follows if a swing wounds.
@@ -17,7 +17,7 @@ impl Fencer {
     /// Whether a blow now would be a counter: it is winding up, or recovering from its own action.
     fn is_exposed(&self, tuning: &MeleeTuning) -> bool {
         match &self.action {
-            Action::Swing(swing) => swing.phase == Phase::Windup || swing.is_spent(tuning),
+            Action::Swing(swing) => swing.phase == SwingPhase::Windup || swing.is_spent(tuning),
             Action::Parry(parry) => !parry.is_out(),
             Action::Dodge { elapsed, .. } => *elapsed >= ticks(tuning.dodge.step_s),
             Action::Recover(recovery) => matches!(recovery.cause, Cause::Swing | Cause::Parry | Cause::Cast),

@@ -11,7 +11,7 @@ use crate::basics::units::{Tick, ticks};
 /// How a stroke ended.
 #[derive(Clone, Copy, Debug, Deserialize, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
-pub enum Outcome {
+pub enum LinkOutcome {
     Hit,
     Block,
     Whiff,
@@ -29,7 +29,7 @@ pub enum Button {
 /// The steps that a link can ask for. `Forward` is straight ahead, and `Back` any step back.
 #[derive(Clone, Copy, Debug, Deserialize, Display, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
-pub enum Step {
+pub enum LinkStep {
     #[serde(alias = "Stop")]
     Still,
     Forward,
@@ -73,8 +73,8 @@ settings! {
     pub struct Link also is_sound {
         input: Button,
         #[serde(default)]
-        step: Option<Step>,
-        on: Vec<Outcome>,
+        step: Option<LinkStep>,
+        on: Vec<LinkOutcome>,
         from_s: f32 [0.0, 5.0],
         to_s: f32 [0.0, 5.0],
         #[serde(default)]
@@ -82,9 +82,9 @@ settings! {
     }
 }
 
-impl Checked for Outcome {}
+impl Checked for LinkOutcome {}
 impl Checked for Button {}
-impl Checked for Step {}
+impl Checked for LinkStep {}
 
 impl Checked for Property {
     fn check(&self) -> Check {
@@ -135,24 +135,24 @@ impl Link {
     /// A step that it accepts.
     pub fn footwork(&self) -> Footwork {
         match self.step {
-            None | Some(Step::Still) => Footwork::Stop,
-            Some(Step::Forward) => Footwork::Forward,
-            Some(Step::Back) => Footwork::Back,
-            Some(Step::Left) => Footwork::Left,
-            Some(Step::Side | Step::Right) => Footwork::Right,
-            Some(Step::ForwardLeft) => Footwork::ForwardLeft,
-            Some(Step::ForwardSide | Step::ForwardRight) => Footwork::ForwardRight,
-            Some(Step::BackLeft) => Footwork::BackLeft,
-            Some(Step::BackRight) => Footwork::BackRight,
+            None | Some(LinkStep::Still) => Footwork::Stop,
+            Some(LinkStep::Forward) => Footwork::Forward,
+            Some(LinkStep::Back) => Footwork::Back,
+            Some(LinkStep::Left) => Footwork::Left,
+            Some(LinkStep::Side | LinkStep::Right) => Footwork::Right,
+            Some(LinkStep::ForwardLeft) => Footwork::ForwardLeft,
+            Some(LinkStep::ForwardSide | LinkStep::ForwardRight) => Footwork::ForwardRight,
+            Some(LinkStep::BackLeft) => Footwork::BackLeft,
+            Some(LinkStep::BackRight) => Footwork::BackRight,
         }
     }
 
     pub(super) fn accepts(&self, footwork: Footwork) -> bool {
         match self.step {
             None => true,
-            Some(Step::Back) => footwork.is_back(),
-            Some(Step::Side) => matches!(footwork, Footwork::Left | Footwork::Right),
-            Some(Step::ForwardSide) => footwork.is_forward() && footwork.side().is_some(),
+            Some(LinkStep::Back) => footwork.is_back(),
+            Some(LinkStep::Side) => matches!(footwork, Footwork::Left | Footwork::Right),
+            Some(LinkStep::ForwardSide) => footwork.is_forward() && footwork.side().is_some(),
             Some(_) => footwork == self.footwork(),
         }
     }

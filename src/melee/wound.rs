@@ -6,10 +6,10 @@ use strum::{Display, IntoStaticStr, VariantNames};
 
 use super::swing::Landing;
 use super::weapon::Strike;
-use super::{Action, Armament, Fencer, MeleeTuning, Part, Phase, Weapon};
+use super::{Action, Armament, Fencer, MeleeTuning, Part, SwingPhase, Weapon};
 use crate::basics::units::Real;
 use crate::physics::Touch;
-use crate::resolution::{Blow, DamageKind, Effect, EffectRule, Source};
+use crate::resolution::{Blow, BlowSource, DamageKind, Effect, EffectRule};
 
 #[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
@@ -60,7 +60,7 @@ impl Fencer {
             quality: speed * weapon.map_or(1.0, |weapon| place_share(weapon, touch, tuning)),
             is_cramped: match weapon {
                 Some(weapon) => touch.along_m < weapon.sweet_spot * weapon.length_m,
-                None => swing.phase == Phase::Active && 2 * swing.elapsed < swing.active,
+                None => swing.phase == SwingPhase::Active && 2 * swing.elapsed < swing.active,
             },
         });
         blow.effects.extend_from_slice(&numbers.effects);
@@ -88,7 +88,7 @@ fn with_head(armament: &Armament, strike: fn(&Weapon) -> Strike, tuning: &MeleeT
         flank: weapon.flank,
         precision_flank_invert: weapon.precision_flank_invert,
         effects: weapon.effects.clone(),
-        ..Blow::new(Source::Melee, strike.kind, strike.damage, strike.poise * mass).scaled("mass", mass)
+        ..Blow::new(BlowSource::Melee, strike.kind, strike.damage, strike.poise * mass).scaled("mass", mass)
     }
 }
 
@@ -122,7 +122,7 @@ fn cut(armament: &Armament, touch: &Touch, tuning: &MeleeTuning) -> Blow {
 }
 
 fn blunt(tuning: &MeleeTuning) -> Blow {
-    Blow::new(Source::Melee, DamageKind::Crushing, tuning.wound.blunt_damage, tuning.wound.blunt_poise)
+    Blow::new(BlowSource::Melee, DamageKind::Crushing, tuning.wound.blunt_damage, tuning.wound.blunt_poise)
 }
 
 fn bash(shield_kg: f32, speed: f32, tuning: &MeleeTuning) -> Blow {
@@ -143,5 +143,5 @@ pub fn wind(armament: &Armament, tuning: &MeleeTuning) -> Blow {
 
 /// The dagger that every fighter carries for the grapple.
 pub fn stab(tuning: &MeleeTuning) -> Blow {
-    Blow::new(Source::Melee, DamageKind::Piercing, tuning.grapple.stab_damage, tuning.grapple.stab_poise)
+    Blow::new(BlowSource::Melee, DamageKind::Piercing, tuning.grapple.stab_damage, tuning.grapple.stab_poise)
 }

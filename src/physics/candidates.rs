@@ -17,7 +17,7 @@ pub(super) struct Pair {
 
 /// A held object that may enter a body this tick.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Threat {
+pub(super) struct BodyPair {
     pub slot: usize,
     pub body: usize,
     pub clearance_m: f32,
@@ -26,7 +26,7 @@ pub(super) struct Threat {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Candidates {
     pub pairs: Vec<Pair>,
-    pub threats: Vec<Threat>,
+    pub threats: Vec<BodyPair>,
     pub near_scenery: Vec<usize>,
     /// For each slot, the furthest that any point of it can move.
     travels_m: Vec<f32>,
@@ -96,7 +96,7 @@ impl Candidates {
         }
         let clearance_m = held.approach(body.position, body.size, &tuning.body).gap_m;
         if clearance_m < travel_m {
-            self.threats.push(Threat { slot, body: index, clearance_m });
+            self.threats.push(BodyPair { slot, body: index, clearance_m });
         }
     }
 

@@ -141,7 +141,7 @@ impl Contact {
     }
 
     pub fn solve(&mut self, mut pair: [&mut Held; 2], slice_s: f32) {
-        self.rub(&mut pair);
+        self.contact(&mut pair);
         let ([first, second], [first_leverage, second_leverage]) = (pair, self.leverages);
         let closing = (first.velocity - second.velocity).dot(self.normal) + first.spin.dot(first_leverage)
             - second.spin.dot(second_leverage);
@@ -153,7 +153,7 @@ impl Contact {
         self.normal_impulse = impulse;
     }
 
-    fn rub(&mut self, pair: &mut [&mut Held; 2]) {
+    fn contact(&mut self, pair: &mut [&mut Held; 2]) {
         if self.has_pushed() {
             let (direction, speed) =
                 self.closing(pair).reject_from_normalized(self.normal).normalize_and_length();
@@ -183,7 +183,7 @@ impl Contact {
         let impulse = (closing + affordable.min(tuning.restitution * impact_speed)).max(0.0) * mass;
         self.push_apart(&mut pair, self.normal * impulse);
         self.normal_impulse += impulse;
-        self.rub(&mut pair);
+        self.contact(&mut pair);
     }
 
     /// Eases an overlap by moving the two, which unlike a push gives them no speed.

@@ -64,7 +64,7 @@ pub struct Held {
 }
 
 /// The point of a held object that is nearest to a body.
-pub struct Approach {
+pub struct Proximity {
     pub point: Vec3A,
     pub gap_m: f32,
 }
@@ -134,12 +134,12 @@ impl Held {
     }
 
     /// How near it is to touching a body of this size that stands at `position`.
-    pub fn approach(&self, position: Vec2, size: f32, tuning: &BodyTuning) -> Approach {
+    pub fn approach(&self, position: Vec2, size: f32, tuning: &BodyTuning) -> Proximity {
         // A large fighter's legs still come down to where a small one can reach them.
         let heights_m = [tuning.hit_bottom_m * size.min(1.0), tuning.hit_top_m * size];
         let [from, to] = heights_m.map(|height_m| at_height(position, height_m));
         let closest = self.core().closest(&Core::Segment(Segment { from, to }));
-        Approach {
+        Proximity {
             point: closest.on_first,
             gap_m: closest.distance() - tuning.hit_radius_m * size - Self::SKIN_M,
         }

@@ -8,6 +8,7 @@
 //! [`Report`] says which did.
 
 mod arm;
+mod arm_constraint;
 mod body;
 mod candidates;
 mod closest;
@@ -15,7 +16,6 @@ mod contact;
 mod crowd;
 mod held;
 mod neighbours;
-mod pull;
 mod report;
 mod scenery;
 mod substep;
@@ -26,7 +26,7 @@ mod world;
 
 pub use arm::{Muscle, Pose};
 pub use body::{Body, Legs};
-pub use held::{Approach, Hand, Held, HeldId, Shape};
+pub use held::{Hand, Held, HeldId, Proximity, Shape};
 pub use report::{Meeting, Report, Scrape, Touch};
 pub use tuning::PhysicsTuning;
 pub use world::{Filter, Scratch, World};

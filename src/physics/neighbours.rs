@@ -11,7 +11,7 @@ const ROW_HEIGHT_M: f32 = 3.0;
 const ROW_LENGTH_M: f32 = 1024.0;
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct SortedBody {
     place: f32,
     position: Vec2,
     body: usize,
@@ -20,7 +20,7 @@ struct Entry {
 /// Where the present bodies stood when it was last sorted.
 #[derive(Clone, Debug, Default)]
 pub struct Neighbours {
-    entries: Vec<Entry>,
+    entries: Vec<SortedBody>,
 }
 
 fn row_of(y: f32) -> i32 {
@@ -36,7 +36,7 @@ impl Neighbours {
     pub fn sort(&mut self, bodies: &[Body]) {
         if self.entries.len() != bodies.len() {
             self.entries =
-                (0..bodies.len()).map(|body| Entry { place: 0.0, position: Vec2::ZERO, body }).collect();
+                (0..bodies.len()).map(|body| SortedBody { place: 0.0, position: Vec2::ZERO, body }).collect();
         }
         for entry in &mut self.entries {
             let Body { position, present, .. } = bodies[entry.body];
@@ -49,7 +49,7 @@ impl Neighbours {
     }
 
     /// The entries of one row whose x is within `reach` of this one.
-    fn stretch(&self, row: i32, x: f32, reach: f32) -> impl Iterator<Item = &Entry> {
+    fn stretch(&self, row: i32, x: f32, reach: f32) -> impl Iterator<Item = &SortedBody> {
         let (first, last) = (place(row, x - reach), place(row, x + reach));
         self.entries[self.entries.partition_point(|entry| entry.place < first)..]
             .iter()
@@ -67,7 +67,7 @@ impl Neighbours {
     /// Visits once each two bodies whose centres are within `reach` of each other.
     pub fn for_each_pair(&self, reach: f32, mut visit: impl FnMut(usize, usize)) {
         for (index, own) in self.entries.iter().enumerate().take_while(|(_, own)| own.place.is_finite()) {
-            let mut consider = |other: &Entry| {
+            let mut consider = |other: &SortedBody| {
                 if other.position.distance_squared(own.position) <= reach * reach {
                     visit(own.body, other.body);
                 }

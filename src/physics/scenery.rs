@@ -16,7 +16,7 @@ const ROLL_M: f32 = 0.12;
 const BACK_OUT_M_S: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rub {
+pub(super) struct WallContact {
     pub slot: usize,
     point: Vec3A,
     /// Out of the obstacle.
@@ -44,7 +44,14 @@ fn obstacles_near(rod: &Segment, travel_m: f32, grid: &Grid) -> impl Iterator<It
     grid.obstacles_near(rod.at(0.5).truncate(), half_span + travel_m + MARGIN_M)
 }
 
-pub(super) fn find(slot: usize, held: &Held, owner: Vec2, grid: &Grid, slice_s: f32, rubs: &mut Vec<Rub>) {
+pub(super) fn find(
+    slot: usize,
+    held: &Held,
+    owner: Vec2,
+    grid: &Grid,
+    slice_s: f32,
+    contacts: &mut Vec<WallContact>,
+) {
     let Some(rod) = footprint(held) else { return };
     let travel_m = held.top_speed() * slice_s;
     for obstacle in obstacles_near(&rod, travel_m, grid) {
@@ -62,7 +69,7 @@ pub(super) fn find(slot: usize, held: &Held, owner: Vec2, grid: &Grid, slice_s: 
                 let normal = (point - nearest(point)).try_normalize().unwrap_or_else(toward_owner);
                 let least_speed =
                     (-gap_m / slice_s).min(if gap_m < -Held::SKIN_M / 2.0 { BACK_OUT_M_S } else { 0.0 });
-                rubs.push(Rub {
+                contacts.push(WallContact {
                     slot,
                     point,
                     normal,
@@ -75,7 +82,7 @@ pub(super) fn find(slot: usize, held: &Held, owner: Vec2, grid: &Grid, slice_s: 
     }
 }
 
-impl Rub {
+impl WallContact {
     pub fn solve(&mut self, held: &mut Held) {
         let shortfall = self.least_speed - held.velocity_at(self.point).dot(self.normal);
         let impulse = (self.impulse + shortfall * self.mass).max(0.0);

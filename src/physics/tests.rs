@@ -33,14 +33,14 @@ impl Filter for Everything {
     }
 }
 
-struct Bench {
+struct Rig {
     grid: Grid,
     tuning: PhysicsTuning,
     filter: Everything,
     scratch: Scratch,
 }
 
-impl Bench {
+impl Rig {
     /// The shipped solver, less the forces that would hide what contacts do.
     fn new(row: &str) -> Self {
         let mut tuning: PhysicsTuning = ron::from_str(include_str!("../../tuning/physics.ron")).unwrap();
@@ -144,7 +144,7 @@ fn passed_through(before: &[Held; 2], after: &[Held; 2]) -> bool {
 
 #[test]
 fn blades_on_course_to_cross_always_meet_and_never_pass_through() {
-    let mut bench = Bench::open();
+    let mut bench = Rig::open();
     let slices = bench.tuning.substeps;
     for seed in 0..10_000 {
         assert!(bench.fly(&crossing(seed), |_| {}), "seed {seed} tunnelled");
@@ -170,7 +170,7 @@ fn blades_on_course_to_cross_always_meet_and_never_pass_through() {
 
 #[test]
 fn blades_that_pass_within_a_few_centimetres_do_not_meet() {
-    let mut bench = Bench::open();
+    let mut bench = Rig::open();
     let mut near_misses = 0;
     for seed in 0..3000 {
         let mut rng = Dice::new(seed).stream();
@@ -197,7 +197,7 @@ fn blades_that_pass_within_a_few_centimetres_do_not_meet() {
 
 #[test]
 fn contacts_never_add_energy() {
-    let mut bench = Bench::open();
+    let mut bench = Rig::open();
     for restitution in [bench.tuning.restitution, 1.0] {
         bench.tuning.restitution = restitution;
         for seed in 0..5000 {
@@ -215,7 +215,7 @@ fn contacts_never_add_energy() {
 #[test]
 fn walls_and_pillars_stop_blades() {
     for row in ["........#.......", "........O......."] {
-        let mut bench = Bench::new(row);
+        let mut bench = Rig::new(row);
         for seed in 0..500 {
             let mut rng = Dice::new(seed).stream();
             let axis = direction(&mut rng);
@@ -237,7 +237,7 @@ fn walls_and_pillars_stop_blades() {
 
 #[test]
 fn a_crowd_driven_into_a_corner_stays_apart_and_on_the_map() {
-    let mut bench = Bench::open();
+    let mut bench = Rig::open();
     let place = |index: u32| Vec2::new((index % 4).real(), (index / 4).real()) + 2.0;
     let mut world = World::new((0..12).map(|index| Body::new(place(index), Vec2::X)).collect());
     for index in 0..12 {
@@ -254,6 +254,6 @@ fn a_crowd_driven_into_a_corner_stays_apart_and_on_the_map() {
 
 #[test]
 fn blades_of_which_neither_is_live_slip_past_each_other() {
-    let mut bench = Bench { filter: Everything { is_live: false }, ..Bench::open() };
+    let mut bench = Rig { filter: Everything { is_live: false }, ..Rig::open() };
     assert!((0..100).all(|seed| !bench.fly(&crossing(seed), |_| {})));
 }

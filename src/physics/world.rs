@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
+use super::arm_constraint::ArmConstraint;
 use super::crowd::{self, Press};
 use super::neighbours::Neighbours;
-use super::pull::Pull;
-use super::substep::{Scene, Slices};
+use super::substep::{SliceInputs, Slices};
 use super::{Body, Held, HeldId, PhysicsTuning, Report};
 use crate::arena::Grid;
 use crate::basics::units::{Real, TICK_S};
@@ -119,14 +119,14 @@ impl World {
         is_fine.clear();
         is_fine.resize(self.held.len(), false);
         slices.candidates.slots().for_each(|slot| is_fine[slot] = true);
-        slices.pulls.clear();
+        slices.arms.clear();
         for (slot, held) in self.held.iter_mut().enumerate() {
             let Some(held) = held else { continue };
             let id = HeldId::of_slot(slot);
             // With nothing to meet, two passes are enough: over two slices if it is fast, or one.
             let (count, passes) = if filter.is_live(id) { (2, 1) } else { (1, 2) };
             let count = if is_fine[slot] { tuning.substeps } else { count };
-            let mut pull = Pull::new(
+            let mut arm = ArmConstraint::new(
                 slot,
                 held,
                 &before[id.body],
@@ -135,21 +135,21 @@ impl World {
                 &tuning.body,
             );
             if is_fine[slot] {
-                slices.pulls.push(pull);
+                slices.arms.push(arm);
                 continue;
             }
             for _ in 0..count {
-                pull.begin_slice(held, tuning.gravity_m_s2);
-                (0..passes).for_each(|_| pull.solve(held));
-                pull.tether(held);
-                pull.end_slice(held);
+                arm.begin_slice(held, tuning.gravity_m_s2);
+                (0..passes).for_each(|_| arm.solve(held));
+                arm.tether(held);
+                arm.end_slice(held);
             }
-            pull.finish(held, &mut self.bodies[id.body], &tuning.body);
+            arm.finish(held, &mut self.bodies[id.body], &tuning.body);
         }
-        slices.run(&mut Scene { bodies: before, held: &mut self.held, grid, tuning, report });
-        for pull in &slices.pulls {
-            if let Some(held) = &mut self.held[pull.slot] {
-                pull.finish(held, &mut self.bodies[HeldId::of_slot(pull.slot).body], &tuning.body);
+        slices.run(&mut SliceInputs { bodies: before, held: &mut self.held, grid, tuning, report });
+        for arm in &slices.arms {
+            if let Some(held) = &mut self.held[arm.slot] {
+                arm.finish(held, &mut self.bodies[HeldId::of_slot(arm.slot).body], &tuning.body);
             }
         }
     }

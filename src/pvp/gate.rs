@@ -3,7 +3,7 @@
 use super::{PvpTuning, Standing};
 use crate::arena::Policy;
 use crate::basics::FighterId;
-use crate::resolution::{Denial, Verdict};
+use crate::resolution::{Denial, GateVerdict};
 
 /// What the gate knows of a player on this tick.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,7 @@ pub struct Player<'a> {
 }
 
 /// The stricter of the two players' zones applies, and the first rule that matches denies.
-pub fn verdict(attacker: Player<'_>, target: Player<'_>, tuning: &PvpTuning) -> Verdict {
+pub fn verdict(attacker: Player<'_>, target: Player<'_>, tuning: &PvpTuning) -> GateVerdict {
     let policy = attacker.policy.max(target.policy);
     let both_consent = attacker.standing.consents_to(target.id) && target.standing.consents_to(attacker.id);
     let denial = if policy == Policy::Safe {
@@ -29,7 +29,7 @@ pub fn verdict(attacker: Player<'_>, target: Player<'_>, tuning: &PvpTuning) -> 
     } else if policy == Policy::Flagged && !(attacker.standing.flagged && target.standing.flagged) {
         Denial::PvpFlagMismatch
     } else {
-        return Verdict::Allowed;
+        return GateVerdict::Allowed;
     };
-    Verdict::Denied(denial)
+    GateVerdict::Denied(denial)
 }

@@ -8,7 +8,7 @@ use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, floor};
 use crate::basics::{FighterId, Name};
 use crate::fight::{Fight, Intent, Order};
-use crate::melee::{Guard, Phase};
+use crate::melee::{Guard, SwingPhase};
 use crate::physics::Hand;
 
 const ATTACKER: FighterId = FighterId(0);
@@ -46,13 +46,13 @@ impl Band {
         Self { from_m: self.from_m + by_m, to_m: self.to_m + by_m }
     }
 
-    fn spanning(samples: &[Sample]) -> Option<Self> {
+    fn spanning(samples: &[Probe]) -> Option<Self> {
         Some(Self { from_m: samples.first()?.distance_m, to_m: samples.last()?.distance_m })
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Sample {
+pub struct Probe {
     pub distance_m: f32,
     /// Before dice and armor; 0 for a whiff.
     pub damage: f32,
@@ -74,18 +74,18 @@ pub struct Trace {
 pub struct Reach {
     pub lands: Band,
     pub strong: Band,
-    pub best: Sample,
+    pub best: Probe,
     pub most_damage: f32,
     /// The stroke at its best distance, made to the right.
     pub outline: Vec<Trace>,
     /// From the nearest that lands to the furthest.
-    samples: Vec<Sample>,
+    samples: Vec<Probe>,
 }
 
 impl Reach {
     /// The sample nearest to a distance.
-    pub fn at(&self, distance_m: f32) -> Sample {
-        let error_m = |sample: &&Sample| (sample.distance_m - distance_m).abs();
+    pub fn at(&self, distance_m: f32) -> Probe {
+        let error_m = |sample: &&Probe| (sample.distance_m - distance_m).abs();
         *self.samples.iter().min_by(|a, b| error_m(a).total_cmp(&error_m(b))).unwrap_or(&self.best)
     }
 
@@ -119,13 +119,16 @@ pub(super) fn lag(mut fight: Fight, attack: &Name) -> Option<Tick> {
     const AXIS_RAD: f32 = 0.9;
     fight.step(&orders_for(attack, &fight));
     loop {
-        let swing =
-            fight.fighter(ATTACKER).fencer.swing().filter(|swing| swing.phase != Phase::FollowThrough)?;
+        let swing = fight
+            .fighter(ATTACKER)
+            .fencer
+            .swing()
+            .filter(|swing| swing.phase != SwingPhase::FollowThrough)?;
         let (held, body) = (fight.held(ATTACKER, swing.hand())?, fight.body(ATTACKER));
         let (actual, wanted) = (held.pose().to_local(body), held.arm.target());
         let is_behind = actual.hand.distance(wanted.hand) > HAND_M * body.size
             || actual.axis.distance(wanted.axis) > AXIS_RAD;
-        if is_behind && swing.phase == Phase::Active {
+        if is_behind && swing.phase == SwingPhase::Active {
             return Some(swing.age);
         }
         fight.step(&[]);
@@ -147,8 +150,8 @@ pub(super) fn is_stopped(ground: &Fight, attack: &Name, distance_m: f32, guard: 
     true
 }
 
-fn try_from_distance(ground: &Fight, attack: &Name, step: i32) -> Sample {
-    let mut sample = Sample { distance_m: step.real() * STEP_M, damage: 0.0, quality: 0.0, startup: None };
+fn try_from_distance(ground: &Fight, attack: &Name, step: i32) -> Probe {
+    let mut sample = Probe { distance_m: step.real() * STEP_M, damage: 0.0, quality: 0.0, startup: None };
     let mut fight = ground.clone();
     fight.place_second(sample.distance_m);
     let mut orders = orders_for(attack, ground);
@@ -186,9 +189,9 @@ pub(super) fn measure(ground: &Fight, attack: &Name, within: Band) -> Option<Rea
         }
     }
     let most =
-        |samples: &BTreeMap<i32, Sample>| samples.values().map(|sample| sample.damage).fold(0.0, f32::max);
+        |samples: &BTreeMap<i32, Probe>| samples.values().map(|sample| sample.damage).fold(0.0, f32::max);
     let grade =
-        |sample: &Sample, most_damage: f32| (sample.startup.is_some(), sample.damage >= STRONG * most_damage);
+        |sample: &Probe, most_damage: f32| (sample.startup.is_some(), sample.damage >= STRONG * most_damage);
     loop {
         let most_damage = most(&samples);
         let mut neighbours = samples.iter().zip(samples.iter().skip(1));
@@ -221,15 +224,15 @@ fn outline(mut fight: Fight, attack: &Name, distance_m: f32) -> Vec<Trace> {
     traces
 }
 
-fn summarize(most_damage: f32, samples: &[Sample]) -> Option<Reach> {
-    let has_landed = |sample: &Sample| sample.startup.is_some();
+fn summarize(most_damage: f32, samples: &[Probe]) -> Option<Reach> {
+    let has_landed = |sample: &Probe| sample.startup.is_some();
     let samples = &samples[samples.iter().position(has_landed)?..=samples.iter().rposition(has_landed)?];
-    let width_m = |run: &[Sample]| Band::spanning(run).map_or(-1.0, |band| band.to_m - band.from_m);
+    let width_m = |run: &[Probe]| Band::spanning(run).map_or(-1.0, |band| band.to_m - band.from_m);
     let runs = samples.split(|sample| !has_landed(sample) || sample.damage < STRONG * most_damage);
     let run = runs.max_by(|a, b| width_m(a).total_cmp(&width_m(b)))?;
     let strong = Band::spanning(run)?;
     let peak = PEAK * run.iter().map(|sample| sample.damage).fold(0.0, f32::max);
-    let off_centre_m = |sample: &&Sample| (sample.distance_m - strong.at(0.5)).abs();
+    let off_centre_m = |sample: &&Probe| (sample.distance_m - strong.at(0.5)).abs();
     let peaks = run.iter().filter(|sample| sample.damage >= peak);
     let best = *peaks.min_by(|a, b| off_centre_m(a).total_cmp(&off_centre_m(b)))?;
     Some(Reach {

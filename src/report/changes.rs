@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::Versions;
-use super::sheet::{Cell, Face, Section};
+use super::sheet::{Face, Section, SheetCell};
 use crate::lab::statistics::Estimate;
 
 impl Versions<Section> {
     pub(super) fn paired(self) -> Section {
         let Self { now: mut section, before: Some(before) } = self else { return self.now };
-        let mut old: BTreeMap<&str, &Cell> = before.cells().map(|cell| (&*cell.address, cell)).collect();
+        let mut old: BTreeMap<&str, &SheetCell> = before.cells().map(|cell| (&*cell.address, cell)).collect();
         for cell in section.grids.iter_mut().flat_map(|grid| &mut grid.rows).flat_map(|row| &mut row.cells) {
             let former = old.remove(&*cell.address).cloned();
             // A map's columns follow the attack's timing, and so come and go without meaning much.
@@ -17,7 +17,7 @@ impl Versions<Section> {
             cell.before = former.or(absent).map(Box::new);
         }
         let gone = before.cells().filter(|cell| old.contains_key(&*cell.address) && !cell.is_minor());
-        let emptied = |cell: &Cell| Cell { before: Some(Box::new(cell.clone())), ..cell.blanked() };
+        let emptied = |cell: &SheetCell| SheetCell { before: Some(Box::new(cell.clone())), ..cell.blanked() };
         section.gone = gone.map(emptied).collect();
         section
     }
@@ -29,7 +29,7 @@ fn are_apart(first: Estimate, second: Estimate) -> bool {
     higher.value - lower.value > libm::hypot(lower.high - lower.value, higher.value - higher.low)
 }
 
-impl Cell {
+impl SheetCell {
     fn blanked(&self) -> Self {
         Self::new(self.address.clone(), self.name.clone(), Face::Blank)
     }
@@ -53,7 +53,7 @@ impl Cell {
 }
 
 impl Section {
-    pub fn changes(&self) -> impl Iterator<Item = &Cell> {
+    pub fn changes(&self) -> impl Iterator<Item = &SheetCell> {
         self.cells().chain(&self.gone).filter(|cell| cell.was().is_some() && !cell.is_minor())
     }
 }

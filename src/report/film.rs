@@ -6,8 +6,8 @@ use crate::basics::units::Tick;
 use crate::bout::cues_at;
 use crate::fight::{Fight, Happening, Logged};
 use crate::frame::Frame;
-use crate::lab::trial::{Stage, Take};
-use crate::resolution::Mark;
+use crate::lab::trial::{Staging, Take};
+use crate::resolution::StageMark;
 use crate::script::{Options, Script, brief};
 use crate::text::Error;
 
@@ -49,14 +49,14 @@ struct Moment {
     parties: Vec<String>,
     /// In whole centimetres.
     place: Option<[i32; 3]>,
-    receipt: Vec<Line>,
+    receipt: Vec<ReceiptLine>,
     #[serde(skip)]
     is_major: bool,
 }
 
 /// One stage of a receipt.
 #[derive(Debug, Serialize)]
-struct Line {
+struct ReceiptLine {
     mark: char,
     name: &'static str,
     summary: String,
@@ -69,8 +69,9 @@ fn is_major(logged: &Logged) -> bool {
 
 impl Moment {
     fn new(logged: &Logged, fight: &Fight) -> Self {
-        let reached = logged.stages(fight.rules()).into_iter().filter(|stage| stage.mark != Mark::Skipped);
-        let line = |crate::resolution::Stage { mark, name, summary, working }| Line {
+        let reached =
+            logged.stages(fight.rules()).into_iter().filter(|stage| stage.mark != StageMark::Skipped);
+        let line = |crate::resolution::ReceiptStage { mark, name, summary, working }| ReceiptLine {
             mark: mark.symbol(),
             name,
             summary,
@@ -90,7 +91,7 @@ impl Moment {
     }
 }
 
-struct Camera {
+struct Recorder {
     film: Film,
     budget: usize,
     poses: usize,
@@ -101,7 +102,7 @@ fn poses(frame: &Frame) -> usize {
     frame.fighters.len() + frame.spells.len()
 }
 
-impl Camera {
+impl Recorder {
     fn new(budget: usize) -> Self {
         let film = Film { frames: Vec::new(), sleeve: Sleeve { stride: 1, ..Sleeve::default() } };
         Self { film, budget, poses: 0, keeps_minor_events: true }
@@ -145,7 +146,7 @@ impl Camera {
 
 impl Film {
     pub fn of_script(script: &Script, budget: usize) -> Self {
-        let (mut camera, mut playback) = (Camera::new(budget), script.playback());
+        let (mut camera, mut playback) = (Recorder::new(budget), script.playback());
         camera.shoot(playback.fight());
         while let Some(fight) = playback.step() {
             camera.shoot(fight);
@@ -160,8 +161,8 @@ impl Film {
 
     /// What [`Self::of_text`] would give, without loading the tuning again. The wait before a strike
     /// is left out.
-    pub fn of_take(stage: &Stage, take: &Take, strike: Option<Tick>, script: String) -> Self {
-        let (mut camera, mut bout) = (Camera::new(POSES_IN_A_CELL), stage.bout());
+    pub fn of_take(stage: &Staging, take: &Take, strike: Option<Tick>, script: String) -> Self {
+        let (mut camera, mut bout) = (Recorder::new(POSES_IN_A_CELL), stage.bout());
         camera.film.sleeve.strike = strike;
         for tick in 0..take.end {
             if tick + LEAD_IN >= strike.unwrap_or(0) {

@@ -18,8 +18,8 @@ mod track;
 use std::sync::Arc;
 
 use self::film::Film;
-pub use self::sections::{Effort, Meter, Meters, Study};
-use self::sheet::{Cell, Face};
+pub use self::sections::{Budget, Meter, Meters, Study};
+use self::sheet::{Face, SheetCell};
 use crate::frame::Scenery;
 use crate::script::{Options, Script};
 use crate::text::{Error, Source};
@@ -58,11 +58,14 @@ pub fn of_script(source: &Arc<Source>, options: &Versions<Options>) -> Result<St
     let cells = scripts.try_map(|script| {
         let film = Film::of_script(script, film::POSES_ALONE);
         let clip = reel::pack(&Scenery::of(&script.loaded.setup), &[film])?.pop();
-        Ok(Cell { clip, ..Cell::new("fight".into(), script.loaded.setup.name.to_string(), Face::Blank) })
+        Ok(SheetCell {
+            clip,
+            ..SheetCell::new("fight".into(), script.loaded.setup.name.to_string(), Face::Blank)
+        })
     })?;
     let script = &scripts.now;
     let file = source.path.as_ref().and_then(|path| path.file_name());
     let title = file.map_or_else(|| script.loaded.setup.name.to_string(), |name| name.display().to_string());
     let about = format!("seed {} · tuning: {}", script.seed, script.content.layers.join(", "));
-    Ok(html::player_alone(&title, &about, &Cell { before: cells.before.map(Box::new), ..cells.now }))
+    Ok(html::player_alone(&title, &about, &SheetCell { before: cells.before.map(Box::new), ..cells.now }))
 }

@@ -6,7 +6,7 @@ use super::film::Film;
 use super::reel::{self, Clip};
 use crate::frame::Scenery;
 use crate::lab::statistics::Estimate;
-use crate::lab::trial::Outcome;
+use crate::lab::trial::TrialOutcome;
 use crate::reach::Band;
 use crate::text::Error;
 
@@ -24,10 +24,10 @@ pub struct Section {
     pub heading: &'static str,
     /// What it comes to, for the top of the page.
     pub finding: Option<String>,
-    pub grids: Vec<Grid>,
+    pub grids: Vec<SheetGrid>,
     pub notes: Vec<String>,
     /// Cells that the overlay took away.
-    pub gone: Vec<Cell>,
+    pub gone: Vec<SheetCell>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
@@ -42,13 +42,13 @@ pub enum Layout {
 }
 
 #[derive(Debug, Default)]
-pub struct Grid {
+pub struct SheetGrid {
     /// A grid that has one can be folded away under it.
     pub fold: Option<Fold>,
     pub layout: Layout,
     /// The first is over the rows' heads.
     pub columns: Vec<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SheetRow>,
 }
 
 #[derive(Debug)]
@@ -59,20 +59,20 @@ pub struct Fold {
 }
 
 #[derive(Debug)]
-pub struct Row {
+pub struct SheetRow {
     pub head: String,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<SheetCell>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Cell {
+pub struct SheetCell {
     /// What follows `#` in its link. It also pairs the cell with its former self.
     pub address: String,
     /// As in "overhead, on block".
     pub name: String,
     pub face: Face,
     pub clip: Option<Clip>,
-    pub before: Option<Box<Cell>>,
+    pub before: Option<Box<SheetCell>>,
 }
 
 #[derive(Clone, Debug)]
@@ -90,21 +90,21 @@ pub enum Face {
         scale_m: f32,
     },
     Matchup {
-        outcome: Outcome,
+        outcome: TrialOutcome,
         advantage: Option<i64>,
         is_punished: bool,
     },
-    Timing(Outcome),
+    Timing(TrialOutcome),
     Interval {
         estimate: Estimate,
-        scale: Scale,
+        scale: BarScale,
     },
     /// Of a mix, from 0 to 1.
     Share(f64),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Scale {
+pub enum BarScale {
     Percent,
     UpTo(f64),
 }
@@ -114,7 +114,7 @@ pub fn signed(ticks: i64) -> String {
     if ticks == 0 { "0".into() } else { format!("{ticks:+}").replace('-', "−") }
 }
 
-impl Scale {
+impl BarScale {
     pub fn spell(self, value: f64) -> String {
         match self {
             _ if !value.is_finite() => "?".into(),
@@ -146,17 +146,21 @@ impl fmt::Display for Face {
     }
 }
 
-impl Cell {
+impl SheetCell {
     pub fn new(address: String, name: String, face: Face) -> Self {
         Self { address, name, face, clip: None, before: None }
     }
 }
 
-impl Row {
+impl SheetRow {
     /// Its films go on one reel.
-    pub fn filmed(head: String, scenery: &Scenery, shots: Vec<(Cell, Option<Film>)>) -> Result<Self, Error> {
+    pub fn filmed(
+        head: String,
+        scenery: &Scenery,
+        shots: Vec<(SheetCell, Option<Film>)>,
+    ) -> Result<Self, Error> {
         let are_filmed: Vec<bool> = shots.iter().map(|(_, film)| film.is_some()).collect();
-        let (mut cells, films): (Vec<Cell>, Vec<Option<Film>>) = shots.into_iter().unzip();
+        let (mut cells, films): (Vec<SheetCell>, Vec<Option<Film>>) = shots.into_iter().unzip();
         let clips = reel::pack(scenery, &films.into_iter().flatten().collect::<Vec<_>>())?;
         let filmed = cells.iter_mut().zip(are_filmed).filter(|(_, is_filmed)| *is_filmed);
         filmed.zip(clips).for_each(|((cell, _), clip)| cell.clip = Some(clip));
@@ -165,7 +169,7 @@ impl Row {
 }
 
 impl Section {
-    pub fn cells(&self) -> impl Iterator<Item = &Cell> {
+    pub fn cells(&self) -> impl Iterator<Item = &SheetCell> {
         self.grids.iter().flat_map(|grid| &grid.rows).flat_map(|row| &row.cells)
     }
 }

@@ -2,11 +2,13 @@
 
 use super::damage::{Damage, KindEffect};
 use super::effect_stage::EffectStage;
-use super::poise::{Landing, Shock};
+use super::poise::{PoiseResult, Shock};
 use super::precision::Precision;
 use super::receipt::{Changes, EffectLine};
 use super::rolls::ToHit;
-use super::{Blow, BuffKind, Change, CombatTuning, Combatant, EffectRule, Outcome, Receipt, Verdict, Wound};
+use super::{
+    Blow, BuffKind, Change, CombatTuning, Combatant, EffectRule, GateVerdict, Outcome, Receipt, Wound,
+};
 use crate::basics::FighterId;
 use crate::basics::dice::Dice;
 
@@ -15,7 +17,7 @@ use crate::basics::dice::Dice;
 #[expect(clippy::struct_excessive_bools, reason = "each is an independent fact about the target")]
 pub struct Circumstances {
     pub attacker: FighterId,
-    pub verdict: Verdict,
+    pub verdict: GateVerdict,
     /// Degrees from directly behind.
     pub angle_deg: f32,
     pub distance_m: f32,
@@ -80,7 +82,7 @@ impl Pipeline<'_> {
             self.run_effects(0.0, |_| true);
             return Outcome::Helped;
         }
-        if let Verdict::Denied(denial) = circumstances.verdict {
+        if let GateVerdict::Denied(denial) = circumstances.verdict {
             return Outcome::Denied(denial);
         }
         if circumstances.is_dodging {
@@ -100,7 +102,7 @@ impl Pipeline<'_> {
         let effect_poise = self.run_effects(damage.dealt(), |_| true);
         let shock = Shock::new(blow.poise + crushing_poise + effect_poise, target, tuning);
         let shock = if circumstances.is_armored {
-            Shock { damage: 0.0, landing: Landing::Armored, ..shock }
+            Shock { damage: 0.0, landing: PoiseResult::Armored, ..shock }
         } else {
             shock
         };

@@ -9,7 +9,7 @@ use crate::basics::settings::Checked;
 /// How an attack arrives.
 #[derive(Clone, Copy, Debug, Display, EnumIter, IntoStaticStr, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
-pub enum Source {
+pub enum BlowSource {
     Melee,
     Projectile,
     Beam,
@@ -19,7 +19,7 @@ pub enum Source {
     Pool,
 }
 
-impl Source {
+impl BlowSource {
     /// Only these roll to hit and to crit. Only the others meet resistance.
     pub fn is_single_target(self) -> bool {
         matches!(self, Self::Melee | Self::Projectile)
@@ -73,7 +73,7 @@ pub struct Factor {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blow {
-    pub source: Source,
+    pub source: BlowSource,
     pub kind: DamageKind,
     /// Magic rolls with the magic accuracy pair.
     pub magic: bool,
@@ -86,7 +86,7 @@ pub struct Blow {
 }
 
 impl Blow {
-    pub fn new(source: Source, kind: DamageKind, damage: f32, poise: f32) -> Self {
+    pub fn new(source: BlowSource, kind: DamageKind, damage: f32, poise: f32) -> Self {
         Self {
             source,
             kind,

@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantNames};
 
 use super::buff::Buffs;
-use super::poise::{Landing, Poise, Shock};
+use super::poise::{Poise, PoiseResult, Shock};
 use super::{Break, Buff, BuffKind, CombatTuning, Stat, Stats};
 use crate::basics::Name;
 use crate::basics::units::{TICK_S, Tick, ticks};
@@ -59,8 +59,8 @@ pub struct Combatant {
 impl Shock {
     pub(super) fn change(&self) -> Option<Change> {
         match self.landing {
-            Landing::Health { damage, .. } if damage > 0.0 => Some(Change::Health(-damage)),
-            Landing::Bar { .. } if self.damage > 0.0 => Some(Change::PoiseDamage(self.damage)),
+            PoiseResult::Health { damage, .. } if damage > 0.0 => Some(Change::Health(-damage)),
+            PoiseResult::Bar { .. } if self.damage > 0.0 => Some(Change::PoiseDamage(self.damage)),
             _ => None,
         }
     }

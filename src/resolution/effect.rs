@@ -14,7 +14,7 @@ settings! {
     pub struct EffectRule {
         does: Effect,
         #[serde(default)]
-        requires: Vec<Requirement>,
+        requires: Vec<EffectRequirement>,
         #[serde(default)]
         modified_by: Vec<Modification>,
     }
@@ -75,7 +75,7 @@ fn certain() -> f32 {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
-pub enum Requirement {
+pub enum EffectRequirement {
     AnyDamage,
     /// A cost, spent only if every requirement passes.
     Energy(f32),
@@ -154,7 +154,7 @@ impl Checked for Effect {
     }
 }
 
-impl Checked for Requirement {
+impl Checked for EffectRequirement {
     fn check(&self) -> Check {
         match self {
             Self::Energy(cost) => cost.within(0.0, MOST_AMOUNT),

@@ -1,6 +1,6 @@
 //! The effects stage: for each rule its requirements, then its modifications, then the effect.
 
-use super::effect::{Grant, Requirement};
+use super::effect::{EffectRequirement, Grant};
 use super::receipt::{Changes, EffectLine, EffectResult};
 use super::rolls::{Roll, SavingThrow};
 use super::{Buff, Change, Circumstances, CombatTuning, Combatant, Effect, EffectRule, Stat};
@@ -36,28 +36,28 @@ impl EffectStage<'_> {
         EffectLine { effect: rule.does.clone(), strength, result }
     }
 
-    fn meets(&self, requirement: Requirement) -> bool {
+    fn meets(&self, requirement: EffectRequirement) -> bool {
         match requirement {
-            Requirement::AnyDamage => self.dealt > 0.0,
-            Requirement::Energy(cost) => self.energy >= cost,
-            Requirement::Combo(cost) => self.combo >= cost,
-            Requirement::TargetHasBuff(kind) => self.target.buffs.has(kind),
-            Requirement::TargetPoised => self.target.poise.is_staggered(),
-            Requirement::BehindTarget => self.circumstances.angle_deg < self.tuning.full_flank_angle,
-            Requirement::TargetGuarding => self.circumstances.is_guarding,
-            Requirement::TargetHealthBelow(share) => {
+            EffectRequirement::AnyDamage => self.dealt > 0.0,
+            EffectRequirement::Energy(cost) => self.energy >= cost,
+            EffectRequirement::Combo(cost) => self.combo >= cost,
+            EffectRequirement::TargetHasBuff(kind) => self.target.buffs.has(kind),
+            EffectRequirement::TargetPoised => self.target.poise.is_staggered(),
+            EffectRequirement::BehindTarget => self.circumstances.angle_deg < self.tuning.full_flank_angle,
+            EffectRequirement::TargetGuarding => self.circumstances.is_guarding,
+            EffectRequirement::TargetHealthBelow(share) => {
                 self.target.health < share * self.target.stats[Stat::Health]
             }
         }
     }
 
-    fn pay(&mut self, requirement: Requirement) {
+    fn pay(&mut self, requirement: EffectRequirement) {
         match requirement {
-            Requirement::Energy(cost) => {
+            EffectRequirement::Energy(cost) => {
                 self.energy -= cost;
                 self.changes.attacker.push(Change::Energy(-cost));
             }
-            Requirement::Combo(cost) => {
+            EffectRequirement::Combo(cost) => {
                 self.combo = self.combo.saturating_sub(cost);
                 self.changes.attacker.push(Change::SpendCombo(cost));
             }

@@ -1,19 +1,19 @@
 //! A receipt in words: a line for each stage, and its formula with the numbers filled in.
 
 use super::damage::KindEffect;
-use super::poise::{Landing, Shock};
+use super::poise::{PoiseResult, Shock};
 use super::receipt::{EffectLine, EffectResult};
 use super::rolls::Roll;
-use super::{CombatTuning, Denial, Effect, Outcome, PoiseState, Receipt, Verdict, Wound};
+use super::{CombatTuning, Denial, Effect, GateVerdict, Outcome, PoiseState, Receipt, Wound};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum StageMark {
     Passed,
     Skipped,
     Stopped,
 }
 
-impl Mark {
+impl StageMark {
     pub fn symbol(self) -> char {
         match self {
             Self::Passed => '✓',
@@ -24,17 +24,17 @@ impl Mark {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stage {
-    pub mark: Mark,
+pub struct ReceiptStage {
+    pub mark: StageMark,
     pub name: &'static str,
     /// A few words, for the side panel.
     pub summary: String,
     pub working: Vec<String>,
 }
 
-impl Stage {
+impl ReceiptStage {
     pub fn new(
-        mark: Mark,
+        mark: StageMark,
         name: &'static str,
         summary: impl Into<String>,
         working: impl Into<Vec<String>>,
@@ -54,7 +54,7 @@ impl Stage {
     }
 
     fn unreached(name: &'static str) -> Self {
-        Self::new(Mark::Skipped, name, "", [])
+        Self::new(StageMark::Skipped, name, "", [])
     }
 }
 
@@ -111,55 +111,59 @@ impl Roll {
 
 impl Receipt {
     /// The seven stages after contact, in order.
-    pub fn stages(&self, tuning: &CombatTuning) -> [Stage; 7] {
+    pub fn stages(&self, tuning: &CombatTuning) -> [ReceiptStage; 7] {
         let wound = self.wound();
         [
             self.gate_stage(),
             self.to_hit_stage(tuning),
-            wound.map_or_else(|| Stage::unreached("precision"), |wound| self.precision_stage(wound, tuning)),
-            wound.map_or_else(|| Stage::unreached("armor"), |wound| self.armor_stage(wound, tuning)),
-            wound.map_or_else(|| Stage::unreached("damage"), |wound| self.damage_stage(wound, tuning)),
+            wound.map_or_else(
+                || ReceiptStage::unreached("precision"),
+                |wound| self.precision_stage(wound, tuning),
+            ),
+            wound.map_or_else(|| ReceiptStage::unreached("armor"), |wound| self.armor_stage(wound, tuning)),
+            wound.map_or_else(|| ReceiptStage::unreached("damage"), |wound| self.damage_stage(wound, tuning)),
             self.effect_stage(tuning),
-            wound.map_or_else(|| Stage::unreached("poise"), |wound| poise_stage(&wound.shock, tuning)),
+            wound.map_or_else(|| ReceiptStage::unreached("poise"), |wound| poise_stage(&wound.shock, tuning)),
         ]
     }
 
-    fn gate_stage(&self) -> Stage {
-        let stage = |mark, summary: &str, working: String| Stage::new(mark, "PvP gate", summary, [working]);
+    fn gate_stage(&self) -> ReceiptStage {
+        let stage =
+            |mark, summary: &str, working: String| ReceiptStage::new(mark, "PvP gate", summary, [working]);
         match (self.outcome, self.verdict) {
             (Outcome::Helped, _) => {
-                stage(Mark::Skipped, "help", "nothing hostile, so nothing to forbid".into())
+                stage(StageMark::Skipped, "help", "nothing hostile, so nothing to forbid".into())
             }
-            (_, Verdict::NotAsked) => {
-                stage(Mark::Skipped, "NPC, skipped", "asked only between two players".into())
+            (_, GateVerdict::NotAsked) => {
+                stage(StageMark::Skipped, "NPC, skipped", "asked only between two players".into())
             }
-            (_, Verdict::Allowed) => stage(
-                Mark::Passed,
+            (_, GateVerdict::Allowed) => stage(
+                StageMark::Passed,
                 "allowed",
                 "no rule forbids it; the numbers are the same as for an NPC".into(),
             ),
-            (_, Verdict::Denied(denial)) => {
-                stage(Mark::Stopped, denial.brief(), format!("{denial}: {}", denial.rule()))
+            (_, GateVerdict::Denied(denial)) => {
+                stage(StageMark::Stopped, denial.brief(), format!("{denial}: {}", denial.rule()))
             }
         }
     }
 
-    fn to_hit_stage(&self, tuning: &CombatTuning) -> Stage {
+    fn to_hit_stage(&self, tuning: &CombatTuning) -> ReceiptStage {
         let Some(to_hit) = self.to_hit else {
             return match self.outcome {
-                Outcome::Dodged => Stage::new(
-                    Mark::Stopped,
+                Outcome::Dodged => ReceiptStage::new(
+                    StageMark::Stopped,
                     "to-hit",
                     "dodged",
                     ["it arrived in the first ticks of a dodge".into()],
                 ),
-                Outcome::Hit(_) => Stage::new(
-                    Mark::Skipped,
+                Outcome::Hit(_) => ReceiptStage::new(
+                    StageMark::Skipped,
                     "to-hit",
                     "area, no roll",
                     ["an area attack never rolls to hit".into()],
                 ),
-                _ => Stage::unreached("to-hit"),
+                _ => ReceiptStage::unreached("to-hit"),
             };
         };
         let CombatTuning { base_hit, hit_k, hit_floor, hit_ceil, .. } = tuning;
@@ -172,11 +176,16 @@ impl Receipt {
             "clamp({base_hit} + {hit_k} × ({:.1} - {:.1}), {hit_floor}, {hit_ceil}) = {:.3}; {pair}",
             to_hit.accuracy, to_hit.evasion, to_hit.roll.chance
         );
-        let mark = if to_hit.roll.passed() { Mark::Passed } else { Mark::Stopped };
-        Stage::new(mark, "to-hit", to_hit.roll.summary(), [formula, to_hit.roll.working("hit", "missed")])
+        let mark = if to_hit.roll.passed() { StageMark::Passed } else { StageMark::Stopped };
+        ReceiptStage::new(
+            mark,
+            "to-hit",
+            to_hit.roll.summary(),
+            [formula, to_hit.roll.working("hit", "missed")],
+        )
     }
 
-    fn precision_stage(&self, wound: &Wound, tuning: &CombatTuning) -> Stage {
+    fn precision_stage(&self, wound: &Wound, tuning: &CombatTuning) -> ReceiptStage {
         let precision = wound.precision;
         let mut working = vec![format!(
             "angle {:.0}° (back under {}°, side under {}°, front 180°{})",
@@ -189,13 +198,18 @@ impl Receipt {
             precision.crit_roll.map(|roll| format!("no opening; {}", roll.working("crit", "no crit"))),
         );
         let Some(opening) = precision.opening else {
-            return Stage::new(Mark::Skipped, "precision", "none", working);
+            return ReceiptStage::new(StageMark::Skipped, "precision", "none", working);
         };
         working.push(format!("p = {:.2} ({opening})", precision.value));
-        Stage::new(Mark::Passed, "precision", format!("{opening} {:.2}", precision.value), working)
+        ReceiptStage::new(
+            StageMark::Passed,
+            "precision",
+            format!("{opening} {:.2}", precision.value),
+            working,
+        )
     }
 
-    fn armor_stage(&self, wound: &Wound, tuning: &CombatTuning) -> Stage {
+    fn armor_stage(&self, wound: &Wound, tuning: &CombatTuning) -> ReceiptStage {
         let damage = &wound.damage;
         let protection = damage.facing_protection;
         let mut working = vec![format!(
@@ -209,13 +223,18 @@ impl Receipt {
             ));
         }
         if damage.reduction > 0.0 {
-            Stage::new(Mark::Passed, "armor", format!("-{:.0}%", damage.reduction * 100.0), working)
+            ReceiptStage::new(
+                StageMark::Passed,
+                "armor",
+                format!("-{:.0}%", damage.reduction * 100.0),
+                working,
+            )
         } else {
-            Stage::new(Mark::Skipped, "armor", "none", working)
+            ReceiptStage::new(StageMark::Skipped, "armor", "none", working)
         }
     }
 
-    fn damage_stage(&self, wound: &Wound, tuning: &CombatTuning) -> Stage {
+    fn damage_stage(&self, wound: &Wound, tuning: &CombatTuning) -> ReceiptStage {
         let damage = &wound.damage;
         let factors: Vec<String> =
             self.blow.factors.iter().map(|factor| format!("{:.2} {}", factor.value, factor.label)).collect();
@@ -234,24 +253,30 @@ impl Receipt {
         ];
         working
             .extend((damage.absorbed > 0.0).then(|| format!("Shielded took {:.1} of it", damage.absorbed)));
-        Stage::new(Mark::Passed, "damage", format!("{:.0} → {:.0}", damage.base, damage.dealt()), working)
+        ReceiptStage::new(
+            StageMark::Passed,
+            "damage",
+            format!("{:.0} → {:.0}", damage.base, damage.dealt()),
+            working,
+        )
     }
 
-    fn effect_stage(&self, tuning: &CombatTuning) -> Stage {
+    fn effect_stage(&self, tuning: &CombatTuning) -> ReceiptStage {
         let kind = self.wound().and_then(|wound| kind_stage(wound, tuning));
-        let lines: Vec<Stage> = self.effects.iter().map(|line| line.stage(tuning)).chain(kind).collect();
-        let headline = [Mark::Passed, Mark::Stopped]
+        let lines: Vec<ReceiptStage> =
+            self.effects.iter().map(|line| line.stage(tuning)).chain(kind).collect();
+        let headline = [StageMark::Passed, StageMark::Stopped]
             .iter()
             .find_map(|&mark| lines.iter().find(|line| line.mark == mark));
         let working: Vec<String> = lines.iter().flat_map(|line| line.working.clone()).collect();
         match headline {
-            Some(headline) => Stage { working, ..headline.clone() },
-            None => Stage { working, ..Stage::unreached("effect") },
+            Some(headline) => ReceiptStage { working, ..headline.clone() },
+            None => ReceiptStage { working, ..ReceiptStage::unreached("effect") },
         }
     }
 }
 
-fn kind_stage(wound: &Wound, tuning: &CombatTuning) -> Option<Stage> {
+fn kind_stage(wound: &Wound, tuning: &CombatTuning) -> Option<ReceiptStage> {
     let (summary, working) = match wound.kind {
         KindEffect::Pierced { protection } if protection > 0.0 => (
             format!("pierced {protection:.0}"),
@@ -281,11 +306,11 @@ fn kind_stage(wound: &Wound, tuning: &CombatTuning) -> Option<Stage> {
         ),
         _ => return None,
     };
-    Some(Stage::new(Mark::Passed, "effect", summary, [working]))
+    Some(ReceiptStage::new(StageMark::Passed, "effect", summary, [working]))
 }
 
 impl EffectLine {
-    fn stage(&self, tuning: &CombatTuning) -> Stage {
+    fn stage(&self, tuning: &CombatTuning) -> ReceiptStage {
         let name = match &self.effect {
             Effect::Buff(grant) | Effect::SelfBuff(grant) => format!("{:?}", grant.kind),
             effect => <&str>::from(effect).to_owned(),
@@ -295,12 +320,14 @@ impl EffectLine {
         } else {
             String::new()
         };
-        let mark_of = |roll: Roll| if roll.passed() { Mark::Passed } else { Mark::Stopped };
+        let mark_of = |roll: Roll| if roll.passed() { StageMark::Passed } else { StageMark::Stopped };
         let (mark, working) = match self.result {
             EffectResult::Unmet(requirement) => {
-                (Mark::Skipped, vec![format!("{name} needs {requirement:?}")])
+                (StageMark::Skipped, vec![format!("{name} needs {requirement:?}")])
             }
-            EffectResult::Applied(amount) => (Mark::Passed, vec![format!("{name} {amount:.1}{weakened}")]),
+            EffectResult::Applied(amount) => {
+                (StageMark::Passed, vec![format!("{name} {amount:.1}{weakened}")])
+            }
             EffectResult::Rolled { roll, amount } => (
                 mark_of(roll),
                 vec![format!("{name} {amount:.2}{weakened}; {}", roll.working("applied", "failed"))],
@@ -320,11 +347,11 @@ impl EffectLine {
                 (mark_of(roll), vec![formula, roll.working("landed", "saved")])
             }
         };
-        Stage::new(mark, "effect", name, working)
+        ReceiptStage::new(mark, "effect", name, working)
     }
 }
 
-fn poise_stage(shock: &Shock, tuning: &CombatTuning) -> Stage {
+fn poise_stage(shock: &Shock, tuning: &CombatTuning) -> ReceiptStage {
     let formula = format!(
         "{:.1} × (1 - {:.0} / ({} + {:.0})) × (1 - {:.2} buffs) = {:.1}",
         shock.raw,
@@ -335,31 +362,34 @@ fn poise_stage(shock: &Shock, tuning: &CombatTuning) -> Stage {
         shock.damage
     );
     match shock.landing {
-        Landing::Immune => {
+        PoiseResult::Immune => {
             let reason =
                 format!("resilience {:.0} is at least {}", shock.resilience, tuning.poise.immune_resilience);
-            Stage::new(Mark::Stopped, "poise", "immune", [reason])
+            ReceiptStage::new(StageMark::Stopped, "poise", "immune", [reason])
         }
-        Landing::Armored => {
-            Stage::new(Mark::Stopped, "poise", "armor", ["ignored during its attack's armor".to_owned()])
-        }
-        Landing::Buffered => {
+        PoiseResult::Armored => ReceiptStage::new(
+            StageMark::Stopped,
+            "poise",
+            "armor",
+            ["ignored during its attack's armor".to_owned()],
+        ),
+        PoiseResult::Buffered => {
             let reason = format!("ignored for {} s after a stagger", tuning.poise.buffer_time_s);
-            Stage::new(Mark::Stopped, "poise", "just recovered", [reason])
+            ReceiptStage::new(StageMark::Stopped, "poise", "just recovered", [reason])
         }
-        Landing::Health { multiplier, damage } => {
+        PoiseResult::Health { multiplier, damage } => {
             let result =
                 format!("already staggered: {:.1} × {multiplier} = {damage:.1} off health", shock.damage);
-            Stage::new(Mark::Passed, "poise", format!("health -{damage:.0}"), [formula, result])
+            ReceiptStage::new(StageMark::Passed, "poise", format!("health -{damage:.0}"), [formula, result])
         }
-        Landing::Bar { after, state, margin } => {
+        PoiseResult::Bar { after, state, margin } => {
             let margin = margin
                 .map(|margin| format!("; {:.0} poise short of {:?}", margin.short_by.ceil(), margin.of));
             let result = format!("{:.1} → {after:.1}: {state:?}{}", shock.before, margin.unwrap_or_default());
             let symbol =
                 if state == PoiseState::Normal { String::new() } else { format!(" {}", state.symbol()) };
-            Stage::new(
-                Mark::Passed,
+            ReceiptStage::new(
+                StageMark::Passed,
                 "poise",
                 format!("{:.0} → {after:.0}{symbol}", shock.before),
                 [formula, result],

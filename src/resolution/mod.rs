@@ -22,13 +22,13 @@ mod tests;
 mod tuning;
 
 pub use attack::{Circumstances, apply_attack};
-pub use blow::{Blow, DamageKind, Source};
+pub use blow::{Blow, BlowSource, DamageKind};
 pub use buff::{Buff, BuffKind};
 pub use combatant::{Change, Combatant, Sway};
 pub use effect::{Effect, EffectRule};
-pub use explain::{Mark, Stage};
+pub use explain::{ReceiptStage, StageMark};
 pub use poise::{Break, Poise, PoiseState};
-pub use precision::Opening;
-pub use receipt::{Denial, EffectResult, Outcome, Receipt, Verdict, Wound};
+pub use precision::Exposure;
+pub use receipt::{Denial, EffectResult, GateVerdict, Outcome, Receipt, Wound};
 pub use stats::{Armor, Class, FlankMults, Stat, Stats};
 pub use tuning::{CombatTuning, PoiseTuning};

@@ -115,7 +115,7 @@ impl Poise {
 
 /// Where poise damage ended up.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Landing {
+pub enum PoiseResult {
     /// The armor's resilience makes its wearer immune.
     Immune,
     /// The target has only just come out of a stagger.
@@ -150,7 +150,7 @@ pub struct Shock {
     /// After both reductions; 0 if it was ignored.
     pub damage: f32,
     pub before: f32,
-    pub landing: Landing,
+    pub landing: PoiseResult,
 }
 
 impl Shock {
@@ -162,19 +162,19 @@ impl Shock {
         let reduced = raw * (1.0 - armor_reduction) * (1.0 - buff_reduction);
         let before = target.poise.value;
         let (damage, landing) = if resilience >= tuning.immune_resilience {
-            (0.0, Landing::Immune)
+            (0.0, PoiseResult::Immune)
         } else if let Some(stagger) = tuning.of(target.poise.state) {
             let multiplier = stagger.damage_multiplier;
-            (reduced, Landing::Health { multiplier, damage: reduced * multiplier })
+            (reduced, PoiseResult::Health { multiplier, damage: reduced * multiplier })
         } else if target.poise.buffer_left > 0 {
-            (0.0, Landing::Buffered)
+            (0.0, PoiseResult::Buffered)
         } else {
             let (after, most) = ((before - reduced).max(0.0), target.stats[Stat::Poise]);
             let state = if reduced > 0.0 { PoiseState::at(after, most, tuning) } else { PoiseState::Normal };
             let margin = PoiseState::iter()
                 .find(|&next| next > state)
                 .and_then(|of| Some(Margin { short_by: after - of.threshold(most, tuning)?, of }));
-            (reduced, Landing::Bar { after, state, margin })
+            (reduced, PoiseResult::Bar { after, state, margin })
         };
         Self { raw, resilience, armor_reduction, buff_reduction, damage, before, landing }
     }

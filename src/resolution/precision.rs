@@ -10,7 +10,7 @@ use crate::basics::dice::Dice;
 
 #[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
-pub enum Opening {
+pub enum Exposure {
     Back,
     Side,
     Front,
@@ -23,7 +23,7 @@ pub enum Opening {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Precision {
     pub value: f32,
-    pub opening: Option<Opening>,
+    pub opening: Option<Exposure>,
     pub crit_roll: Option<Roll>,
 }
 
@@ -43,9 +43,9 @@ impl Precision {
             0.0
         };
         let guaranteed = [
-            Self::of(Opening::Staggered, staggered),
-            Self::of(Opening::Imminent, imminent),
-            Self::of(Opening::Parried, target.buffs.strength(BuffKind::Parried)),
+            Self::of(Exposure::Staggered, staggered),
+            Self::of(Exposure::Imminent, imminent),
+            Self::of(Exposure::Parried, target.buffs.strength(BuffKind::Parried)),
             Self::from_flank(blow, angle_deg, tuning),
         ];
         if let Some(best) = guaranteed.into_iter().flatten().max_by(|a, b| a.value.total_cmp(&b.value)) {
@@ -56,23 +56,23 @@ impl Precision {
             .is_single_target()
             .then(|| Roll::new(crit_chance(attacker.stats[Stat::CritChance], tuning), dice, "crit"));
         let is_crit = crit_roll.is_some_and(Roll::passed);
-        Self { value: f32::from(is_crit), opening: is_crit.then_some(Opening::Crit), crit_roll }
+        Self { value: f32::from(is_crit), opening: is_crit.then_some(Exposure::Crit), crit_roll }
     }
 
-    fn of(opening: Opening, value: f32) -> Option<Self> {
+    fn of(opening: Exposure, value: f32) -> Option<Self> {
         (value > 0.0).then_some(Self { value, opening: Some(opening), crit_roll: None })
     }
 
     fn from_flank(blow: &Blow, angle_deg: f32, tuning: &CombatTuning) -> Option<Self> {
         let (angle_deg, opening, multiplier) = if blow.precision_flank_invert {
-            (180.0 - angle_deg, Opening::Front, blow.flank.front)
+            (180.0 - angle_deg, Exposure::Front, blow.flank.front)
         } else {
-            (angle_deg, Opening::Back, blow.flank.back)
+            (angle_deg, Exposure::Back, blow.flank.back)
         };
         if angle_deg < tuning.full_flank_angle {
             Self::of(opening, tuning.max_back_flank_precision * multiplier)
         } else if angle_deg < tuning.partial_flank_angle {
-            Self::of(Opening::Side, tuning.max_side_flank_precision * blow.flank.side)
+            Self::of(Exposure::Side, tuning.max_side_flank_precision * blow.flank.side)
         } else {
             None
         }

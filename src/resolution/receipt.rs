@@ -3,7 +3,7 @@
 use strum::{Display, IntoStaticStr, VariantNames};
 
 use super::damage::{Damage, KindEffect};
-use super::effect::Requirement;
+use super::effect::EffectRequirement;
 use super::poise::Shock;
 use super::precision::Precision;
 use super::rolls::{Roll, SavingThrow, ToHit};
@@ -22,7 +22,7 @@ pub enum Denial {
 
 /// The PvP gate's answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Verdict {
+pub enum GateVerdict {
     /// At least one of the two is not a player.
     #[default]
     NotAsked,
@@ -50,7 +50,7 @@ pub enum Outcome {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EffectResult {
-    Unmet(Requirement),
+    Unmet(EffectRequirement),
     Applied(f32),
     Rolled { roll: Roll, amount: f32 },
     Thrown { throw: SavingThrow, roll: Roll },
@@ -75,7 +75,7 @@ pub struct Receipt {
     pub blow: Blow,
     /// Degrees from directly behind the target.
     pub angle_deg: f32,
-    pub verdict: Verdict,
+    pub verdict: GateVerdict,
     /// Absent if the blow ended earlier, or is of a source that doesn't roll.
     pub to_hit: Option<ToHit>,
     pub outcome: Outcome,

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use strum::IntoEnumIterator;
 
-use super::effect::{Grant, Modification, Requirement};
+use super::effect::{EffectRequirement, Grant, Modification};
 use super::rolls::{SavingThrow, crit_chance, gear_evasion, hit_chance};
 use super::*;
 use crate::basics::FighterId;
@@ -19,7 +19,7 @@ static TUNING: LazyLock<CombatTuning> =
 
 const FRONT: Circumstances = Circumstances {
     attacker: FighterId(0),
-    verdict: Verdict::NotAsked,
+    verdict: GateVerdict::NotAsked,
     angle_deg: 180.0,
     distance_m: 1.0,
     is_dodging: false,
@@ -76,10 +76,10 @@ fn buffed(mut fighter: Combatant, kind: BuffKind, strength: f32) -> Combatant {
 }
 
 fn cut(kind: DamageKind, base: f32) -> Blow {
-    Blow::new(Source::Melee, kind, base, 0.0)
+    Blow::new(BlowSource::Melee, kind, base, 0.0)
 }
 
-fn carrying(does: Effect, requires: &[Requirement]) -> Blow {
+fn carrying(does: Effect, requires: &[EffectRequirement]) -> Blow {
     let rule = EffectRule { does, requires: requires.to_vec(), modified_by: Vec::new() };
     Blow { effects: vec![rule], ..cut(DamageKind::Energy, 20.0) }
 }
@@ -104,7 +104,7 @@ fn struck(blow: Blow, target: Combatant) -> Combatant {
 }
 
 fn shoved(poise: f32, target: Combatant) -> Combatant {
-    struck(Blow::new(Source::Melee, DamageKind::Energy, 0.0, poise), target)
+    struck(Blow::new(BlowSource::Melee, DamageKind::Energy, 0.0, poise), target)
 }
 
 fn wound_from(angle_deg: f32, blow: Blow, attacker: &Combatant, target: &Combatant) -> Wound {
@@ -202,9 +202,9 @@ fn resistance_meets_only_areas_and_is_capped() {
         let blow = Blow::new(source, DamageKind::Fire, 20.0, 0.0);
         wound_from(180.0, blow, &fighter(&[]), &Combatant::new(stats)).damage.reduction
     };
-    assert_near(reduction(Source::Explosion, 60.0, 0.5), 0.75);
-    assert_near(reduction(Source::Pool, 0.0, 0.95), 0.75);
-    assert_near(reduction(Source::Projectile, 0.0, 0.95), 0.0);
+    assert_near(reduction(BlowSource::Explosion, 60.0, 0.5), 0.75);
+    assert_near(reduction(BlowSource::Pool, 0.0, 0.95), 0.75);
+    assert_near(reduction(BlowSource::Projectile, 0.0, 0.95), 0.0);
 }
 
 #[test]
@@ -289,8 +289,10 @@ fn buffs_follow_their_curves() {
 #[test]
 fn costs_are_spent_only_if_every_requirement_passes() {
     let plain = fighter(&[]);
-    let blow =
-        carrying(Effect::AdditionalDamage(0.5), &[Requirement::Energy(30.0), Requirement::BehindTarget]);
+    let blow = carrying(
+        Effect::AdditionalDamage(0.5),
+        &[EffectRequirement::Energy(30.0), EffectRequirement::BehindTarget],
+    );
     assert_eq!(resolve(blow.clone(), &plain, &plain, FRONT).changes.attacker, []);
     let behind = resolve(blow, &plain, &plain, Circumstances { angle_deg: 0.0, ..FRONT });
     assert_eq!(behind.changes.attacker, [Change::Energy(-30.0)]);
@@ -345,7 +347,7 @@ fn measured_rates_match_the_formulas() {
 #[test]
 fn an_area_attack_draws_no_random_number() {
     let fighter = fighter(&[(Stat::Accuracy, 0.0), (Stat::CritChance, 0.5)]);
-    for source in Source::iter() {
+    for source in BlowSource::iter() {
         let receipt = apply_attack(
             Blow::new(source, DamageKind::Fire, 20.0, 10.0),
             &fighter,
@@ -376,7 +378,7 @@ fn any_blow() -> impl Strategy<Value = Blow> {
             ])
         },
     );
-    let source = prop::sample::select(Source::iter().collect::<Vec<_>>());
+    let source = prop::sample::select(BlowSource::iter().collect::<Vec<_>>());
     let kind = prop::sample::select(DamageKind::iter().collect::<Vec<_>>());
     (source, kind, 0.1_f32..60.0, 0.0_f32..120.0, effect).prop_map(|(source, kind, base, poise, effect)| {
         Blow { effects: carrying(effect, &[]).effects, ..Blow::new(source, kind, base, poise) }
@@ -402,7 +404,7 @@ proptest! {
 
     #[test]
     fn a_miss_dodge_or_denial_changes_nothing(blow in any_blow(), is_dodging: bool, is_denied: bool, seed: u64) {
-        let verdict = if is_denied { Verdict::Denied(Denial::PvpFlagMismatch) } else { Verdict::Allowed };
+        let verdict = if is_denied { GateVerdict::Denied(Denial::PvpFlagMismatch) } else { GateVerdict::Allowed };
         let clumsy = fighter(&[(Stat::Accuracy, -20.0)]);
         let receipt = apply_attack(blow, &clumsy, &clumsy, &Circumstances { verdict, is_dodging, ..FRONT }, Dice::new(seed), &TUNING);
         prop_assert!(!(is_dodging || is_denied) || receipt.wound().is_none());
@@ -412,10 +414,10 @@ proptest! {
     #[test]
     fn an_allowed_pvp_blow_gives_the_numbers_it_would_on_an_npc(blow in any_blow(), seed: u64) {
         let fighter = fighter(&[(Stat::Accuracy, 10.0), (Stat::Protection, 20.0)]);
-        let [npc, player] = [Verdict::NotAsked, Verdict::Allowed].map(|verdict| {
+        let [npc, player] = [GateVerdict::NotAsked, GateVerdict::Allowed].map(|verdict| {
             apply_attack(blow.clone(), &fighter, &fighter, &Circumstances { verdict, ..FRONT }, Dice::new(seed), &TUNING)
         });
-        prop_assert_eq!(Receipt { verdict: Verdict::Allowed, ..npc }, player);
+        prop_assert_eq!(Receipt { verdict: GateVerdict::Allowed, ..npc }, player);
     }
 }
 
@@ -428,7 +430,7 @@ fn every_source_kind_effect_requirement_and_buff_is_used_by_something_shipped() 
     let buffs =
         BuffKind::iter().filter(|&kind| kind != BuffKind::Parried).map(|kind| format!("kind: {kind:?}"));
     let wanted = buffs
-        .chain(Source::iter().map(|source| format!("shape: {source:?}")))
+        .chain(BlowSource::iter().map(|source| format!("shape: {source:?}")))
         .chain(DamageKind::iter().map(|kind| format!("kind: {kind:?}")))
         .chain(Effect::VARIANTS.iter().map(|effect| format!("does: {effect}(")))
         .chain(["RangeWeakening(", "precision_flank_invert: true", "flank: ("].map(String::from));
@@ -437,7 +439,7 @@ fn every_source_kind_effect_requirement_and_buff_is_used_by_something_shipped() 
     }
     let required: String =
         shipped.split("requires: ").skip(1).filter_map(|rest| rest.split(']').next()).collect();
-    for requirement in Requirement::VARIANTS {
+    for requirement in EffectRequirement::VARIANTS {
         assert!(required.contains(requirement), "nothing requires {requirement}");
     }
 }

@@ -7,7 +7,7 @@ use crate::text::{Error, Span, Word, Words};
 const MAX_INPUTS: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
-pub(super) struct Slot<'a> {
+pub(super) struct TimedLine<'a> {
     pub tick: Tick,
     pub words: Words<'a>,
     pub is_repeated: bool,
@@ -15,9 +15,9 @@ pub(super) struct Slot<'a> {
 
 #[derive(Default)]
 pub(super) struct Unrolled<'a> {
-    pub fixed: Vec<Slot<'a>>,
+    pub fixed: Vec<TimedLine<'a>>,
     /// The rest of each `after` line, and its slots, whose ticks count from the event.
-    pub afters: Vec<(Words<'a>, Vec<Slot<'a>>)>,
+    pub afters: Vec<(Words<'a>, Vec<TimedLine<'a>>)>,
 }
 
 pub(super) fn starts_timeline_line(word: &Word) -> bool {
@@ -42,9 +42,9 @@ fn too_late(span: &Span) -> Error {
 /// `afters` is None inside a block.
 fn slots<'a>(
     mut lines: &[&'a Line],
-    mut afters: Option<&mut Vec<(Words<'a>, Vec<Slot<'a>>)>>,
+    mut afters: Option<&mut Vec<(Words<'a>, Vec<TimedLine<'a>>)>>,
     depth: usize,
-) -> Result<Vec<Slot<'a>>, Error> {
+) -> Result<Vec<TimedLine<'a>>, Error> {
     const DEEPEST: usize = 8;
     let (mut found, mut tick) = (Vec::new(), 0);
     while let Some(line) = lines.split_off_first() {
@@ -77,10 +77,10 @@ fn slots<'a>(
                 let tick = count.saturating_mul(period).saturating_add(start + slot.tick);
                 let tick =
                     Some(tick).filter(|&tick| tick <= MAX_TICKS).ok_or_else(|| too_late(&line.span))?;
-                found.push(Slot { tick, words: slot.words, is_repeated: true });
+                found.push(TimedLine { tick, words: slot.words, is_repeated: true });
             }
         } else {
-            found.push(Slot { tick: start, words, is_repeated: false });
+            found.push(TimedLine { tick: start, words, is_repeated: false });
         }
     }
     Ok(found)

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::Script;
 use super::expectation::Subject;
-use super::timeline::Entry;
+use super::timeline::TimelineEntry;
 use crate::basics::dice::Dice;
 use crate::basics::units::Tick;
 use crate::text::Span;
@@ -72,14 +72,14 @@ pub fn jitter(script: &Script, most: Tick) -> Jitter {
 
 /// What is set up at tick 0 is not a matter of timing, and neither is a retune.
 fn is_movable(script: &Script, index: usize) -> bool {
-    let Entry { cue, after, .. } = &script.entries[index];
+    let TimelineEntry { cue, after, .. } = &script.entries[index];
     (cue.tick > 0 || after.is_some()) && cue.input.by().is_some()
 }
 
 /// Each cue's new tick. One fighter's inputs keep their order, as a person's would.
 fn shifted(script: &Script, offset_of: &mut dyn FnMut(usize) -> i64) -> Vec<Tick> {
     let mut latest = BTreeMap::new();
-    let shift = |(index, Entry { cue, after, .. }): (usize, &Entry)| {
+    let shift = |(index, TimelineEntry { cue, after, .. }): (usize, &TimelineEntry)| {
         let offset = if is_movable(script, index) { offset_of(index) } else { 0 };
         let earliest = latest.entry((*after, cue.input.by())).or_insert(0);
         *earliest = Tick::try_from(i64::from(cue.tick) + offset).unwrap_or(0).max(*earliest);

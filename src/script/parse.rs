@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::blocks::{Slot, Unrolled, starts_timeline_line, unroll};
+use super::blocks::{TimedLine, Unrolled, starts_timeline_line, unroll};
 use super::expectation::{Count, EventPattern, Expectation, Subject};
 use super::lexer::{Line, lines};
-use super::timeline::{After, Entry};
+use super::timeline::{After, TimelineEntry};
 use super::{Options, actions};
 use crate::basics::units::Tick;
 use crate::basics::{fold, suggest};
@@ -39,7 +39,7 @@ pub struct Script {
     /// It says what the `hash` lines cover.
     pub(super) format: Format,
     /// In order of time, and then each `after`'s.
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<TimelineEntry>,
     pub(super) afters: Vec<After>,
     pub(super) end: Option<Tick>,
     /// The `require` and `vary` lines, which the tools that measure them read.
@@ -92,11 +92,11 @@ fn read_name(words: &mut Words<'_>, what: &str) -> Result<(String, Span), Error>
     Ok((text, words.remainder(what)?))
 }
 
-fn is_setting(slot: &Slot<'_>) -> bool {
+fn is_setting(slot: &TimedLine<'_>) -> bool {
     slot.words.rest.first().is_some_and(|word| word.is("set"))
 }
 
-fn check_retune_count(timeline: &[Slot<'_>]) -> Result<(), Error> {
+fn check_retune_count(timeline: &[TimedLine<'_>]) -> Result<(), Error> {
     let until_end = timeline.chunk_by(|a, b| a.tick == b.tick).scan(false, |has_ended, group| {
         let is_end = group.iter().any(|slot| slot.words.rest.first().is_some_and(|word| word.is("end")));
         (!std::mem::replace(has_ended, is_end)).then_some(group)
@@ -263,7 +263,7 @@ impl Script {
     }
 
     /// Returns the rules as the last retune leaves them.
-    fn read_timeline(&mut self, mut timeline: Vec<Slot<'_>>) -> Result<Loaded, Error> {
+    fn read_timeline(&mut self, mut timeline: Vec<TimedLine<'_>>) -> Result<Loaded, Error> {
         check_retune_count(&timeline)?;
         let (mut content, mut loaded) = (self.content.clone(), self.loaded.clone());
         for group in timeline.chunk_by_mut(|a, b| a.tick == b.tick) {
@@ -303,7 +303,7 @@ impl Script {
     fn read_after(
         &mut self,
         mut words: Words<'_>,
-        slots: Vec<Slot<'_>>,
+        slots: Vec<TimedLine<'_>>,
         names: &Vocabulary<'_>,
     ) -> Result<(), Error> {
         let mut after =
@@ -321,7 +321,7 @@ impl Script {
     /// Returns its tick if it is `end`.
     fn read_action(
         &mut self,
-        mut slot: Slot<'_>,
+        mut slot: TimedLine<'_>,
         setup: &Setup,
         after: Option<usize>,
     ) -> Result<Option<Tick>, Error> {
@@ -333,8 +333,18 @@ impl Script {
         slot.words.finish().map(|()| is_end.then_some(slot.tick))
     }
 
-    fn enter(&mut self, Slot { tick, words, is_repeated }: Slot<'_>, input: Input, after: Option<usize>) {
-        self.entries.push(Entry { cue: Cue { tick, input }, line: words.line.clone(), is_repeated, after });
+    fn enter(
+        &mut self,
+        TimedLine { tick, words, is_repeated }: TimedLine<'_>,
+        input: Input,
+        after: Option<usize>,
+    ) {
+        self.entries.push(TimelineEntry {
+            cue: Cue { tick, input },
+            line: words.line.clone(),
+            is_repeated,
+            after,
+        });
     }
 
     pub(crate) fn is_recording(&self) -> bool {

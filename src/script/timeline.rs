@@ -11,7 +11,7 @@ const TAIL: Tick = 3 * TICKS_PER_S;
 const LONGEST_WITHOUT_END: Tick = 600 * TICKS_PER_S;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct TimelineEntry {
     pub cue: Cue,
     pub line: Span,
     /// A repeated input may be ignored, or never played.
@@ -31,7 +31,7 @@ pub(super) struct After {
 pub(super) struct Timeline<'a> {
     script: &'a Script,
     /// Those whose tick is known, in order of time.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TimelineEntry>,
     played: usize,
     /// The `after`s whose event has not come.
     pub waiting: Vec<usize>,
@@ -54,7 +54,7 @@ impl<'a> Timeline<'a> {
             {
                 let at = |offset: Tick| logged.tick + offset.max(1);
                 let own = self.script.entries.iter().filter(|entry| entry.after == Some(index));
-                self.entries.extend(own.map(|entry| Entry {
+                self.entries.extend(own.map(|entry| TimelineEntry {
                     cue: Cue { tick: at(entry.cue.tick), input: entry.cue.input.clone() },
                     ..entry.clone()
                 }));
@@ -73,7 +73,7 @@ impl<'a> Timeline<'a> {
         fight.decision().is_some() || has_run_down || fight.tick() >= LONGEST_WITHOUT_END
     }
 
-    pub fn unplayed(&self) -> &[Entry] {
+    pub fn unplayed(&self) -> &[TimelineEntry] {
         &self.entries[self.played..]
     }
 

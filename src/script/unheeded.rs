@@ -1,6 +1,6 @@
 //! A timeline's inputs that came to nothing. Each fails the script, which is not testing what it says.
 
-use super::timeline::{Entry, Timeline};
+use super::timeline::{Timeline, TimelineEntry};
 use super::{Failure, Script, Transcript};
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
@@ -13,9 +13,9 @@ fn giver<'a>(
     by: FighterId,
     verb: &str,
     [from, to]: [Tick; 2],
-) -> Option<&'a Entry> {
+) -> Option<&'a TimelineEntry> {
     let recent = &timeline.entries[timeline.entries.partition_point(|entry| entry.cue.tick < from)..];
-    let is_it = |entry: &&Entry| {
+    let is_it = |entry: &&TimelineEntry| {
         entry.cue.input.order().is_some_and(|order| order.by == by && <&str>::from(&order.intent) == verb)
     };
     recent.iter().take_while(|entry| entry.cue.tick <= to).find(is_it).filter(|entry| !entry.is_repeated)
@@ -64,7 +64,7 @@ impl Script {
 
 /// Letting go of a step or a guard asks for nothing to happen.
 fn never_played(timeline: &Timeline<'_>, fight: &Fight) -> Option<Failure> {
-    let lets_go = |entry: &Entry| {
+    let lets_go = |entry: &TimelineEntry| {
         let intent = entry.cue.input.order().map(|order| &order.intent);
         matches!(intent, Some(Intent::Move(Footwork::Stop) | Intent::Guard(None)))
     };

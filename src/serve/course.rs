@@ -49,13 +49,13 @@ enum Past {
 }
 
 #[derive(Clone)]
-pub struct Course {
+pub struct ServedFight {
     start: Arc<Start>,
     bout: Bout,
     past: Past,
 }
 
-impl Course {
+impl ServedFight {
     pub fn new(content: Content, loaded: &Loaded, seed: u64, controlled: Vec<FighterId>) -> Self {
         let mut bout = Bout::new(loaded, seed);
         for &id in &controlled {

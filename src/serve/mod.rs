@@ -6,7 +6,7 @@ mod server;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use self::protocol::{Answer, MAX_LINE_BYTES, Request};
+use self::protocol::{MAX_LINE_BYTES, Request, Response};
 use self::server::Server;
 use crate::script::Options;
 use crate::text::Error;
@@ -35,7 +35,10 @@ pub fn converse(input: impl Read, output: &mut impl Write, options: Options) -> 
             continue;
         };
         let answer = request.and_then(|request| server.answer(request));
-        serde_json::to_writer(&mut *output, &answer.unwrap_or_else(|error| Answer::refusal(&error, number)))?;
+        serde_json::to_writer(
+            &mut *output,
+            &answer.unwrap_or_else(|error| Response::refusal(&error, number)),
+        )?;
         output.write_all(b"\n")?;
     }
     Ok(())

@@ -40,7 +40,7 @@ impl TryFrom<serde_json::Value> for Whole {
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 #[serde(expecting = r#"an object such as {"op": "open"}"#)]
 pub enum Request {
-    Open(Opening),
+    Open(OpenRequest),
     Step {
         #[serde(default)]
         orders: Vec<String>,
@@ -60,7 +60,7 @@ pub enum Request {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Opening {
+pub struct OpenRequest {
     pub arena: Option<String>,
     pub seed: Option<Whole>,
     pub tuning: Vec<String>,
@@ -86,7 +86,7 @@ impl Request {
 
 /// Each request fills in its own part.
 #[derive(Debug, Default, Serialize)]
-pub struct Answer {
+pub struct Response {
     pub ok: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
@@ -107,7 +107,7 @@ pub struct Answer {
     pub script: Option<String>,
 }
 
-impl Answer {
+impl Response {
     pub fn done() -> Self {
         Self { ok: true, ..Self::default() }
     }

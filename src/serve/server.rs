@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::course::Course;
-use super::protocol::{Answer, MAX_LAYERS, MAX_STATES, MAX_STEP_TICKS, Opening, Request, StateId, Whole};
+use super::course::ServedFight;
+use super::protocol::{
+    MAX_LAYERS, MAX_STATES, MAX_STEP_TICKS, OpenRequest, Request, Response, StateId, Whole,
+};
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::embed::Action;
@@ -13,9 +15,9 @@ use crate::text::Error;
 
 pub struct Server {
     options: Options,
-    course: Option<Course>,
+    course: Option<ServedFight>,
     /// Each is a whole fight, so it outlasts an `open`.
-    states: BTreeMap<StateId, Course>,
+    states: BTreeMap<StateId, ServedFight>,
     last_state: StateId,
 }
 
@@ -24,14 +26,14 @@ fn no_state(state: StateId) -> Error {
 }
 
 /// The fight as it stands, and what can be done next.
-fn view(course: &Course) -> Answer {
+fn view(course: &ServedFight) -> Response {
     let fight = course.fight();
     let mut rehearsal = None;
     let can = course.controlled().iter().map(|&id| {
         let rehearsal = rehearsal.get_or_insert_with(|| fight.rehearsal());
         (fight.setup().name_of(id).as_str().to_owned(), Action::open_to(id, rehearsal))
     });
-    Answer { frame: Some(Frame::of(fight)), can: Some(can.collect()), ..Answer::done() }
+    Response { frame: Some(Frame::of(fight)), can: Some(can.collect()), ..Response::done() }
 }
 
 impl Server {
@@ -39,7 +41,7 @@ impl Server {
         Self { options, course: None, states: BTreeMap::new(), last_state: 0 }
     }
 
-    pub fn answer(&mut self, request: Request) -> Result<Answer, Error> {
+    pub fn answer(&mut self, request: Request) -> Result<Response, Error> {
         match request {
             Request::Open(opening) => self.open(opening),
             Request::Step { orders, ticks } => self.step(&orders, ticks.map_or(1, |ticks| ticks.0)),
@@ -52,17 +54,22 @@ impl Server {
                 Ok(view(self.course.insert(course)))
             }
             Request::Forget { state: Whole(state) } => {
-                self.states.remove(&state).map(|_| Answer::done()).ok_or_else(|| no_state(state))
+                self.states.remove(&state).map(|_| Response::done()).ok_or_else(|| no_state(state))
             }
-            Request::Record {} => Ok(Answer { script: Some(self.course()?.recording()?), ..Answer::done() }),
+            Request::Record {} => {
+                Ok(Response { script: Some(self.course()?.recording()?), ..Response::done() })
+            }
         }
     }
 
-    fn course(&mut self) -> Result<&mut Course, Error> {
+    fn course(&mut self) -> Result<&mut ServedFight, Error> {
         self.course.as_mut().ok_or_else(|| Error::new(r#"no fight is open: send {"op": "open"} first"#))
     }
 
-    fn open(&mut self, Opening { arena, seed, tuning, set, control }: Opening) -> Result<Answer, Error> {
+    fn open(
+        &mut self,
+        OpenRequest { arena, seed, tuning, set, control }: OpenRequest,
+    ) -> Result<Response, Error> {
         if tuning.len() + set.len() > MAX_LAYERS {
             return Err(Error::new(format!("`tuning` and `set` may have {MAX_LAYERS} entries between them")));
         }
@@ -77,11 +84,12 @@ impl Server {
         };
         controlled.sort();
         controlled.dedup();
-        let course = self.course.insert(Course::new(content, &loaded, options.seed.unwrap_or(0), controlled));
-        Ok(Answer { scenery: Some(Scenery::of(&loaded.setup)), ..view(course) })
+        let course =
+            self.course.insert(ServedFight::new(content, &loaded, options.seed.unwrap_or(0), controlled));
+        Ok(Response { scenery: Some(Scenery::of(&loaded.setup)), ..view(course) })
     }
 
-    fn step(&mut self, orders: &[String], ticks: u64) -> Result<Answer, Error> {
+    fn step(&mut self, orders: &[String], ticks: u64) -> Result<Response, Error> {
         let course = self.course()?;
         let allowed = Tick::try_from(ticks).ok().filter(|ticks| (1..=MAX_STEP_TICKS).contains(ticks));
         let ticks = allowed.ok_or_else(|| {
@@ -93,16 +101,16 @@ impl Server {
         };
         let inputs = orders.iter().enumerate().map(read).collect::<Result<_, _>>()?;
         let events = course.step(inputs, ticks)?;
-        Ok(Answer { events: Some(events), ..view(course) })
+        Ok(Response { events: Some(events), ..view(course) })
     }
 
-    fn save(&mut self) -> Result<Answer, Error> {
+    fn save(&mut self) -> Result<Response, Error> {
         if self.states.len() >= MAX_STATES {
             return Err(Error::new(format!("{MAX_STATES} states are saved, which is the limit: forget one")));
         }
         let course = self.course()?.clone();
         self.last_state += 1;
         self.states.insert(self.last_state, course);
-        Ok(Answer { state: Some(self.last_state), ..Answer::done() })
+        Ok(Response { state: Some(self.last_state), ..Response::done() })
     }
 }

@@ -18,5 +18,5 @@ pub use dummy::{Drill, Dummy};
 pub use lessons::Tutorial;
 pub use punishes::{SurePunish, sure_punishes};
 pub use syllabus::Lesson;
-pub use tally::{Tally, Timings};
+pub use tally::{PracticeTally, Timings};
 pub use wounds::{Habit, commonest_lapse, review_wound};

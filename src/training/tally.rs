@@ -33,7 +33,7 @@ struct Chance {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct PracticeTally {
     pub parries: u32,
     pub parries_tried: u32,
     pub early_parries: Timings,
@@ -46,7 +46,7 @@ pub struct Tally {
     chance: Option<Chance>,
 }
 
-impl Tally {
+impl PracticeTally {
     /// For when time has jumped.
     pub fn forget_opening(&mut self) {
         self.chance = None;

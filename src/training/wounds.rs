@@ -9,8 +9,8 @@ use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::bout::{Bout, History};
 use crate::fight::{Happening, Logged, Means};
-use crate::melee::{Action, Cause, Guard, Part, Phase, Swing};
-use crate::resolution::Source;
+use crate::melee::{Action, Cause, Guard, Part, Swing, SwingPhase};
+use crate::resolution::BlowSource;
 
 /// A guard that was asked for longer ago than this has got to its place.
 const GUARD_TRAVEL: Tick = 20;
@@ -112,8 +112,8 @@ pub fn review_wound(logged: &Logged, history: &History, pupil: FighterId) -> Opt
     (to == pupil && health_lost > 0.0).then(|| match (attack, source) {
         (Means::Wind, _) => Lapse::Bind,
         (Means::Stab, _) => Lapse::Grapple,
-        (_, Source::Melee) => at_close_quarters(&history.at(logged.tick), history.log(), [by, pupil]),
-        (_, Source::Projectile) => Lapse::Missile,
+        (_, BlowSource::Melee) => at_close_quarters(&history.at(logged.tick), history.log(), [by, pupil]),
+        (_, BlowSource::Projectile) => Lapse::Missile,
         _ => Lapse::Spell,
     })
 }
@@ -129,7 +129,7 @@ fn at_close_quarters(before: &Bout, log: &[Logged], [by, pupil]: [FighterId; 2])
         _ if fight.grapple_of(pupil).is_some() => Lapse::Grapple,
         Action::Engaged => Lapse::Bind,
         _ if fighter.combatant.poise.is_staggered() && !has_met => Lapse::Reeling,
-        Action::Swing(own) if own.phase == Phase::FollowThrough => Lapse::Recovering,
+        Action::Swing(own) if own.phase == SwingPhase::FollowThrough => Lapse::Recovering,
         Action::Swing(_) | Action::Cast => Lapse::Attacking,
         Action::Dodge { .. } => Lapse::Dodge,
         Action::Parry(_) if swing.line().is_none() || swing.line() == fighter.fencer.guard => Lapse::Parry,

@@ -39,7 +39,7 @@ pub struct Spark {
 
 /// Where a live blade was, in the arena.
 #[derive(Clone, Copy, Debug)]
-pub struct Streak {
+pub struct BladeTrail {
     pub by: FighterId,
     pub pose: Pose,
     pub length_m: f32,
@@ -50,7 +50,7 @@ pub struct Streak {
 pub struct Afterimage {
     pub floaters: Vec<Floater>,
     pub sparks: Vec<Spark>,
-    pub streaks: VecDeque<Streak>,
+    pub streaks: VecDeque<BladeTrail>,
     pub meter: Meter,
     /// Those whose last cut is one that no guard of the hero's holds.
     pub unguardable: Vec<FighterId>,
@@ -117,7 +117,7 @@ impl Afterimage {
             let held = scene
                 .held(by, Hand::Weapon)
                 .filter(|_| fencer.swing().is_some() && fencer.is_live(Hand::Weapon, &scene.rules().melee));
-            self.streaks.extend(held.map(|held| Streak {
+            self.streaks.extend(held.map(|held| BladeTrail {
                 by,
                 pose: held.pose(),
                 length_m: fencer.length_m(),

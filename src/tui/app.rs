@@ -19,7 +19,7 @@ use crate::bout::Input;
 use crate::fight::{Controller, Decision, Fight, Happening, Logged, Means};
 use crate::melee::Footwork;
 use crate::text::Error;
-use crate::training::{Advice, Drill, Dummy, Tally, Tutorial, commonest_lapse, review_parry};
+use crate::training::{Advice, Drill, Dummy, PracticeTally, Tutorial, commonest_lapse, review_parry};
 
 /// In hundredths of a tick a frame.
 pub(super) const SPEEDS: [u32; 6] = [10, 25, 50, 100, 200, 400];
@@ -37,7 +37,7 @@ pub struct Launch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
+pub enum LoopRequest {
     Suspend,
     Quit,
 }
@@ -60,7 +60,7 @@ pub struct App {
     pub camera: Camera,
     pub dummy: Option<Dummy>,
     pub tutorial: Option<Tutorial>,
-    pub tally: Tally,
+    pub tally: PracticeTally,
     pub positions: Positions,
     pub demonstration: Option<Demonstration>,
     pub preview: Option<Preview>,
@@ -98,7 +98,7 @@ impl App {
             afterimage: Afterimage::default(),
             dummy: None,
             tutorial: None,
-            tally: Tally::default(),
+            tally: PracticeTally::default(),
             positions: Positions::default(),
             demonstration: None,
             preview: None,

@@ -2,29 +2,29 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 
-use super::app::{App, Request, SPEEDS};
+use super::app::{App, LoopRequest, SPEEDS};
 use super::dialog::Dialog;
-use super::keymap::{Command, Context, Key};
-use super::menu::{Choice, Menu, Styles};
+use super::keymap::{Command, Key, KeyContext};
+use super::menu::{Menu, MenuChoice, Styles};
 use super::positions::Positions;
-use super::session::{Origin, Session, Subject};
+use super::session::{Opened, Origin, Session};
 use super::stage::Camera;
 use crate::basics::units::{TICKS_PER_S, Tick};
 use crate::text::Error;
-use crate::training::{Dummy, Habit, Lesson, Tally};
+use crate::training::{Dummy, Habit, Lesson, PracticeTally};
 
 const SEEK: Tick = 5 * TICKS_PER_S;
 
 impl App {
-    pub(super) fn context(&self) -> Context {
+    pub(super) fn context(&self) -> KeyContext {
         match (self.fight().bind_of(self.viewer), self.fight().grapple_of(self.viewer)) {
-            (Some(_), _) => Context::Bind,
-            (_, Some(_)) => Context::Grapple,
-            _ => Context::Fighting,
+            (Some(_), _) => KeyContext::Bind,
+            (_, Some(_)) => KeyContext::Grapple,
+            _ => KeyContext::Fighting,
         }
     }
 
-    pub fn key(&mut self, event: KeyEvent) -> Option<Request> {
+    pub fn key(&mut self, event: KeyEvent) -> Option<LoopRequest> {
         self.is_stale = true;
         if event.kind != KeyEventKind::Press {
             self.controls.confirm_releases();
@@ -36,11 +36,11 @@ impl App {
         let command = self.keys.command(event.into(), self.context());
         match command {
             _ if event.kind == KeyEventKind::Repeat && !command.is_some_and(Command::repeats) => {}
-            Some(Command::Quit) => return Some(Request::Quit),
-            Some(Command::Suspend) => return Some(Request::Suspend),
+            Some(Command::Quit) => return Some(LoopRequest::Quit),
+            Some(Command::Suspend) => return Some(LoopRequest::Suspend),
             _ if matches!(event.code, KeyCode::Modifier(_)) => {}
             _ if self.dialog.is_some() => self.key_in_dialog(event.code, command),
-            Some(command) if command.context() == Context::Always => self.operate(command),
+            Some(command) if command.context() == KeyContext::Always => self.operate(command),
             Some(command) => self.fence(event.into(), command),
             None => self.is_waiting = false,
         }
@@ -95,7 +95,7 @@ impl App {
             }
             (_, Some(Command::Tutorial)) => self.open_tutorial(0),
             // The player may still be fencing when the result comes up, and must get to read it.
-            (Some(Dialog::Result(_)), Some(command)) if command.context() == Context::Always => {
+            (Some(Dialog::Result(_)), Some(command)) if command.context() == KeyContext::Always => {
                 (self.dialog, self.is_paused) = (None, true);
                 if command != Command::Pause {
                     self.operate(command);
@@ -109,13 +109,13 @@ impl App {
     fn choose(&mut self, menu: &Menu) {
         match menu.items.get(menu.selected).map(|item| item.choice.clone()) {
             None => {}
-            Some(Choice::Drill(drill)) => {
+            Some(MenuChoice::Drill(drill)) => {
                 self.dummy = self.dummy.take().map(|dummy| Dummy::new(dummy.id, drill));
-                (self.is_waiting, self.tally) = (false, Tally::default());
+                (self.is_waiting, self.tally) = (false, PracticeTally::default());
             }
-            Some(Choice::Position(number)) => self.return_to_position(number),
-            Some(Choice::Punish(punish)) => self.play_punish(&punish),
-            Some(Choice::Arena { name, .. }) => {
+            Some(MenuChoice::Position(number)) => self.return_to_position(number),
+            Some(MenuChoice::Punish(punish)) => self.play_punish(&punish),
+            Some(MenuChoice::Arena { name, .. }) => {
                 let name_of = |index: Option<usize>| Some(menu.styles.as_ref()?.all.get(index?)?.name);
                 self.picked_style = name_of(menu.styles.as_ref().and_then(|styles| styles.picked));
                 self.open_arena(name, name_of(menu.style()));
@@ -126,8 +126,8 @@ impl App {
     pub(super) fn open_arena(&mut self, name: String, style: Option<&'static str>) {
         let options = self.session.origin.options.clone().for_any_arena();
         (self.dummy, self.tutorial) = (None, None);
-        (self.tally, self.positions) = (Tally::default(), Positions::default());
-        self.open(Ok(Origin { subject: Subject::Arena { name, hero_brain: None }, options, style }));
+        (self.tally, self.positions) = (PracticeTally::default(), Positions::default());
+        self.open(Ok(Origin { subject: Opened::Arena { name, hero_brain: None }, options, style }));
         self.camera = Camera::new(self.fight());
     }
 
@@ -225,7 +225,7 @@ impl App {
             (Command::Receipt, ..) => Some(Dialog::Receipt(0)),
             (Command::Arenas, ..) => {
                 let current =
-                    if let Subject::Arena { name, .. } = &self.session.origin.subject { name } else { "" };
+                    if let Opened::Arena { name, .. } = &self.session.origin.subject { name } else { "" };
                 let styles = Styles::new(self.session.history.content().style(), self.picked_style);
                 Some(Dialog::Menu(Menu::arenas(
                     current,

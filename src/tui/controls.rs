@@ -12,7 +12,7 @@ use super::keymap::{Command, Key, KeyMap};
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
 use crate::fight::{Aim, Controller, Fight, Intent, Order};
-use crate::melee::{Button, Footwork, Guard, Request, Turn};
+use crate::melee::{AttackRequest, Button, Footwork, Guard, Turn};
 
 const TURN_STEP: Tick = 8;
 /// How long a direction may come after the strike key, or be let go before it.
@@ -239,7 +239,7 @@ fn guard_for(footwork: Footwork) -> Option<Guard> {
 
 /// In mid-swing the same key lets a held attack go, takes a link, presses on or feints.
 fn intent_to_attack(button: Button, picking: Footwork, fight: &Fight, hero: FighterId) -> Option<Intent> {
-    let (fencer, request) = (&fight.fighter(hero).fencer, Request::Button(button));
+    let (fencer, request) = (&fight.fighter(hero).fencer, AttackRequest::Button(button));
     let Some(swing) = fencer.swing() else { return Some(button.into()) };
     if swing.is_held_by(&request) || fencer.coming_link(&request, picking).is_some() {
         Some(button.into())

@@ -12,7 +12,7 @@ use crossterm::{execute, queue};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::app::{App, Launch, Request};
+use super::app::{App, Launch, LoopRequest};
 use super::keymap::Command;
 use super::reload::Files;
 use super::repeats::Repeats;
@@ -87,12 +87,12 @@ fn run(app: &mut App) -> io::Result<()> {
                         .or(reload_at);
                     None
                 }
-                Signal::Suspend => Some(Request::Suspend),
-                Signal::Quit => Some(Request::Quit),
+                Signal::Suspend => Some(LoopRequest::Suspend),
+                Signal::Quit => Some(LoopRequest::Quit),
             };
             match request {
-                Some(Request::Quit) => return Ok(()),
-                Some(Request::Suspend) => suspend(app, &mut screen)?,
+                Some(LoopRequest::Quit) => return Ok(()),
+                Some(LoopRequest::Suspend) => suspend(app, &mut screen)?,
                 None => {}
             }
         }
@@ -125,7 +125,7 @@ fn wait(signals: &Receiver<Signal>, deadline: Instant, is_running: bool) -> Vec<
     first.into_iter().chain(signals.try_iter()).collect()
 }
 
-fn handle(app: &mut App, event: &Event, at: Instant, repeats: &mut Repeats) -> Option<Request> {
+fn handle(app: &mut App, event: &Event, at: Instant, repeats: &mut Repeats) -> Option<LoopRequest> {
     match *event {
         Event::Key(key @ KeyEvent { kind: KeyEventKind::Press, .. }) if !app.controls.is_holding() => {
             let command = app.keys.command(key.into(), app.context());

@@ -39,7 +39,7 @@ pub enum Command {
 
 /// When a command applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
+pub enum KeyContext {
     Fighting,
     Bind,
     Grapple,
@@ -76,12 +76,12 @@ impl Command {
         Self::iter().filter(|command| (Self::Ability1..=Self::Ability9).contains(command))
     }
 
-    pub fn context(self) -> Context {
+    pub fn context(self) -> KeyContext {
         match self {
-            _ if self < Self::Wind => Context::Fighting,
-            _ if self < Self::Stab => Context::Bind,
-            _ if self < Self::Pause => Context::Grapple,
-            _ => Context::Always,
+            _ if self < Self::Wind => KeyContext::Fighting,
+            _ if self < Self::Stab => KeyContext::Bind,
+            _ if self < Self::Pause => KeyContext::Grapple,
+            _ => KeyContext::Always,
         }
     }
 
@@ -107,7 +107,7 @@ impl Command {
     /// Footwork goes on in a bind and in a grapple, so their keys can't be its keys.
     fn clashes_with(self, other: Self) -> bool {
         let is_everywhere =
-            |command: Self| command.context() == Context::Always || command.footwork().is_some();
+            |command: Self| command.context() == KeyContext::Always || command.footwork().is_some();
         self.context() == other.context() || is_everywhere(self) || is_everywhere(other)
     }
 }
@@ -259,13 +259,13 @@ impl KeyMap {
 
     /// What a key does in a context, which takes precedence over ordinary fighting.
     /// A letter of another alphabet, unless it is bound itself, acts as the Latin one on its key.
-    pub fn command(&self, key: Key, context: Context) -> Option<Command> {
+    pub fn command(&self, key: Key, context: KeyContext) -> Option<Command> {
         self.bound_to(key, context).or_else(|| self.bound_to(key.on_latin_layout(), context))
     }
 
-    fn bound_to(&self, key: Key, context: Context) -> Option<Command> {
+    fn bound_to(&self, key: Key, context: KeyContext) -> Option<Command> {
         let bound = || self.keys.iter().filter(|(_, keys)| keys.contains(&key)).map(|(&command, _)| command);
-        [context, Context::Always, Context::Fighting]
+        [context, KeyContext::Always, KeyContext::Fighting]
             .iter()
             .find_map(|&wanted| bound().find(|command| command.context() == wanted))
     }

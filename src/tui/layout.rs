@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 
 use super::app::App;
-use super::keymap::Context;
+use super::keymap::KeyContext;
 use super::pane::Pane;
 use super::panels::front::Front;
 use super::panels::{
@@ -90,7 +90,7 @@ impl App {
 
         let left = &mut screen.part(1, 2, 26, body);
         compass::draw_large(left, self.compass());
-        if self.context() == Context::Fighting {
+        if self.context() == KeyContext::Fighting {
             let threat = self.threat();
             self.draw_front(&mut left.part(0, 10, 26, 13), self.front(threat.as_ref()));
             readout::draw_large(&mut left.below(24), self.front(threat.as_ref()));
@@ -125,7 +125,7 @@ impl App {
         );
 
         let right = &mut screen.part(width - 26, 0, 25, height - 1);
-        if self.context() == Context::Fighting {
+        if self.context() == KeyContext::Fighting {
             compass::draw_small(&mut right.part(0, 0, 10, 6), self.compass());
             let threat = self.threat();
             self.draw_front(&mut right.part(11, 0, 14, 6), self.front(threat.as_ref()));

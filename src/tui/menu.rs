@@ -9,7 +9,7 @@ use crate::script::Options;
 use crate::training::{Drill, Dummy, SurePunish};
 
 #[derive(Clone, Debug)]
-pub enum Choice {
+pub enum MenuChoice {
     /// With the style that it asks for, if any.
     Arena {
         name: String,
@@ -26,7 +26,7 @@ pub struct Item {
     /// A word or two, in a column of its own.
     pub note: String,
     pub about: String,
-    pub choice: Choice,
+    pub choice: MenuChoice,
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +78,7 @@ impl Menu {
             let note = difficulty.map(|difficulty| difficulty.to_string()).unwrap_or_default();
             let about =
                 loaded.map_or_else(|error| error.message().to_owned(), |loaded| loaded.setup.about.clone());
-            Item { name: printable(&name), note, about, choice: Choice::Arena { name, style } }
+            Item { name: printable(&name), note, about, choice: MenuChoice::Arena { name, style } }
         };
         let items: Vec<Item> =
             shipped.iter().map(|file| file.name.to_owned()).chain(local).map(item).collect();
@@ -97,7 +97,7 @@ impl Menu {
                 name: printable(drill.about()),
                 note: String::new(),
                 about: String::new(),
-                choice: Choice::Drill(drill),
+                choice: MenuChoice::Drill(drill),
             })
             .collect();
         Self {
@@ -120,7 +120,7 @@ impl Menu {
                 name: format!("position {number}"),
                 note: format!("{:.1} s", seconds(history.tick())),
                 about: facts.into_iter().flatten().collect::<Vec<_>>().join(", "),
-                choice: Choice::Position(*number),
+                choice: MenuChoice::Position(*number),
             }
         };
         Self {
@@ -136,7 +136,7 @@ impl Menu {
             name: printable(&sure.punish.to_string()),
             note: format!("slack {}", sure.slack),
             about: format!("{:.0} damage in {} ticks", sure.punish.damage, sure.punish.lands_in),
-            choice: Choice::Punish(sure),
+            choice: MenuChoice::Punish(sure),
         };
         Self {
             title: "SURE PUNISHES",
@@ -150,7 +150,9 @@ impl Menu {
     pub fn style(&self) -> Option<usize> {
         let styles = self.styles.as_ref()?;
         styles.picked.or(match &self.items.get(self.selected)?.choice {
-            Choice::Arena { style: Some(own), .. } => styles.all.iter().position(|style| own.is(style.name)),
+            MenuChoice::Arena { style: Some(own), .. } => {
+                styles.all.iter().position(|style| own.is(style.name))
+            }
             _ => styles.current,
         })
     }

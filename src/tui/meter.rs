@@ -9,7 +9,7 @@ use super::scene::Scene;
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::fight::Happening;
-use crate::melee::{Action, ClashOutcome, Phase};
+use crate::melee::{Action, ClashOutcome, SwingPhase};
 
 const LONGEST: usize = 200;
 /// After this many quiet ticks the meter holds still, so that it can be read.
@@ -17,7 +17,7 @@ const QUIET: usize = 8;
 const HORIZON: Tick = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Activity {
+pub enum MeterCell {
     #[default]
     Idle,
     Guard,
@@ -30,7 +30,7 @@ pub enum Activity {
     Stun,
 }
 
-impl Activity {
+impl MeterCell {
     fn of(scene: Scene<'_>, id: FighterId) -> Self {
         let fighter = scene.fighter(id);
         match &fighter.fencer.action {
@@ -38,7 +38,7 @@ impl Activity {
             _ if fighter.combatant.poise.is_staggered() => Self::Stun,
             Action::Ready if fighter.fencer.guard.is_some() => Self::Guard,
             Action::Ready => Self::Idle,
-            Action::Swing(swing) if swing.phase == Phase::Windup => Self::Windup,
+            Action::Swing(swing) if swing.phase == SwingPhase::Windup => Self::Windup,
             Action::Swing(swing) if swing.is_live(&scene.rules().melee) => Self::Active,
             Action::Parry(parry) if parry.is_out() => Self::Parry,
             Action::Recover(recovery) if recovery.is_open() || fighter.fencer.stun_left > 0 => Self::Stun,
@@ -56,7 +56,7 @@ impl Activity {
 
 /// The last contact between the two.
 #[derive(Clone, Copy, Debug)]
-pub struct Exchange {
+pub struct LastContact {
     pub what: &'static str,
     /// The first tick on which the hero, and the other, could act.
     free_at: [Option<Tick>; 2],
@@ -64,7 +64,7 @@ pub struct Exchange {
 
 #[derive(Clone, Debug, Default)]
 pub struct Forecast {
-    pub cells: Vec<[Activity; 2]>,
+    pub cells: Vec<[MeterCell; 2]>,
     /// How many ticks before the other the hero can act.
     pub advantage: Option<i64>,
 }
@@ -72,17 +72,17 @@ pub struct Forecast {
 #[derive(Clone, Debug, Default)]
 pub struct Meter {
     pub other: Option<FighterId>,
-    pub cells: VecDeque<[Activity; 2]>,
-    pub exchange: Option<Exchange>,
+    pub cells: VecDeque<[MeterCell; 2]>,
+    pub exchange: Option<LastContact>,
     /// Made when it is first drawn, and kept while it keeps coming true.
     forecast: OnceCell<Forecast>,
 }
 
-fn activities(scene: Scene<'_>, other: Option<FighterId>) -> [Activity; 2] {
-    [Some(scene.viewer), other].map(|id| id.map(|id| Activity::of(scene, id)).unwrap_or_default())
+fn activities(scene: Scene<'_>, other: Option<FighterId>) -> [MeterCell; 2] {
+    [Some(scene.viewer), other].map(|id| id.map(|id| MeterCell::of(scene, id)).unwrap_or_default())
 }
 
-impl Exchange {
+impl LastContact {
     fn observe(&mut self, scene: Scene<'_>, other: Option<FighterId>) {
         let pair = [Some(scene.viewer), other];
         for ((free_at, id), activity) in self.free_at.iter_mut().zip(pair).zip(activities(scene, other)) {
@@ -129,7 +129,7 @@ impl Meter {
             *self = Self { other, ..Self::default() };
         }
         if let Some((_, what)) = contact {
-            self.exchange = Some(Exchange { what, free_at: [None; 2] });
+            self.exchange = Some(LastContact { what, free_at: [None; 2] });
         }
         if let Some(exchange) = &mut self.exchange {
             exchange.observe(scene, other);
@@ -148,8 +148,8 @@ impl Meter {
         self.forecast.get_or_init(|| {
             let pair: Vec<FighterId> = std::iter::once(scene.viewer).chain(self.other).collect();
             let (mut future, mut exchange, mut cells) = (scene.close_up(&pair), self.exchange, Vec::new());
-            let is_open_ended = |cell: [Activity; 2]| {
-                cell.contains(&Activity::Bind) || cell.iter().all(|activity| activity.is_free())
+            let is_open_ended = |cell: [MeterCell; 2]| {
+                cell.contains(&MeterCell::Bind) || cell.iter().all(|activity| activity.is_free())
             };
             while !is_open_ended(activities(Scene { fight: &future, ..scene }, self.other))
                 && future.tick() < scene.tick() + HORIZON

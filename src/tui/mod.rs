@@ -40,4 +40,4 @@ pub use controls::InputMode;
 pub use event_loop::play;
 pub use keymap::KeyMap;
 pub use look::{Colors, Look};
-pub use session::{Origin, Subject};
+pub use session::{Opened, Origin};

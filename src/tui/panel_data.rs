@@ -7,13 +7,13 @@ use super::panels::compass::Compass;
 use super::panels::front::Front;
 use super::panels::key_bar::KeyBar;
 use super::panels::status::Status;
-use super::playback::Playback;
+use super::playback::PlaybackState;
 use super::spacing::Spacing;
 use super::threat::Threat;
 
 impl App {
-    pub(super) fn playback(&self) -> Playback {
-        Playback {
+    pub(super) fn playback(&self) -> PlaybackState {
+        PlaybackState {
             is_live: self.session.is_live,
             is_paused: self.is_paused,
             is_reviewing: self.session.is_reviewing(),

@@ -3,7 +3,7 @@
 use crate::basics::units::Real;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Playback {
+pub struct PlaybackState {
     /// Whether the keyboard has a fighter.
     pub is_live: bool,
     pub is_paused: bool,
@@ -14,7 +14,7 @@ pub struct Playback {
     pub input: &'static str,
 }
 
-impl Playback {
+impl PlaybackState {
     /// None at the normal speed.
     pub fn speed(self) -> Option<String> {
         (self.speed_percent != 100).then(|| format!("{}x", self.speed_percent.real() / 100.0))

@@ -12,7 +12,7 @@ const BURST: Duration = Duration::from_millis(8);
 const LONGEST_WAIT: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy, Debug)]
-struct Press {
+struct KeyPress {
     key: Key,
     at: Instant,
     is_repeat: bool,
@@ -20,7 +20,7 @@ struct Press {
 
 #[derive(Debug, Default)]
 pub struct Repeats {
-    last: Option<Press>,
+    last: Option<KeyPress>,
 }
 
 impl Repeats {
@@ -37,7 +37,7 @@ impl Repeats {
                 _ => gap < SLOWEST_REPEAT,
             }
         });
-        self.last = Some(Press { key, at, is_repeat });
+        self.last = Some(KeyPress { key, at, is_repeat });
         is_repeat
     }
 }

@@ -18,14 +18,14 @@ use crate::text::{Error, Source};
 const FIGHTS_KEPT: usize = 10;
 
 #[derive(Clone, Debug)]
-pub enum Subject {
+pub enum Opened {
     Arena { name: String, hero_brain: Option<String> },
     Script(Arc<Source>),
 }
 
 #[derive(Clone, Debug)]
 pub struct Origin {
-    pub subject: Subject,
+    pub subject: Opened,
     pub options: Options,
     /// A shipped style from the arena chooser, which replaces any other.
     pub style: Option<&'static str>,
@@ -68,14 +68,14 @@ impl Session {
     fn with_seed(origin: Origin, seed: u64) -> Result<Self, Error> {
         let mut failure = None;
         let (mut history, script_end) = match &origin.subject {
-            Subject::Arena { name, hero_brain } => {
+            Opened::Arena { name, hero_brain } => {
                 let mut content = origin.options.open_arena_to_play(name, hero_brain.is_none())?;
                 origin.style.iter().try_for_each(|style| content.add_layer(style, Path::new("")))?;
                 hero_brain.iter().try_for_each(|brain| content.give_hero_brain(brain))?;
                 let bout = Bout::new(&content.build()?, seed);
                 (History::new(content, bout, Vec::new()), None)
             }
-            Subject::Script(source) => {
+            Opened::Script(source) => {
                 let script = Script::from_source(Arc::clone(source), &origin.options)?;
                 failure = script.play().failures.into_iter().next();
                 let (history, _) = script.history();
@@ -101,7 +101,7 @@ impl Session {
     /// The origin as its files now are.
     pub fn fresh_origin(&self) -> Result<Origin, Error> {
         let mut origin = self.origin.clone();
-        if let Subject::Script(source) = &mut origin.subject
+        if let Opened::Script(source) = &mut origin.subject
             && let Some(path) = &source.path
         {
             *source = Source::read(path)?;
@@ -111,7 +111,7 @@ impl Session {
 
     pub fn paths(&self) -> Vec<PathBuf> {
         let script =
-            if let Subject::Script(source) = &self.origin.subject { source.path.clone() } else { None };
+            if let Opened::Script(source) = &self.origin.subject { source.path.clone() } else { None };
         self.on_disk.paths.iter().cloned().chain(script).collect()
     }
 
@@ -134,7 +134,7 @@ impl Session {
         let (tick, changes) = (self.history.tick(), self.on_disk.changes(&fresh.on_disk));
         let is_watching = self.script_end.is_some();
         let is_same_script = match (&self.origin.subject, &fresh.origin.subject) {
-            (Subject::Script(old), Subject::Script(new)) => old.text == new.text,
+            (Opened::Script(old), Opened::Script(new)) => old.text == new.text,
             _ => true,
         };
         if changes.is_empty() && (is_same_script || !is_watching) {
@@ -185,7 +185,7 @@ impl Session {
     /// Goes on from a saved history, under the files as they now are.
     pub fn resume(&mut self, history: History) -> Result<(), Error> {
         // A watched script's retunes are its own, and not changes to the files.
-        let changes = if matches!(self.origin.subject, Subject::Arena { .. }) {
+        let changes = if matches!(self.origin.subject, Opened::Arena { .. }) {
             history.content().changes(&self.on_disk)
         } else {
             history.first_content().changes(&self.on_disk)

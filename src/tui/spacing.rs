@@ -2,11 +2,11 @@
 
 use crate::basics::{FighterId, Name};
 use crate::bout::Bout;
-use crate::melee::{Button, Footwork, Phase};
+use crate::melee::{Button, Footwork, SwingPhase};
 use crate::reach::Band;
 
 #[derive(Clone, Debug)]
-pub struct Blow {
+pub struct AttackReach {
     pub attack: Name,
     pub lands: Band,
     pub strong: Band,
@@ -19,7 +19,7 @@ pub struct Spacing {
     pub other: FighterId,
     pub distance_m: f32,
     /// What a strike would make now. There is none in mid-swing.
-    pub blow: Option<Blow>,
+    pub blow: Option<AttackReach>,
     /// The edge of the attack that the other is making, or else of its cuts.
     pub edge_m: f32,
     pub is_threatened: bool,
@@ -43,9 +43,10 @@ impl Spacing {
         let blow = attack.and_then(|attack| {
             let reach = own_gauge.reach(&attack)?;
             let [lands, strong] = [reach.lands, reach.strong].map(|band| band.shifted(fight.girth_m(other)));
-            Some(Blow { attack: attack.reported_name().clone(), lands, strong })
+            Some(AttackReach { attack: attack.reported_name().clone(), lands, strong })
         });
-        let swing = fight.fighter(other).fencer.swing().filter(|swing| swing.phase != Phase::FollowThrough);
+        let swing =
+            fight.fighter(other).fencer.swing().filter(|swing| swing.phase != SwingPhase::FollowThrough);
         let coming_m = swing.and_then(|swing| {
             Some(theirs.reach(swing.apparent())?.lands.to_m - swing.advanced_m() + swing.carried_m())
         });

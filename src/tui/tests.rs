@@ -21,7 +21,7 @@ use crate::text::Source;
 
 const PARRY: &str = include_str!("../../tests/scripts/melee/parry-and-riposte.fight");
 
-fn launch(subject: Subject, options: Options) -> App {
+fn launch(subject: Opened, options: Options) -> App {
     let (look, keys) =
         (Look { colors: Colors::True, is_ascii: false }, KeyMap::load(Some("qwerty")).unwrap());
     App::new(Launch {
@@ -35,11 +35,11 @@ fn launch(subject: Subject, options: Options) -> App {
 }
 
 fn play(arena: &str) -> App {
-    launch(Subject::Arena { name: arena.into(), hero_brain: None }, Options::new())
+    launch(Opened::Arena { name: arena.into(), hero_brain: None }, Options::new())
 }
 
 fn watch(script: &str, tick: u32) -> App {
-    let mut app = launch(Subject::Script(Source::new("test", script)), Options::new());
+    let mut app = launch(Opened::Script(Source::new("test", script)), Options::new());
     app.seek(tick);
     app
 }
@@ -322,7 +322,7 @@ fn a_reload_applies_from_now_on_when_live_and_replays_when_paused() {
     };
     save("10");
     let mut app = launch(
-        Subject::Arena { name: "training".into(), hero_brain: None },
+        Opened::Arena { name: "training".into(), hero_brain: None },
         Options::new().tuning(overlay.to_string_lossy()),
     );
     let bases = |app: &App| {

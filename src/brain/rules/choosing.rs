@@ -19,7 +19,7 @@ pub(in crate::brain) struct Memory {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
+pub enum RuleVerdict {
     Taken,
     Holds,
     Fails(String),
@@ -27,7 +27,7 @@ pub enum Verdict {
     Unlucky(f32),
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for RuleVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Taken => f.write_str("taken"),
@@ -40,16 +40,16 @@ impl fmt::Display for Verdict {
 }
 
 /// Why a rule that is not being followed is not.
-pub(in crate::brain) fn verdict(rule: &Rule, memory: Memory, sees: &Observation<'_>) -> Verdict {
+pub(in crate::brain) fn verdict(rule: &Rule, memory: Memory, sees: &Observation<'_>) -> RuleVerdict {
     let failure = rule.when.clauses.iter().find_map(|clause| {
         let found = sees.find(clause);
         (!clause.holds_for(found.as_ref())).then(|| clause.shortfall(found.as_ref()))
     });
     match failure {
-        _ if sees.now < memory.ready_at => Verdict::Cooldown(memory.ready_at - sees.now),
-        Some(shortfall) => Verdict::Fails(shortfall),
-        None if rule.chance < 1.0 && !memory.is_lucky => Verdict::Unlucky(rule.chance),
-        None => Verdict::Holds,
+        _ if sees.now < memory.ready_at => RuleVerdict::Cooldown(memory.ready_at - sees.now),
+        Some(shortfall) => RuleVerdict::Fails(shortfall),
+        None if rule.chance < 1.0 && !memory.is_lucky => RuleVerdict::Unlucky(rule.chance),
+        None => RuleVerdict::Holds,
     }
 }
 

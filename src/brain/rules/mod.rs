@@ -4,7 +4,7 @@ mod choosing;
 mod routine;
 mod step;
 
-pub use self::choosing::Verdict;
+pub use self::choosing::RuleVerdict;
 pub(super) use self::choosing::{Memory, verdict};
 pub(super) use self::routine::Routine;
 use self::step::Step;

@@ -5,7 +5,7 @@ use crate::basics::Name;
 use crate::basics::units::{Tick, ticks};
 use crate::brain::mind::Thought;
 use crate::fight::{Doing, Intent};
-use crate::melee::{Button, Footwork, Move, Request, Swing};
+use crate::melee::{AttackRequest, Button, Footwork, Move, Swing};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::brain) struct Routine {
@@ -28,7 +28,7 @@ impl Routine {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Progress {
+enum StepProgress {
     Done,
     /// Done, and the fighter is now busy with it.
     Acted,
@@ -62,14 +62,14 @@ impl Thought<'_> {
         let steps = &self.rules[routine.rule].branches[routine.branch].steps;
         while let Some(step) = steps.get(routine.done) {
             match self.take_step(step, &routine) {
-                Progress::Done => {}
-                Progress::Acted => (routine.acted_at, routine.cuts_in) = (Some(self.now), false),
-                Progress::Busy => {
+                StepProgress::Done => {}
+                StepProgress::Acted => (routine.acted_at, routine.cuts_in) = (Some(self.now), false),
+                StepProgress::Busy => {
                     routine.since = self.now + 1;
                     break;
                 }
-                Progress::Going => break,
-                Progress::Failed => {
+                StepProgress::Going => break,
+                StepProgress::Failed => {
                     self.mind.routine = None;
                     return self.step(Footwork::Stop);
                 }
@@ -79,29 +79,29 @@ impl Thought<'_> {
         self.mind.routine = Some(routine);
     }
 
-    fn take_step(&mut self, step: &Step, routine: &Routine) -> Progress {
+    fn take_step(&mut self, step: &Step, routine: &Routine) -> StepProgress {
         let (fencer, has_just_acted) = (&self.me.fencer, routine.acted_at == Some(self.now));
         let elapsed = self.now.saturating_sub(routine.since);
         let is_paused =
             fencer.is_ready() || fencer.swing().is_some_and(Swing::is_poised) || self.is_clinched();
         match step {
             Step::Do(intent) => self.attempt(intent, routine),
-            _ if has_just_acted => Progress::Busy,
+            _ if has_just_acted => StepProgress::Busy,
             // A wait that has begun runs on through a block.
-            Step::Wait(_) if elapsed == 0 && !is_paused => Progress::Busy,
-            Step::Wait(duration) if elapsed >= *duration => Progress::Done,
-            Step::Wait(_) => Progress::Going,
-            _ if self.is_clinched() => Progress::Failed,
+            Step::Wait(_) if elapsed == 0 && !is_paused => StepProgress::Busy,
+            Step::Wait(duration) if elapsed >= *duration => StepProgress::Done,
+            Step::Wait(_) => StepProgress::Going,
+            _ if self.is_clinched() => StepProgress::Failed,
             Step::Feint(name) => self.feint_into(name, routine),
-            _ if !fencer.is_ready() => Progress::Busy,
-            _ if elapsed > ticks(self.tactics.rules.patience_s) => Progress::Failed,
+            _ if !fencer.is_ready() => StepProgress::Busy,
+            _ if elapsed > ticks(self.tactics.rules.patience_s) => StepProgress::Failed,
             Step::Approach(distance_m) => self.walk_to(0.0, *distance_m),
             Step::Measure(name) => self.find_measure(name),
             Step::Punish => self.strike_quickest(),
         }
     }
 
-    fn attempt(&mut self, intent: &Intent, routine: &Routine) -> Progress {
+    fn attempt(&mut self, intent: &Intent, routine: &Routine) -> StepProgress {
         let (fencer, has_just_acted) = (&self.me.fencer, routine.acted_at == Some(self.now));
         let is_winding_up = fencer.swing().is_some_and(|swing| !swing.is_committed() && !swing.is_poised());
         let is_clinch_move = match intent {
@@ -123,7 +123,7 @@ impl Thought<'_> {
                 if *intent != Intent::Move(Footwork::Stop)
                     && (has_just_acted || (is_winding_up && !routine.cuts_in)) =>
             {
-                return Progress::Busy;
+                return StepProgress::Busy;
             }
             Intent::Move(footwork) => self.step(footwork),
             Intent::Guard(Some(guard)) if is_winding_up => self.raise(guard),
@@ -132,16 +132,16 @@ impl Thought<'_> {
             Intent::Turn(_) | Intent::Target(_) | Intent::Pvp(_) | Intent::Consent(_) | Intent::Press => {
                 self.order(intent.clone());
             }
-            _ if has_just_acted => return Progress::Busy,
+            _ if has_just_acted => return StepProgress::Busy,
             _ => return self.begin(intent, is_clinch_move, routine.cuts_in && is_winding_up),
         }
-        Progress::Done
+        StepProgress::Done
     }
 
-    fn begin(&mut self, intent: &Intent, is_clinch_move: bool, cuts_in: bool) -> Progress {
+    fn begin(&mut self, intent: &Intent, is_clinch_move: bool, cuts_in: bool) -> StepProgress {
         let fencer = &self.me.fencer;
         let request = match intent {
-            Intent::Bash => Some(Request::Named(self.sees.melee().shield.bash.clone())),
+            Intent::Bash => Some(AttackRequest::Named(self.sees.melee().shield.bash.clone())),
             _ => intent.request(),
         };
         let can_begin = match (is_clinch_move, self.is_clinched()) {
@@ -150,28 +150,28 @@ impl Thought<'_> {
             (false, false) => {
                 cuts_in || request.map_or(fencer.is_ready(), |request| fencer.is_free_for(&request))
             }
-            _ => return Progress::Failed,
+            _ => return StepProgress::Failed,
         };
         if can_begin {
             self.order(intent.clone());
             self.mind.attacked_at = self.now;
         }
-        if can_begin { Progress::Acted } else { Progress::Busy }
+        if can_begin { StepProgress::Acted } else { StepProgress::Busy }
     }
 
-    fn feint_into(&mut self, name: &Name, routine: &Routine) -> Progress {
+    fn feint_into(&mut self, name: &Name, routine: &Routine) -> StepProgress {
         let intent = Intent::Attack(name.clone());
         match self.me.fencer.swing().filter(|swing| !swing.is_committed()) {
             // Time passes before orders are taken, so this is the last tick that would do.
             Some(swing) if swing.elapsed + 2 >= swing.commit_at => self.begin(&intent, false, true),
-            Some(_) => Progress::Busy,
+            Some(_) => StepProgress::Busy,
             None => self.attempt(&intent, routine),
         }
     }
 
     /// Walks until the target is between these distances.
-    fn walk_to(&mut self, from_m: f32, to_m: f32) -> Progress {
-        let Some(target) = self.me.target else { return Progress::Failed };
+    fn walk_to(&mut self, from_m: f32, to_m: f32) -> StepProgress {
+        let Some(target) = self.me.target else { return StepProgress::Failed };
         let (distance_m, place) = (self.sees.distance(target), self.sees.place(target));
         let to_m = to_m.max(self.sees.touching_m(target) + self.tactics.offence.slack_m);
         if distance_m > to_m || !self.sees.grid().in_sight(self.position, place) {
@@ -181,15 +181,15 @@ impl Thought<'_> {
             self.step(Footwork::Back);
         } else {
             self.step(Footwork::Stop);
-            return Progress::Done;
+            return StepProgress::Done;
         }
-        Progress::Going
+        StepProgress::Going
     }
 
-    fn find_measure(&mut self, name: &Name) -> Progress {
+    fn find_measure(&mut self, name: &Name) -> StepProgress {
         let (attack, tactics) = (self.sees.melee().attack(name, None), &self.tactics.rules);
         let reach = attack.and_then(|attack| self.sees.own_gauge().reach(&attack));
-        let Some((reach, target)) = reach.zip(self.me.target) else { return Progress::Failed };
+        let Some((reach, target)) = reach.zip(self.me.target) else { return StepProgress::Failed };
         let edge_m = reach.strong.to_m + self.sees.girth_m(target);
         // With a wall at its back it attacks from where it is.
         let behind = self.position - self.sees.body().facing * self.tactics.movement.probe_m;
@@ -197,8 +197,8 @@ impl Thought<'_> {
         self.walk_to(nearest_m, edge_m - tactics.measure_to_m)
     }
 
-    fn strike_quickest(&mut self) -> Progress {
-        let Some(target) = self.me.target else { return Progress::Failed };
+    fn strike_quickest(&mut self) -> StepProgress {
+        let Some(target) = self.me.target else { return StepProgress::Failed };
         let (gauge, distance_m) =
             (self.sees.own_gauge(), self.sees.distance(target) - self.sees.girth_m(target));
         let startup = |choice: &Move| {
@@ -210,11 +210,11 @@ impl Thought<'_> {
             strikes.filter_map(|choice| Some((startup(choice)?, choice))).min_by_key(|&(ticks, _)| ticks)
         else {
             self.step(Footwork::Forward);
-            return Progress::Going;
+            return StepProgress::Going;
         };
         self.step(choice.footwork);
         self.order(Intent::Attack(choice.attack.name.clone()));
         self.step(Footwork::Stop);
-        Progress::Acted
+        StepProgress::Acted
     }
 }

@@ -6,11 +6,11 @@ use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, ticks};
 use crate::brain::Intention;
-use crate::brain::habits::Blow;
+use crate::brain::habits::SeenBlow;
 use crate::brain::mind::Thought;
 use crate::brain::sight::SeenSwing;
 use crate::fight::{Aim, Intent};
-use crate::melee::{Button, Footwork, Guard, Outcome, Part, Request};
+use crate::melee::{AttackRequest, Button, Footwork, Guard, LinkOutcome, Part};
 
 impl Thought<'_> {
     /// Returns whether its answer was to strike.
@@ -163,10 +163,10 @@ impl Thought<'_> {
         let fencer = &self.me.fencer;
         let own = fencer.swing().filter(|own| own.is_committed());
         let left = own.map_or(fencer.stun_left, |own| {
-            own.ticks_left(Outcome::Whiff) + ticks(self.tactics.sight.return_s)
+            own.ticks_left(LinkOutcome::Whiff) + ticks(self.tactics.sight.return_s)
         });
         self.now + left < swing.arrives_at
-            || fencer.coming_link(&Request::Button(button), Footwork::Stop).is_some()
+            || fencer.coming_link(&AttackRequest::Button(button), Footwork::Stop).is_some()
     }
 
     /// A skill, raised by how often it has lately met the attack that is coming now.
@@ -216,7 +216,7 @@ impl Thought<'_> {
     pub(super) fn waiting_guard(&mut self) -> Option<Guard> {
         let (tactics, blows) = (&self.tactics.defence, &self.mind.habits.blows);
         let is_sudden =
-            |blow: &&Blow| blow.swing.startup() <= ticks(self.brain.reaction_s + tactics.sudden_s);
+            |blow: &&SeenBlow| blow.swing.startup() <= ticks(self.brain.reaction_s + tactics.sudden_s);
         let habit = |guard| {
             self.brain.learning
                 * blows.iter().filter(is_sudden).filter(|blow| blow.swing.line == Some(guard)).count().real()

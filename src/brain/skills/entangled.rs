@@ -4,7 +4,7 @@ use crate::basics::units::ticks;
 use crate::brain::Intention;
 use crate::brain::mind::Thought;
 use crate::fight::Intent;
-use crate::melee::{Bind, Deed, Exit, Footwork};
+use crate::melee::{Bind, Exit, Footwork, GrappleAction};
 
 impl Thought<'_> {
     /// Returns whether it is bound.
@@ -98,10 +98,10 @@ impl Thought<'_> {
         if grapple.held == self.sees.id && self.me.combatant.energy >= tuning.escape_energy {
             self.order(Intent::Escape);
             // It struggles hardest once it feels itself being drained.
-            let is_urgent = self.sees.seen(grapple.holder).deed == Some(Deed::Absorb);
+            let is_urgent = self.sees.seen(grapple.holder).action == Some(GrappleAction::Absorb);
             self.mind.busy_until = self.now
                 + ticks(tuning.escape_interval_s * if is_urgent { 1.0 } else { tactics.easy_struggle });
-        } else if grapple.holder == self.sees.id && grapple.deed.is_none() {
+        } else if grapple.holder == self.sees.id && grapple.action.is_none() {
             let is_safe = self.sees.threats().all(|other| other == grapple.held);
             let is_weak = self.sees.seen(grapple.held).health_share < tactics.absorb_below;
             self.order(if is_safe && is_weak && grapple.struggle == 0.0 {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::ability::Shape;
+use crate::ability::AbilityShape;
 use crate::basics::FighterId;
 use crate::basics::math::left_of;
 use crate::basics::units::ticks;
@@ -145,7 +145,7 @@ impl Thought<'_> {
     fn away_from_pools(&self) -> Vec2 {
         let tactics = &self.tactics.movement;
         let pools = self.sees.spells().filter(|spell| {
-            matches!(spell.ability.shape, Shape::Pool(_))
+            matches!(spell.ability.shape, AbilityShape::Pool(_))
                 && spell.spent_at.is_none()
                 && spell.ability.is_for_foes()
                 && spell.by != self.sees.id

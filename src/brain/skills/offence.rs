@@ -7,7 +7,7 @@ use crate::brain::Intention;
 use crate::brain::mind::Thought;
 use crate::brain::sight::GLANCE;
 use crate::fight::Intent;
-use crate::melee::{Attack, Footwork, Guard, Link, Move, Outcome, Part, Slot, Trigger};
+use crate::melee::{Attack, Footwork, Guard, Link, LinkOutcome, Move, Part, Slot, Trigger};
 use crate::reach::Band;
 
 /// The attack that it is stepping in to make.
@@ -323,9 +323,9 @@ impl<'a> Thought<'a> {
         let began_at = self.now - sequel.elapsed;
         let chance = match sequel.outcome {
             _ if std::mem::replace(&mut self.mind.strung_at, began_at) == began_at => return false,
-            Outcome::Hit => self.brain.strings,
-            Outcome::Block => self.tactics.offence.blocked_strings * self.brain.strings,
-            Outcome::Whiff => return false,
+            LinkOutcome::Hit => self.brain.strings,
+            LinkOutcome::Block => self.tactics.offence.blocked_strings * self.brain.strings,
+            LinkOutcome::Whiff => return false,
         };
         let weight = |link: &Link| {
             let next = self.sees.melee().attack(link.to.as_ref()?, sequel.attack.side)?;

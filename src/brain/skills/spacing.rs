@@ -7,11 +7,11 @@ use crate::brain::Intention;
 use crate::brain::mind::Thought;
 use crate::brain::sight::SeenSwing;
 use crate::fight::Intent;
-use crate::melee::{Footwork, Guard, Move, Outcome};
+use crate::melee::{Footwork, Guard, LinkOutcome, Move};
 use crate::reach::Band;
 
 /// A move, and the distance that it has to be made from.
-struct Opening<'a> {
+struct PlannedMove<'a> {
     choice: &'a Move,
     from_m: f32,
     /// Weighed by its luck with the attack.
@@ -75,10 +75,10 @@ impl<'a> Thought<'a> {
         let lapse = self.sees.seen(target).lapse.filter(|lapse| self.now >= lapse.from)?;
         let early = ticks(self.tactics.spacing.felt_early_s);
         let felt = self.mind.felt.filter(|&(at, _)| at + early >= lapse.from).map(|(_, outcome)| outcome);
-        match lapse.outcome.or(felt).unwrap_or(Outcome::Whiff) {
-            Outcome::Hit => Some(lapse.after_hit),
-            Outcome::Block => Some(lapse.after_block),
-            Outcome::Whiff => Some(lapse.after_whiff),
+        match lapse.outcome.or(felt).unwrap_or(LinkOutcome::Whiff) {
+            LinkOutcome::Hit => Some(lapse.after_hit),
+            LinkOutcome::Block => Some(lapse.after_block),
+            LinkOutcome::Whiff => Some(lapse.after_whiff),
         }
     }
 
@@ -88,7 +88,7 @@ impl<'a> Thought<'a> {
         target: FighterId,
         until: Tick,
         suits: impl Fn(&Move, f32) -> bool,
-    ) -> Option<Opening<'a>> {
+    ) -> Option<PlannedMove<'a>> {
         let (gauge, distance_m) = (
             self.sees.own_gauge(),
             self.sees.distance(target) - self.sees.girth_m(target) + self.shortfall_m(),
@@ -102,7 +102,7 @@ impl<'a> Thought<'a> {
             let damage = reach.share_at(from_m) * reach.most_damage * self.confidence(&choice.attack);
             let is_good = takes_s <= seconds(until.saturating_sub(self.now)) && damage > 0.0;
             (is_good && suits(choice, distance_m - from_m) && self.is_clear(&choice.attack, target))
-                .then_some(Opening { choice, from_m, damage })
+                .then_some(PlannedMove { choice, from_m, damage })
         };
         gauge.moves().iter().filter_map(opening).max_by(|a, b| a.damage.total_cmp(&b.damage))
     }
@@ -123,7 +123,7 @@ impl<'a> Thought<'a> {
             self.hardest_by(target, until + grace.unwrap_or(ticks(self.tactics.spacing.grace_s)), |_, _| {
                 true
             });
-        let Some(Opening { choice, from_m, .. }) = opening.filter(|_| self.claim(target)) else {
+        let Some(PlannedMove { choice, from_m, .. }) = opening.filter(|_| self.claim(target)) else {
             return false;
         };
         // A hair further, so that rounding can't ask for another step.

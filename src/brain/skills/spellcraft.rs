@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::ability::{Ability, Reaches, Shape};
+use crate::ability::{Ability, AbilityShape, Reaches};
 use crate::basics::FighterId;
 use crate::brain::Intention;
 use crate::brain::mind::Thought;
@@ -30,7 +30,7 @@ impl Thought<'_> {
             return false;
         }
         let suits = |thought: &Self, ability: &Ability| match ability.shape {
-            Shape::Melee => false,
+            AbilityShape::Melee => false,
             _ if ability.is_for_foes() => thought.would_harm(ability, target),
             _ => thought.would_help(ability, target),
         };
@@ -51,7 +51,7 @@ impl Thought<'_> {
     pub(super) fn technique(&mut self) -> Option<Intent> {
         let wants_one = !self.me.kit.abilities.is_empty()
             && self.chance(self.tactics.casting.technique_share * self.brain.spellcraft);
-        wants_one.then(|| self.pick_ability(|_, ability| ability.shape == Shape::Melee)).flatten()
+        wants_one.then(|| self.pick_ability(|_, ability| ability.shape == AbilityShape::Melee)).flatten()
     }
 
     fn would_harm(&self, ability: &Ability, target: FighterId) -> bool {
@@ -60,8 +60,9 @@ impl Thought<'_> {
             <= self.tactics.casting.range_share * (shape.range_m() + shape.radius_m())
             && self.sees.grid().in_sight(self.position, place);
         let centre = self.position.move_towards(place, shape.range_m());
-        let spread_m = if let Shape::Shockwave(wave) = shape { wave.range_m } else { shape.radius_m() };
-        let centre = if matches!(shape, Shape::Shockwave(_)) { self.position } else { centre };
+        let spread_m =
+            if let AbilityShape::Shockwave(wave) = shape { wave.range_m } else { shape.radius_m() };
+        let centre = if matches!(shape, AbilityShape::Shockwave(_)) { self.position } else { centre };
         is_in_range
             && (ability.reaches != Reaches::Anyone
                 || (self.is_free_of_friends(self.position, place) && !self.has_friend_near(centre, spread_m)))

@@ -10,7 +10,7 @@ use crate::basics::units::{Real, seconds};
 use crate::basics::{FighterId, Name};
 use crate::fight::wire::{AttackName, PhaseName, WeaponName, Wire, rounded};
 use crate::fight::{Field, FieldSchema, Fight, TeamId, Value};
-use crate::melee::{Action, Cause, Engagement, Guard, Phase, Range, StrokeEnd, Swing};
+use crate::melee::{Action, Cause, Engagement, Guard, Range, StrokeEnd, Swing, SwingPhase};
 use crate::resolution::{PoiseState, Stat};
 
 /// A field's value. Unlike a [`Value`], it costs no allocation.
@@ -123,7 +123,7 @@ readings! { |fight, fighter, body, id|
     HealthShare "health_share": f32 = Datum::Number(fighter.combatant.health / fighter.combatant.stats[Stat::Health]);
     Bearing "bearing": Option<f32> = Datum::maybe(fighter.target, |target| Datum::Number(fight.bearing(id, fight.body(target).position)));
     EnemiesNear "enemies_near": u32 = Datum::Number(fight.enemies_near(id).real());
-    Phase "phase": Option<PhaseName> = Datum::maybe(fight.phase_of(id), Datum::name);
+    SwingPhase "phase": Option<PhaseName> = Datum::maybe(fight.phase_of(id), Datum::name);
     TimeS "time_s": f32 = Datum::Number(seconds(fight.tick));
 }
 
@@ -153,7 +153,7 @@ impl Fight {
             _ if fighter.combatant.poise.is_staggered() => Doing::Staggered,
             Action::Ready if fighter.fencer.guard.is_some() => Doing::Guarding,
             Action::Ready => Doing::Idle,
-            Action::Swing(swing) if swing.phase == Phase::Windup => Doing::WindingUp,
+            Action::Swing(swing) if swing.phase == SwingPhase::Windup => Doing::WindingUp,
             Action::Swing(swing) if swing.is_live(&self.rules().melee) => Doing::Striking,
             Action::Recover(recovery) if recovery.cause == Cause::HitStun => Doing::Staggered,
             Action::Recover(recovery) if recovery.cause == Cause::BlockStun => Doing::Guarding,

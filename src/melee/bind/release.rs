@@ -2,7 +2,9 @@
 
 use super::{Bind, BindEnd, Ending, Exit};
 use crate::basics::units::{Tick, ticks};
-use crate::melee::{Attack, Button, Cause, Fencer, Footwork, MeleeTuning, Opening, Request, Toll};
+use crate::melee::{
+    Attack, AttackRequest, Button, Cause, ClashCost, Deflection, Fencer, Footwork, MeleeTuning,
+};
 
 #[derive(Clone, Debug)]
 pub enum Release {
@@ -12,7 +14,7 @@ pub enum Release {
     Riposte,
     /// It makes this attack, in this share of its wind-up.
     Attack(Attack, f32),
-    Pay(Toll),
+    Pay(ClashCost),
     Seize,
 }
 
@@ -32,9 +34,9 @@ impl Bind {
         tuning: &MeleeTuning,
     ) -> [Release; 2] {
         let (numbers, other) = (&tuning.bind, 1 - side);
-        let opened = |cause| Toll {
-            opening: Some(Opening { cause, limp: ticks(numbers.displaced_s) }),
-            ..Toll::default()
+        let opened = |cause| ClashCost {
+            opening: Some(Deflection { cause, limp: ticks(numbers.displaced_s) }),
+            ..ClashCost::default()
         };
         let answer = self.sides[other].effort.map(|effort| effort.exit);
         let pommel = || Release::attack(tuning.attack(&numbers.pommel, None), 1.0);
@@ -46,7 +48,7 @@ impl Bind {
         let [own, others] = match ending {
             Ending::Displaced { disarms } => {
                 let wrench = if disarms { f32::MAX } else { 0.0 };
-                [Release::Riposte, Release::Pay(Toll { wrench, ..opened(Cause::Displaced) })]
+                [Release::Riposte, Release::Pay(ClashCost { wrench, ..opened(Cause::Displaced) })]
             }
             Ending::Over(BindEnd::Withdraw) => [
                 self.cut_round(side, fencers[0], tuning),
@@ -68,7 +70,8 @@ impl Bind {
 
     /// A withdrawal makes the attack that the feet pick, or else the one on the open line.
     fn cut_round(&self, side: usize, fencer: &Fencer, tuning: &MeleeTuning) -> Release {
-        let picked = fencer.attack_for(&Request::Button(Button::Strike), fencer.footwork, Some(0.0), tuning);
+        let picked =
+            fencer.attack_for(&AttackRequest::Button(Button::Strike), fencer.footwork, Some(0.0), tuning);
         let round = || Some(fencer.moveset.on_line(self.sides[side].closed_line.opposite(), tuning)?.attack);
         let attack = picked.clone().filter(|_| fencer.footwork != Footwork::Stop).or_else(round).or(picked);
         Release::attack(attack, tuning.bind.withdraw_windup)

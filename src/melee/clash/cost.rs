@@ -8,12 +8,12 @@ use crate::physics::Hand;
 
 /// A weapon knocked out of line, and how long the arm stays limp.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Opening {
+pub struct Deflection {
     pub cause: Cause,
     pub limp: Tick,
 }
 
-impl Opening {
+impl Deflection {
     fn thrown(seconds: f32) -> Self {
         Self { cause: Cause::ThrownOpen, limp: ticks(seconds) }
     }
@@ -21,9 +21,9 @@ impl Opening {
 
 /// What a clash costs one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Toll {
+pub struct ClashCost {
     pub poise: f32,
-    pub opening: Option<Opening>,
+    pub opening: Option<Deflection>,
     /// Away from the other fighter.
     pub push_n_s: f32,
     /// The twist on the grip, as a multiple of what an ordinary fighter can hold.
@@ -35,17 +35,17 @@ pub struct Toll {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fallout {
     pub outcome: ClashOutcome,
-    pub attacker: Toll,
-    pub defender: Toll,
+    pub attacker: ClashCost,
+    pub defender: ClashCost,
 }
 
 impl Clash {
     pub fn fallout(&self, tuning: &MeleeTuning) -> Fallout {
         let numbers = &tuning.clash;
         let outcome = self.outcome(tuning);
-        let [attacker, defender] = self.along_m.map(|along_m| Toll {
+        let [attacker, defender] = self.along_m.map(|along_m| ClashCost {
             wrench: self.impulse_n_s * along_m / numbers.disarm_n_m_s,
-            ..Toll::default()
+            ..ClashCost::default()
         });
         let mut fallout = Fallout { outcome, attacker, defender };
         let Fallout { attacker, defender, .. } = &mut fallout;
@@ -57,7 +57,7 @@ impl Clash {
                 let open_s = numbers.open_s + numbers.open_s_per_m_s * self.deflection_m_s;
                 let squareness = if self.attack.is_cut() { self.angle_deg / 90.0 } else { 1.0 };
                 attacker.opening =
-                    Some(Opening::thrown(open_s * (1.0 - numbers.open_by_angle * (1.0 - squareness))));
+                    Some(Deflection::thrown(open_s * (1.0 - numbers.open_by_angle * (1.0 - squareness))));
                 defender.poise = numbers.parry_poise_per_n_s * shock_n_s;
                 defender.wrench = 0.0;
                 return fallout;
@@ -71,7 +71,7 @@ impl Clash {
                 // The impulse of a glance is small, but the arm has to ride the blow down the blade.
                 defender.poise = numbers.glancing_poise_per_m_s * self.arriving.length();
                 defender.push_n_s = numbers.glancing_push_n_s;
-                attacker.opening = self.was_parried.then(|| Opening::thrown(numbers.glancing_open_s));
+                attacker.opening = self.was_parried.then(|| Deflection::thrown(numbers.glancing_open_s));
             }
             ClashOutcome::Slide => {}
         }
@@ -82,7 +82,7 @@ impl Clash {
         fallout
     }
 
-    fn charge_for_block(&self, defender: &mut Toll) {
+    fn charge_for_block(&self, defender: &mut ClashCost) {
         let numbers = &self.attack.numbers;
         (defender.stun, defender.energy) = (ticks(numbers.block_stun_s), numbers.block_energy);
         let holds_ground = self.was_braced && self.against.hand == Hand::Shield;
@@ -91,19 +91,19 @@ impl Clash {
         }
     }
 
-    fn break_guard(&self, defender: &mut Toll, tuning: &MeleeTuning) {
+    fn break_guard(&self, defender: &mut ClashCost, tuning: &MeleeTuning) {
         defender.poise = tuning.clash.block_poise_per_n_s * self.impulse_n_s;
         if self.impulse_n_s >= tuning.shield.guard_break_n_s {
             defender.opening =
-                Some(Opening { cause: Cause::Displaced, limp: ticks(tuning.bind.displaced_s) });
+                Some(Deflection { cause: Cause::Displaced, limp: ticks(tuning.bind.displaced_s) });
         }
     }
 
     fn meet_shield(
         &self,
         outcome: ClashOutcome,
-        attacker: &mut Toll,
-        defender: &mut Toll,
+        attacker: &mut ClashCost,
+        defender: &mut ClashCost,
         tuning: &MeleeTuning,
     ) {
         let numbers = &tuning.shield;
@@ -112,7 +112,7 @@ impl Clash {
         if outcome != ClashOutcome::Block {
             // A blow that is shed takes the rest of its force with it.
             defender.poise = shock * numbers.face_shock * (1.0 - self.speed_kept);
-            attacker.opening = Some(Opening::thrown(numbers.slid_open_s));
+            attacker.opening = Some(Deflection::thrown(numbers.slid_open_s));
             return;
         }
         defender.poise = shock * lerp(numbers.face_shock, 1.0, self.rim);

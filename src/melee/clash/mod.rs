@@ -10,10 +10,10 @@ mod receipt;
 
 use glam::Vec3;
 
-pub use self::cost::{Fallout, Opening, Toll};
+pub use self::cost::{ClashCost, Deflection, Fallout};
 pub use self::naming::ClashOutcome;
 pub use self::receipt::ClashReceipt;
-use super::{Action, Attack, Fencer, MeleeTuning, Phase};
+use super::{Action, Attack, Fencer, MeleeTuning, SwingPhase};
 use crate::basics::math::degrees_between;
 use crate::basics::units::Tick;
 use crate::physics::{Hand, HeldId, Meeting, Scrape, World};
@@ -136,7 +136,7 @@ impl Fencer {
     /// Takes in a wall or pillar, and returns the attack that it stopped.
     pub fn feel_scrape(&mut self, scrape: &Scrape, tuning: &MeleeTuning) -> Option<Attack> {
         let Action::Swing(swing) = &mut self.action else { return None };
-        let is_stopped = swing.phase == Phase::Active
+        let is_stopped = swing.phase == SwingPhase::Active
             && swing.hand() == scrape.by.hand
             && scrape.impulse_n_s >= tuning.clash.wall_stop_n_s;
         is_stopped.then(|| {

@@ -2,10 +2,10 @@
 
 use super::cost::Fallout;
 use super::naming::{Criterion, Quantity};
-use super::{Clash, ClashOutcome, Toll};
+use super::{Clash, ClashCost, ClashOutcome};
 use crate::melee::{Cause, MeleeTuning};
 use crate::physics::Hand;
-use crate::resolution::{Mark, Stage};
+use crate::resolution::{ReceiptStage, StageMark};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClashReceipt {
@@ -36,7 +36,7 @@ impl Quantity {
     }
 }
 
-impl Toll {
+impl ClashCost {
     fn words(&self) -> String {
         let opening = self.opening.map(|opening| {
             let how = if opening.cause == Cause::Displaced { "displaced" } else { "thrown open" };
@@ -56,7 +56,7 @@ impl Toll {
 }
 
 impl ClashReceipt {
-    pub fn stages(&self, tuning: &MeleeTuning) -> Vec<Stage> {
+    pub fn stages(&self, tuning: &MeleeTuning) -> Vec<ReceiptStage> {
         let (clash, Fallout { attacker, defender, .. }) = (&self.clash, self.fallout);
         let shown = |quantity: Quantity| quantity.show(clash.measures().of(quantity));
         let [angle, speed, kept, impulse] =
@@ -65,8 +65,9 @@ impl ClashReceipt {
         let offered = clash.guard_edge.map_or("the defence has none".into(), |_| {
             format!("the defender offered {}", shown(Quantity::Edge))
         });
-        let passed =
-            |name, summary: String, working: String| Stage::new(Mark::Passed, name, summary, [working]);
+        let passed = |name, summary: String, working: String| {
+            ReceiptStage::new(StageMark::Passed, name, summary, [working])
+        };
         vec![
             self.place(),
             passed("angle", angle.clone(), format!("{angle} to the blow's line, where 90° is square")),
@@ -85,8 +86,8 @@ impl ClashReceipt {
                 format!("{impulse}, which changed the blade's velocity by {:.1} m/s", clash.deflection_m_s),
             ),
             self.naming(tuning),
-            Stage::new(
-                Mark::Passed,
+            ReceiptStage::new(
+                StageMark::Passed,
                 "cost",
                 format!("poise {:.0} / {:.0}", attacker.poise, defender.poise),
                 [format!("attacker: {}", attacker.words()), format!("defender: {}", defender.words())],
@@ -95,7 +96,7 @@ impl ClashReceipt {
         ]
     }
 
-    fn place(&self) -> Stage {
+    fn place(&self) -> ReceiptStage {
         let [own_m, other_m] = self.clash.along_m;
         let (summary, theirs) = match self.clash.against.hand {
             Hand::Weapon => (format!("{other_m:.2} m"), format!("{other_m:.2} m from the defender's")),
@@ -106,14 +107,14 @@ impl ClashReceipt {
             "{own_m:.2} m from the attacker's hand, {theirs}, at a height of {:.2} m",
             self.clash.point.z
         );
-        Stage::new(Mark::Passed, "place", format!("{own_m:.2} / {summary}"), [working])
+        ReceiptStage::new(StageMark::Passed, "place", format!("{own_m:.2} / {summary}"), [working])
     }
 
-    fn naming(&self, tuning: &MeleeTuning) -> Stage {
+    fn naming(&self, tuning: &MeleeTuning) -> ReceiptStage {
         let (measures, numbers, outcome) = (self.clash.measures(), &tuning.clash, self.fallout.outcome);
         let test = |criterion: Criterion| {
             let Criterion { quantity, threshold, is_ceiling } = criterion;
-            let mark = if measures.pass(criterion) { Mark::Passed } else { Mark::Stopped };
+            let mark = if measures.pass(criterion) { StageMark::Passed } else { StageMark::Stopped };
             format!(
                 "{} {} {} {}",
                 mark.symbol(),
@@ -140,17 +141,22 @@ impl ClashReceipt {
             }
             _ => Some(format!("a block keeps up to {glancing}, a glance up to {slide}, and a slide more")),
         };
-        Stage::new(
-            Mark::Passed,
+        ReceiptStage::new(
+            StageMark::Passed,
             "name",
             outcome.to_string(),
             std::iter::once(perfect).chain(otherwise).collect::<Vec<_>>(),
         )
     }
 
-    fn flip(&self, tuning: &MeleeTuning) -> Stage {
+    fn flip(&self, tuning: &MeleeTuning) -> ReceiptStage {
         let Some(flip) = self.clash.nearest_flip(tuning) else {
-            return Stage::new(Mark::Skipped, "flip", "none", ["no one measure would rename it".into()]);
+            return ReceiptStage::new(
+                StageMark::Skipped,
+                "flip",
+                "none",
+                ["no one measure would rename it".into()],
+            );
         };
         let Criterion { quantity, threshold, .. } = flip.criterion;
         let (value, outcome) = (self.clash.measures().of(quantity), flip.outcome);
@@ -161,8 +167,8 @@ impl ClashReceipt {
             quantity.show(value),
             quantity.show(threshold)
         );
-        Stage::new(
-            Mark::Skipped,
+        ReceiptStage::new(
+            StageMark::Skipped,
             "flip",
             format!("{:.0}% from {outcome}", (100.0 * flip.gap).round().max(1.0)),
             [working],

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Phase, Swing};
+use super::{Swing, SwingPhase};
 use crate::basics::math::{approach, smoothstep, turn_toward};
 use crate::basics::units::{TICK_S, progress, seconds, ticks};
 use crate::melee::{MeleeTuning, Part};
@@ -10,7 +10,7 @@ use crate::physics::{Muscle, Pose};
 
 /// How an arm is to be moved this tick.
 #[derive(Clone, Copy, Debug)]
-pub enum Aim {
+pub enum ArmOrder {
     Lead(Pose, Muscle),
     Hold(Pose, Muscle),
 }
@@ -19,11 +19,11 @@ impl Swing {
     /// How far through the stroke it is, or was when something checked it.
     fn stroke_done(&self) -> f32 {
         match self.phase {
-            Phase::Windup => 0.0,
-            Phase::Active => {
+            SwingPhase::Windup => 0.0,
+            SwingPhase::Active => {
                 progress(self.elapsed.saturating_sub(self.since_contact.unwrap_or(0)), self.active)
             }
-            Phase::FollowThrough => 1.0,
+            SwingPhase::FollowThrough => 1.0,
         }
     }
 
@@ -38,20 +38,23 @@ impl Swing {
         muscle: Muscle,
         distance_m: Option<f32>,
         tuning: &MeleeTuning,
-    ) -> Aim {
+    ) -> ArmOrder {
         if self.since_contact.is_none() {
             self.fold_arm(distance_m, tuning);
         }
         let muscle = muscle.at_strength(self.attack.numbers.strength);
         match (self.phase, self.since_contact) {
-            (Phase::Windup, _) => Aim::Lead(self.raised(target, tuning), muscle),
-            (Phase::FollowThrough, Some(_)) => {
-                Aim::Hold(actual, muscle.at_strength(tuning.arms.limp_strength))
+            (SwingPhase::Windup, _) => ArmOrder::Lead(self.raised(target, tuning), muscle),
+            (SwingPhase::FollowThrough, Some(_)) => {
+                ArmOrder::Hold(actual, muscle.at_strength(tuning.arms.limp_strength))
             }
-            (Phase::Active, Some(_)) => self.aim_through_contact(actual, muscle, tuning),
-            (Phase::Active | Phase::FollowThrough, None) => {
-                let done =
-                    if self.phase == Phase::Active { progress(self.elapsed + 1, self.active) } else { 1.0 };
+            (SwingPhase::Active, Some(_)) => self.aim_through_contact(actual, muscle, tuning),
+            (SwingPhase::Active | SwingPhase::FollowThrough, None) => {
+                let done = if self.phase == SwingPhase::Active {
+                    progress(self.elapsed + 1, self.active)
+                } else {
+                    1.0
+                };
                 let mut pose = self.course.pose(done, self.arm_m);
                 if let Some(distance_m) =
                     distance_m.filter(|_| self.has_landed && self.attack.part() == Part::Point)
@@ -63,7 +66,7 @@ impl Swing {
                         tuning.arms.move_m_s * TICK_S,
                     );
                 }
-                Aim::Lead(pose, muscle)
+                ArmOrder::Lead(pose, muscle)
             }
         }
     }
@@ -97,17 +100,17 @@ impl Swing {
         }
     }
 
-    fn aim_through_contact(&self, actual: Pose, muscle: Muscle, tuning: &MeleeTuning) -> Aim {
+    fn aim_through_contact(&self, actual: Pose, muscle: Muscle, tuning: &MeleeTuning) -> ArmOrder {
         let leash_rad = [tuning.swing.leash_hand_rad, tuning.swing.leash_blade_rad];
         let Some(pose) = self.course.leashed(actual, self.stroke_done(), leash_rad, self.arm_m) else {
             let pose = self.course.pose(progress(self.elapsed + 1, self.active), self.arm_m);
-            return Aim::Lead(pose, muscle.at_strength(self.drive.max(tuning.arms.limp_strength)));
+            return ArmOrder::Lead(pose, muscle.at_strength(self.drive.max(tuning.arms.limp_strength)));
         };
         let muscle = if self.is_pressing {
             muscle.at_strength(tuning.bind.press_strength / self.attack.numbers.strength)
         } else {
             Muscle { wrist_torque_n_m: muscle.wrist_torque_n_m * self.drive * self.force, ..muscle }
         };
-        Aim::Hold(pose, muscle)
+        ArmOrder::Hold(pose, muscle)
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Phase, Swing};
+use super::{Swing, SwingPhase};
 use crate::basics::math::turn_toward;
 use crate::basics::units::TICK_S;
 use crate::melee::{Footwork, MeleeTuning, Property, Situation};
@@ -26,7 +26,9 @@ impl Swing {
         match scripted {
             _ if self.is_poised() => Vec2::ZERO,
             Some(velocity) => velocity,
-            None if self.phase == Phase::Windup => self.travel_in_windup(footwork, body, situation, tuning),
+            None if self.phase == SwingPhase::Windup => {
+                self.travel_in_windup(footwork, body, situation, tuning)
+            }
             None => Vec2::X * self.lunge_m_s(situation.distance_ahead(body), tuning),
         }
     }
@@ -74,7 +76,7 @@ impl Swing {
         if travel_m_s <= 0.0 {
             return if self.ticks_to_arrival().is_none() && !self.is_pressing { travel_m_s } else { 0.0 };
         }
-        let goes_on = self.phase == Phase::Active || (self.has_landed && swing.lunge_follows_through);
+        let goes_on = self.phase == SwingPhase::Active || (self.has_landed && swing.lunge_follows_through);
         let room_m = distance_m
             .filter(|_| self.has_landed)
             .map_or(f32::MAX, |distance_m| distance_m - swing.lunge_stop_m);

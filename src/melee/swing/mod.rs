@@ -11,17 +11,17 @@ mod tell;
 use glam::Vec2;
 use strum::{Display, IntoStaticStr, VariantNames};
 
-pub(super) use self::arm::Aim;
+pub(super) use self::arm::ArmOrder;
 use super::path::Course;
 use super::stature::Stature;
-use super::{Armament, Attack, MeleeTuning, Outcome, Part, Property, Request, Situation};
+use super::{Armament, Attack, AttackRequest, LinkOutcome, MeleeTuning, Part, Property, Situation};
 use crate::basics::Name;
 use crate::basics::math::lerp;
 use crate::basics::units::{Tick, progress, seconds, ticks};
-use crate::physics::{Approach, Body, Hand, HeldId};
+use crate::physics::{Body, Hand, HeldId, Proximity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum SwingPhase {
     Windup,
     Active,
     FollowThrough,
@@ -55,7 +55,7 @@ pub struct Landing {
 #[expect(clippy::struct_excessive_bools, reason = "each is an independent fact about the swing")]
 pub struct Swing {
     pub attack: Attack,
-    pub phase: Phase,
+    pub phase: SwingPhase,
     /// Ticks spent in this phase, and since the strike.
     pub elapsed: Tick,
     pub age: Tick,
@@ -71,12 +71,12 @@ pub struct Swing {
     pub is_announced: bool,
     /// Whether it came by a link from another.
     pub is_linked: bool,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<LinkOutcome>,
     pub landing: Option<Landing>,
     /// Kept until it touches something.
     pub near_miss: Option<NearMiss>,
     /// The input that would let a held attack go, until it has come.
-    pub release: Option<Request>,
+    pub release: Option<AttackRequest>,
     pub held_for: Tick,
     /// Which of its path's crossings of the front it is on.
     pub pass: usize,
@@ -150,7 +150,7 @@ impl Swing {
         let span = (arm_m * stature.size + length_m) / (arm_m + length_m);
         let vigour = (situation.strength.sqrt() + gravity_share * course.descent()).max(0.25).sqrt();
         Self {
-            phase: Phase::Windup,
+            phase: SwingPhase::Windup,
             elapsed: 0,
             age: 0,
             windup,
@@ -178,7 +178,7 @@ impl Swing {
             stature,
             disguise: ticks(numbers.disguise_s * pace * haste),
             disguised_as: numbers.disguised_as.as_ref().and_then(|name| tuning.attack(name, attack.side)),
-            follow_through: [Outcome::Hit, Outcome::Block, Outcome::Whiff]
+            follow_through: [LinkOutcome::Hit, LinkOutcome::Block, LinkOutcome::Whiff]
                 .map(|outcome| ticks(numbers.follow_through_s(outcome) * pace)),
             pace,
             lunge_lead: ticks(numbers.lunge_lead_s).min(windup),
@@ -246,28 +246,28 @@ impl Swing {
     }
 
     pub fn is_committed(&self) -> bool {
-        self.phase != Phase::Windup || self.elapsed >= self.commit_at
+        self.phase != SwingPhase::Windup || self.elapsed >= self.commit_at
     }
 
     /// Whether the weapon can still wound and be parried.
     pub fn is_live(&self, tuning: &MeleeTuning) -> bool {
-        self.phase == Phase::Active
-            || (self.phase == Phase::FollowThrough && self.elapsed < ticks(tuning.swing.coast_s))
+        self.phase == SwingPhase::Active
+            || (self.phase == SwingPhase::FollowThrough && self.elapsed < ticks(tuning.swing.coast_s))
     }
 
     /// Whether its time to wound has passed.
     pub fn is_spent(&self, tuning: &MeleeTuning) -> bool {
-        self.phase == Phase::FollowThrough && !self.is_live(tuning)
+        self.phase == SwingPhase::FollowThrough && !self.is_live(tuning)
     }
 
     /// Whether it is a cut that may yet meet a blade.
     pub fn can_press(&self) -> bool {
-        self.attack.is_cut() && self.phase != Phase::FollowThrough
+        self.attack.is_cut() && self.phase != SwingPhase::FollowThrough
     }
 
     /// Whether its input, given again, would let it go.
-    pub fn is_held_by(&self, request: &Request) -> bool {
-        self.phase == Phase::Windup
+    pub fn is_held_by(&self, request: &AttackRequest) -> bool {
+        self.phase == SwingPhase::Windup
             && self.held_for < ticks(self.attack.numbers.hold_s)
             && self.release.as_ref() == Some(request)
     }
@@ -312,7 +312,7 @@ impl Swing {
     }
 
     /// Takes in how near the weapon is to its mark, who stands at `mark`.
-    pub fn note_approach(&mut self, approach: &Approach, body: &Body, mark: Vec2) {
+    pub fn note_approach(&mut self, approach: &Proximity, body: &Body, mark: Vec2) {
         if !self.has_touched && self.near_miss.is_none_or(|miss| approach.gap_m < miss.gap_m) {
             let offset = body.direction_to_local((mark - approach.point.truncate()).extend(0.0));
             let how = if offset.x >= offset.y.abs() { Astray::Short } else { Astray::Wide };
@@ -327,7 +327,7 @@ impl Swing {
 
     pub(super) fn stop(&mut self) {
         self.feel(self.budget_n_s);
-        (self.phase, self.elapsed) = (Phase::FollowThrough, 0);
+        (self.phase, self.elapsed) = (SwingPhase::FollowThrough, 0);
     }
 
     pub(super) fn feel(&mut self, impulse_n_s: f32) {
@@ -351,12 +351,12 @@ impl Swing {
         self.elapsed += 1;
         self.settled_for = if std::mem::take(&mut self.is_resting) { self.settled_for + 1 } else { 0 };
         let is_phase_over = match (self.phase, &mut self.since_contact) {
-            (Phase::Windup, _) => self.elapsed >= self.windup,
-            (Phase::Active, None) => {
+            (SwingPhase::Windup, _) => self.elapsed >= self.windup,
+            (SwingPhase::Active, None) => {
                 self.begin_next_pass();
                 self.elapsed >= self.active
             }
-            (Phase::Active, Some(since)) => {
+            (SwingPhase::Active, Some(since)) => {
                 *since += 1;
                 if self.is_pressing {
                     *since > ticks(tuning.bind.longest_press_s)
@@ -364,12 +364,14 @@ impl Swing {
                     self.drive <= 0.0 || *since > ticks(self.attack.numbers.press_s * pace)
                 }
             }
-            (Phase::FollowThrough, _) => {
-                return self.elapsed >= self.follow_through[self.outcome.unwrap_or(Outcome::Whiff) as usize];
+            (SwingPhase::FollowThrough, _) => {
+                return self.elapsed
+                    >= self.follow_through[self.outcome.unwrap_or(LinkOutcome::Whiff) as usize];
             }
         };
         if is_phase_over {
-            self.phase = if self.phase == Phase::Windup { Phase::Active } else { Phase::FollowThrough };
+            self.phase =
+                if self.phase == SwingPhase::Windup { SwingPhase::Active } else { SwingPhase::FollowThrough };
             self.elapsed = 0;
         }
         false

@@ -2,15 +2,17 @@
 
 use glam::Vec3;
 
-use super::{Phase, Swing};
+use super::{Swing, SwingPhase};
 use crate::basics::units::{Real, Tick, floor, progress, seconds};
 use crate::melee::path::Course;
-use crate::melee::{Attack, Guard, MeleeTuning, Outcome};
+use crate::melee::{Attack, Guard, LinkOutcome, MeleeTuning};
 use crate::physics::Pose;
 
 impl Swing {
     fn worn_disguise(&self) -> Option<&Attack> {
-        self.disguised_as.as_ref().filter(|_| self.phase == Phase::Windup && self.elapsed < self.disguise)
+        self.disguised_as
+            .as_ref()
+            .filter(|_| self.phase == SwingPhase::Windup && self.elapsed < self.disguise)
     }
 
     /// The attack as it looks.
@@ -43,9 +45,9 @@ impl Swing {
 
     fn next_arrival(&self) -> Option<(usize, Tick)> {
         let (before, done) = match self.phase {
-            Phase::Windup => (self.windup.saturating_sub(self.elapsed), 0),
-            Phase::Active => (0, self.elapsed),
-            Phase::FollowThrough => return None,
+            SwingPhase::Windup => (self.windup.saturating_sub(self.elapsed), 0),
+            SwingPhase::Active => (0, self.elapsed),
+            SwingPhase::FollowThrough => return None,
         };
         let passes = (self.pass..).map_while(|index| Some((index, self.attack.numbers.path.pass(index)?)));
         passes.take(2).find_map(|(index, pass)| {
@@ -55,14 +57,17 @@ impl Swing {
     }
 
     /// Ticks until its follow-through is over, if it ends so or has already ended otherwise.
-    pub fn ticks_left(&self, outcome: Outcome) -> Tick {
+    pub fn ticks_left(&self, outcome: LinkOutcome) -> Tick {
         let follow_through = self.follow_through[self.outcome.unwrap_or(outcome) as usize];
-        let stroke =
-            if self.outcome.unwrap_or(outcome) == Outcome::Block { self.active * 2 / 3 } else { self.active };
+        let stroke = if self.outcome.unwrap_or(outcome) == LinkOutcome::Block {
+            self.active * 2 / 3
+        } else {
+            self.active
+        };
         let from_phase = match self.phase {
-            Phase::Windup => self.windup + stroke,
-            Phase::Active => stroke.max(self.elapsed),
-            Phase::FollowThrough => 0,
+            SwingPhase::Windup => self.windup + stroke,
+            SwingPhase::Active => stroke.max(self.elapsed),
+            SwingPhase::FollowThrough => 0,
         };
         (from_phase + follow_through).saturating_sub(self.elapsed)
     }

@@ -3,14 +3,14 @@
 use maud::{Markup, html};
 
 use crate::lab::statistics::Estimate;
-use crate::lab::trial::Outcome;
+use crate::lab::trial::TrialOutcome;
 use crate::melee::ClashOutcome;
 use crate::reach::Band;
 use crate::report::reel::Clip;
-use crate::report::sheet::{Cell, Face, Scale, signed};
+use crate::report::sheet::{BarScale, Face, SheetCell, signed};
 
 /// A cell that has no fight now plays its old one, if it had one.
-pub fn link(cell: &Cell, title: &str, inside: &Markup) -> Markup {
+pub fn link(cell: &SheetCell, title: &str, inside: &Markup) -> Markup {
     let old = cell.before.as_ref().and_then(|before| before.clip.as_ref());
     let (clip, ghost) = if cell.clip.is_some() { (cell.clip.as_ref(), old) } else { (old, None) };
     let [clip, ghost] = [clip, ghost].map(|clip| clip.map(Clip::to_string));
@@ -24,7 +24,7 @@ pub fn link(cell: &Cell, title: &str, inside: &Markup) -> Markup {
     }
 }
 
-fn title(cell: &Cell) -> String {
+fn title(cell: &SheetCell) -> String {
     let was = cell.was().map(|was| format!(", was {was}")).unwrap_or_default();
     if let Face::Gloss(_) = cell.face {
         cell.name.clone()
@@ -33,25 +33,25 @@ fn title(cell: &Cell) -> String {
     }
 }
 
-pub fn cell(cell: &Cell) -> Markup {
+pub fn cell(cell: &SheetCell) -> Markup {
     let inside = html! { (face(&cell.face)) @if let Some(was) = cell.was() { del { (was.to_string()) } } };
     link(cell, &title(cell), &inside)
 }
 
-pub fn change(cell: &Cell) -> Markup {
+pub fn change(cell: &SheetCell) -> Markup {
     let inside =
         html! { @if let Some(was) = cell.was() { (was.to_string()) " → " } b { (cell.face.to_string()) } };
-    link(&Cell { face: Face::Blank, ..cell.clone() }, &title(cell), &inside)
+    link(&SheetCell { face: Face::Blank, ..cell.clone() }, &title(cell), &inside)
 }
 
-fn outcome_class(outcome: Outcome) -> &'static str {
+fn outcome_class(outcome: TrialOutcome) -> &'static str {
     match outcome {
-        Outcome::Stopped(ClashOutcome::Perfect) => "perfect",
-        Outcome::Stopped(ClashOutcome::Block) => "block",
-        Outcome::Stopped(ClashOutcome::Glancing | ClashOutcome::Slide) => "glancing",
-        Outcome::Through => "through",
-        Outcome::Hit => "hit",
-        Outcome::Dodged | Outcome::Whiff => "whiff",
+        TrialOutcome::Stopped(ClashOutcome::Perfect) => "perfect",
+        TrialOutcome::Stopped(ClashOutcome::Block) => "block",
+        TrialOutcome::Stopped(ClashOutcome::Glancing | ClashOutcome::Slide) => "glancing",
+        TrialOutcome::Through => "through",
+        TrialOutcome::Hit => "hit",
+        TrialOutcome::Dodged | TrialOutcome::Whiff => "whiff",
     }
 }
 
@@ -88,9 +88,9 @@ fn face(face: &Face) -> Markup {
             small { (advantage.map_or_else(|| "–".into(), signed)) @if is_punished { " " b { "!" } } }
         },
         Face::Interval { estimate: Estimate { value, low, high }, scale } => {
-            let most = if let Scale::UpTo(most) = scale { most } else { 100.0 };
+            let most = if let BarScale::UpTo(most) = scale { most } else { 100.0 };
             html! {
-                span.axis.halved[matches!(scale, Scale::Percent)] {
+                span.axis.halved[matches!(scale, BarScale::Percent)] {
                     i.range style=(stretch(low, high, most)) {} i.dot style=(stretch(value, value, most)) {}
                 }
                 b { (scale.spell(value)) }
@@ -107,12 +107,12 @@ fn face(face: &Face) -> Markup {
 
 pub fn timing_legend() -> Markup {
     let entries = [
-        (Outcome::Stopped(ClashOutcome::Perfect), "perfect"),
-        (Outcome::Stopped(ClashOutcome::Block), "block"),
-        (Outcome::Stopped(ClashOutcome::Glancing), "glancing or slide"),
-        (Outcome::Through, "guard broken"),
-        (Outcome::Hit, "the blow lands"),
-        (Outcome::Whiff, "nothing meets"),
+        (TrialOutcome::Stopped(ClashOutcome::Perfect), "perfect"),
+        (TrialOutcome::Stopped(ClashOutcome::Block), "block"),
+        (TrialOutcome::Stopped(ClashOutcome::Glancing), "glancing or slide"),
+        (TrialOutcome::Through, "guard broken"),
+        (TrialOutcome::Hit, "the blow lands"),
+        (TrialOutcome::Whiff, "nothing meets"),
     ];
     html! { p.legend { @for (outcome, meaning) in entries { span { i class=(outcome_class(outcome)) {} (meaning) } } } }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::sheet::{Cell, Sheet};
+use super::sheet::{Sheet, SheetCell};
 
 macro_rules! page_files {
     ($($name:literal),*) => { [$(include_str!(concat!("../page/", $name))),*] };
@@ -40,7 +40,7 @@ fn script() -> String {
     lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
 }
 
-fn document<'a>(title: &str, body: &Markup, cells: impl Iterator<Item = &'a Cell>) -> String {
+fn document<'a>(title: &str, body: &Markup, cells: impl Iterator<Item = &'a SheetCell>) -> String {
     let with_ghosts = cells.flat_map(|cell| std::iter::once(cell).chain(cell.before.as_deref()));
     let reels =
         with_ghosts.filter_map(|cell| cell.clip.as_ref()).map(|clip| (&clip.reel.id, &clip.reel.packed));
@@ -93,7 +93,7 @@ pub fn sheet(sheet: &Sheet) -> String {
     )
 }
 
-pub fn player_alone(title: &str, about: &str, fight: &Cell) -> String {
+pub fn player_alone(title: &str, about: &str, fight: &SheetCell) -> String {
     let body = html! {
         main.alone {
             header {

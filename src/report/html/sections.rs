@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::cells;
-use crate::report::sheet::{Cell, Fold, Grid, Layout, Section, Sheet};
+use crate::report::sheet::{Fold, Layout, Section, Sheet, SheetCell, SheetGrid};
 
 pub fn section(section: &Section) -> Markup {
     html! {
@@ -30,7 +30,7 @@ fn folded(fold: &Fold, inside: &Markup) -> Markup {
     }
 }
 
-fn table(grid: &Grid) -> Markup {
+fn table(grid: &SheetGrid) -> Markup {
     html! {
         div.scroll {
             table class=(<&str>::from(grid.layout)) {
@@ -52,7 +52,7 @@ fn table(grid: &Grid) -> Markup {
 
 pub fn changes(sheet: &Sheet, overlay: &str) -> Markup {
     let lists = sheet.sections.iter().map(|section| (section.heading, section.changes().collect::<Vec<_>>()));
-    let lists: Vec<(&str, Vec<&Cell>)> = lists.filter(|(_, changed)| !changed.is_empty()).collect();
+    let lists: Vec<(&str, Vec<&SheetCell>)> = lists.filter(|(_, changed)| !changed.is_empty()).collect();
     html! {
         section #changes {
             h2 { "What " code { (overlay) } " changes" }
@@ -69,7 +69,7 @@ pub fn changes(sheet: &Sheet, overlay: &str) -> Markup {
     }
 }
 
-fn change_list(changed: &[&Cell]) -> Markup {
+fn change_list(changed: &[&SheetCell]) -> Markup {
     html! {
         div.scroll {
             table.changes {

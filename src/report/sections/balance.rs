@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, Subject};
+use super::{Meters, Study, TunedArena};
 use crate::basics::units::{TICKS_PER_S, Tick, seconds};
 use crate::frame::Scenery;
 use crate::lab::contest::{Contest, Finish, in_order};
@@ -13,7 +13,7 @@ use crate::lab::tally::{Measure, Tally};
 use crate::report::Versions;
 use crate::report::film::Film;
 use crate::report::reel::{self, Clip};
-use crate::report::sheet::{Cell, Face, Fold, Grid, Layout, Row, Scale, Section};
+use crate::report::sheet::{BarScale, Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
 use crate::text::Error;
 
 const LIMIT: Tick = 180 * TICKS_PER_S;
@@ -52,7 +52,7 @@ fn label(measure: &Measure) -> Option<String> {
 }
 
 impl Results {
-    fn gather(study: &Study, subject: &Subject, meters: Meters<'_>) -> Result<Self, Error> {
+    fn gather(study: &Study, subject: &TunedArena, meters: Meters<'_>) -> Result<Self, Error> {
         let (contest, done) =
             (Contest::new(subject.content.clone(), LIMIT)?, meters("balance", study.fights));
         let (mut tally, mut examples) = (Tally::default(), Examples::new());
@@ -100,16 +100,24 @@ impl Results {
                 .flat_map(|found| [found.value, found.high]);
             let most = ends.filter(|end| end.is_finite()).fold(1.0, f64::max);
             let row = |measure: &Measure| {
-                let (head, scale) =
-                    (label(measure)?, if measure.is_rate() { Scale::Percent } else { Scale::UpTo(most) });
+                let (head, scale) = (
+                    label(measure)?,
+                    if measure.is_rate() { BarScale::Percent } else { BarScale::UpTo(most) },
+                );
                 let face = Face::Interval { estimate: self.estimate(measure), scale };
                 let clip = examples.get(measure).and_then(|seed| clips.get(seed)?.clone());
-                let cell = Cell { clip, ..Cell::new(format!("balance/{head}"), head.clone(), face) };
-                Some(Row { head, cells: vec![cell] })
+                let cell =
+                    SheetCell { clip, ..SheetCell::new(format!("balance/{head}"), head.clone(), face) };
+                Some(SheetRow { head, cells: vec![cell] })
             };
             let fold =
                 fold.map(|(label, gist)| Fold { label: label.into(), gist: gist.into(), is_open: false });
-            Grid { fold, layout: Layout::Plot, columns: Vec::new(), rows: measures.filter_map(row).collect() }
+            SheetGrid {
+                fold,
+                layout: Layout::Plot,
+                columns: Vec::new(),
+                rows: measures.filter_map(row).collect(),
+            }
         };
         let home = self.contest.team(self.contest.home_team().0);
         let Estimate { value, low, high } = self.estimate(&Measure::Wins(home.clone()));

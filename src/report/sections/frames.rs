@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, Subject, standing};
+use super::{Meters, Study, TunedArena, standing};
 use crate::lab::frames::{self, Card};
 use crate::lab::remarks;
-use crate::lab::trial::{Stage, Trial};
+use crate::lab::trial::{Staging, Trial};
 use crate::report::Versions;
-use crate::report::sheet::{Cell, Face, Grid, Row, Section};
+use crate::report::sheet::{Face, Section, SheetCell, SheetGrid, SheetRow};
 use crate::text::Error;
 
 pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
@@ -18,7 +18,7 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
     })
 }
 
-fn section(subject: &Subject, cards: &[Card]) -> Result<Section, Error> {
+fn section(subject: &TunedArena, cards: &[Card]) -> Result<Section, Error> {
     let furthest_m = cards.iter().filter_map(|card| card.reach.as_ref()).map(|reach| reach.lands.to_m);
     let scale_m = (2.0 * furthest_m.fold(0.5, f32::max)).ceil() / 2.0;
     let reach = format!("reach, 0 to {scale_m} m");
@@ -34,19 +34,19 @@ fn section(subject: &Subject, cards: &[Card]) -> Result<Section, Error> {
                   The thin band is where it lands, and the thick one where it does 80% of its best damage.";
     Ok(Section {
         heading: "Frame data, in ticks",
-        grids: vec![Grid { columns: columns.map(String::from).into(), rows, ..Grid::default() }],
+        grids: vec![SheetGrid { columns: columns.map(String::from).into(), rows, ..SheetGrid::default() }],
         notes: std::iter::once(legend.into()).chain(remarks).collect(),
         ..Section::default()
     })
 }
 
-fn row(subject: &Subject, card: &Card, scale_m: f32) -> Result<Row, Error> {
+fn row(subject: &TunedArena, card: &Card, scale_m: f32) -> Result<SheetRow, Error> {
     let (bench, attack) = (&subject.bench, &card.choice.attack.name);
-    let shot = |key: &str, label: &str, face, played: Option<(&Stage, &Trial)>, caption: &str| {
+    let shot = |key: &str, label: &str, face, played: Option<(&Staging, &Trial)>, caption: &str| {
         let name = format!("{attack}, {label}");
         let film =
             played.map(|(stage, trial)| subject.film_trial(stage, trial, &name).captioned(caption.into()));
-        (Cell::new(format!("frames/{attack}/{key}"), name, face), film)
+        (SheetCell::new(format!("frames/{attack}/{key}"), name, face), film)
     };
     let (hit, block) =
         (Some((&card.stage, &card.hit)), card.block.as_ref().map(|block| (&card.stage, block)));
@@ -80,5 +80,5 @@ fn row(subject: &Subject, card: &Card, scale_m: f32) -> Result<Row, Error> {
             &after(stopped),
         ),
     ];
-    Row::filmed(attack.to_string(), &subject.hall, shots.into())
+    SheetRow::filmed(attack.to_string(), &subject.hall, shots.into())
 }

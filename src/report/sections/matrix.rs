@@ -3,13 +3,13 @@
 use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::{Meters, Study, Subject, listed, standing};
-use crate::lab::matrix::{self, Defence, Finding, Matchup, Range};
-use crate::lab::trial::Outcome;
+use super::{Meters, Study, TunedArena, listed, standing};
+use crate::lab::matrix::{self, Defence, Matchup, MatrixCell, MatrixRange};
+use crate::lab::trial::TrialOutcome;
 use crate::melee::ClashOutcome;
 use crate::report::Versions;
 use crate::report::film::Film;
-use crate::report::sheet::{Cell, Face, Fold, Grid, Layout, Row, Section};
+use crate::report::sheet::{Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
 use crate::text::Error;
 
 const LEGEND: &str = "Under each outcome is how much sooner the attacker can act; ! marks a sure punish. \
@@ -24,15 +24,17 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
         Ok(Section {
             heading: "Attack against defence",
             finding: Some(punishes(&findings)),
-            grids: Range::iter().map(|range| grid(subject, &findings, range)).collect::<Result<_, _>>()?,
+            grids: MatrixRange::iter()
+                .map(|range| grid(subject, &findings, range))
+                .collect::<Result<_, _>>()?,
             notes: vec![LEGEND.into()],
             ..Section::default()
         })
     })
 }
 
-fn punishes(findings: &[Finding]) -> String {
-    let sentence = |outcome: Outcome, occasion: &str| {
+fn punishes(findings: &[MatrixCell]) -> String {
+    let sentence = |outcome: TrialOutcome, occasion: &str| {
         let punished =
             findings.iter().filter(|found| found.trial.outcome == outcome && found.reply.is_some());
         let mut names: Vec<&str> = punished.map(|found| found.matchup.choice.attack.name.as_str()).collect();
@@ -41,39 +43,44 @@ fn punishes(findings: &[Finding]) -> String {
         let names = if names.is_empty() { "nothing".into() } else { listed(&names) };
         format!("On {occasion}, {names} can be punished.")
     };
-    [sentence(Outcome::Stopped(ClashOutcome::Block), "block"), sentence(Outcome::Whiff, "a whiff")].join(" ")
+    [sentence(TrialOutcome::Stopped(ClashOutcome::Block), "block"), sentence(TrialOutcome::Whiff, "a whiff")]
+        .join(" ")
 }
 
 fn spelt(defence: Defence) -> String {
     defence.to_string().replace('_', " ")
 }
 
-fn grid(subject: &Subject, findings: &[Finding], range: Range) -> Result<Grid, Error> {
-    let here: Vec<&Finding> = findings.iter().filter(|found| found.matchup.range == range).collect();
-    let moves: Vec<&[&Finding]> = here.chunks(Defence::iter().len()).collect();
-    let row = |(index, findings): (usize, &&[&Finding])| {
-        let attack = |findings: &[&Finding]| findings[0].matchup.choice.attack.to_string();
+fn grid(subject: &TunedArena, findings: &[MatrixCell], range: MatrixRange) -> Result<SheetGrid, Error> {
+    let here: Vec<&MatrixCell> = findings.iter().filter(|found| found.matchup.range == range).collect();
+    let moves: Vec<&[&MatrixCell]> = here.chunks(Defence::iter().len()).collect();
+    let row = |(index, findings): (usize, &&[&MatrixCell])| {
+        let attack = |findings: &[&MatrixCell]| findings[0].matchup.choice.attack.to_string();
         // Two inputs may make the same attack, and each needs an address.
         let repeats = moves[..index].iter().filter(|earlier| attack(earlier) == attack(findings)).count();
         let head =
             if repeats == 0 { attack(findings) } else { format!("{} ({})", attack(findings), repeats + 1) };
         let shots = findings.iter().map(|found| shot(subject, &head, found)).collect();
-        Row::filmed(head, &subject.hall, shots)
+        SheetRow::filmed(head, &subject.hall, shots)
     };
     let gist = match range {
-        Range::Near => "from as close as each lands",
-        Range::Middle => "from where each does most damage",
-        Range::Far => "from as far as each lands",
+        MatrixRange::Near => "from as close as each lands",
+        MatrixRange::Middle => "from where each does most damage",
+        MatrixRange::Far => "from as far as each lands",
     };
-    Ok(Grid {
-        fold: Some(Fold { label: range.to_string(), gist: gist.into(), is_open: range == Range::Middle }),
+    Ok(SheetGrid {
+        fold: Some(Fold {
+            label: range.to_string(),
+            gist: gist.into(),
+            is_open: range == MatrixRange::Middle,
+        }),
         layout: Layout::Chips,
         columns: std::iter::once("attack".into()).chain(Defence::iter().map(spelt)).collect(),
         rows: moves.par_iter().enumerate().map(row).collect::<Result<_, _>>()?,
     })
 }
 
-fn shot(subject: &Subject, attack: &str, found: &Finding) -> (Cell, Option<Film>) {
+fn shot(subject: &TunedArena, attack: &str, found: &MatrixCell) -> (SheetCell, Option<Film>) {
     let Matchup { defence, range, .. } = found.matchup;
     let (outcome, advantage) = (found.trial.outcome, found.trial.advantage(found.arrival));
     let name = format!("{attack} against {}, {range}", spelt(defence));
@@ -90,5 +97,5 @@ fn shot(subject: &Subject, attack: &str, found: &Finding) -> (Cell, Option<Film>
     let caption = format!("From {:.2} m. {} {reply}", found.distance_m, standing(advantage));
     let film = subject.film_trial(&found.stage, &found.trial, &name).captioned(caption);
     let face = Face::Matchup { outcome, advantage, is_punished: found.reply.is_some() };
-    (Cell::new(format!("matrix/{attack}/{defence}/{range}"), name, face), Some(film))
+    (SheetCell::new(format!("matrix/{attack}/{defence}/{range}"), name, face), Some(film))
 }

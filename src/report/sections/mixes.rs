@@ -4,11 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, Subject, listed};
+use super::{Meters, Study, TunedArena, listed};
 use crate::lab::trial::{ATTACKER, DEFENDER};
 use crate::report::Versions;
 use crate::report::film::Film;
-use crate::report::sheet::{Cell, Face, Fold, Grid, Layout, Row, Section};
+use crate::report::sheet::{Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
 use crate::search::Progress;
 use crate::search::solve::{self, Choice, REACTION_S, Solution, Solved};
 use crate::text::Error;
@@ -34,15 +34,15 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
 }
 
 /// One fighter's half of a solution.
-struct Side<'a> {
-    subject: &'a Subject,
+struct Half<'a> {
+    subject: &'a TunedArena,
     solution: &'a Solution,
     index: usize,
     options: Vec<Choice>,
 }
 
-fn section(subject: &Subject, solution: &Solution) -> Result<Section, Error> {
-    let side = |index, gauge| Side { subject, solution, index, options: solve::choices(gauge) };
+fn section(subject: &TunedArena, solution: &Solution) -> Result<Section, Error> {
+    let side = |index, gauge| Half { subject, solution, index, options: solve::choices(gauge) };
     let defenders = subject.bench.defenders_gauge();
     let sides = [side(0, &subject.bench.gauge), side(1, &defenders)];
     let unused = sides[0].unused();
@@ -53,13 +53,13 @@ fn section(subject: &Subject, solution: &Solution) -> Result<Section, Error> {
     Ok(Section {
         heading: "The best mix, by distance",
         finding: Some(finding),
-        grids: sides.iter().map(Side::grid).collect::<Result<_, _>>()?,
+        grids: sides.iter().map(Half::grid).collect::<Result<_, _>>()?,
         notes: vec![LEGEND.into()],
         ..Section::default()
     })
 }
 
-impl Side<'_> {
+impl Half<'_> {
     /// None if the option can't be taken from there.
     fn place(&self, solved: &Solved, option: &Choice) -> Option<usize> {
         solved.choices[self.index].iter().position(|offered| offered.name == option.name)
@@ -77,15 +77,15 @@ impl Side<'_> {
         self.options.iter().filter(|option| !is_used(option)).map(|option| option.name.as_str()).collect()
     }
 
-    fn grid(&self) -> Result<Grid, Error> {
+    fn grid(&self) -> Result<SheetGrid, Error> {
         let (solved, count) = (&self.solution.solved, self.options.len());
         let row = |option: &Choice| {
             let shots = solved.iter().map(|at| self.shot(at, option)).collect();
-            Row::filmed(option.name.clone(), &self.subject.hall, shots)
+            SheetRow::filmed(option.name.clone(), &self.subject.hall, shots)
         };
         let gist = format!("uses {} of its {count} options", count - self.unused().len());
         let distances = solved.iter().map(|at| format!("{:.2}", at.distance_m));
-        Ok(Grid {
+        Ok(SheetGrid {
             fold: Some(Fold {
                 label: self.solution.names[self.index].to_string(),
                 gist,
@@ -97,12 +97,12 @@ impl Side<'_> {
         })
     }
 
-    fn shot(&self, at: &Solved, option: &Choice) -> (Cell, Option<Film>) {
+    fn shot(&self, at: &Solved, option: &Choice) -> (SheetCell, Option<Film>) {
         let (own, other) = (self.index, 1 - self.index);
         let address = format!("mix/{}/{option}/{:.2}", ["hero", "foe"][own], at.distance_m);
         let name = format!("{}'s {option} at {:.2} m", self.solution.names[own], at.distance_m);
         let Some(place) = self.place(at, option) else {
-            return (Cell::new(address, name, Face::Blank), None);
+            return (SheetCell::new(address, name, Face::Blank), None);
         };
 
         let share = at.mixes[own][place];
@@ -121,6 +121,6 @@ impl Side<'_> {
             let (take, title) = (self.solution.take(at, cell), format!("{name}, against {answer}"));
             self.subject.film(&at.stage, &take, None, &title).captioned(caption)
         });
-        (Cell::new(address, name, Face::Share(share)), film)
+        (SheetCell::new(address, name, Face::Share(share)), film)
     }
 }

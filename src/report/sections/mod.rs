@@ -16,7 +16,7 @@ use crate::basics::Name;
 use crate::basics::units::Tick;
 use crate::content::Content;
 use crate::frame::Scenery;
-use crate::lab::trial::{STRIKE, Stage, Take, Trial};
+use crate::lab::trial::{STRIKE, Staging, Take, Trial};
 use crate::lab::{Bench, Subjects};
 use crate::script::{Headers, Options};
 use crate::text::Error;
@@ -27,7 +27,7 @@ pub type Meter = Box<dyn Fn(u64) + Sync>;
 pub type Meters<'a> = &'a (dyn Fn(&'static str, u64) -> Meter + Sync);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct Budget {
     /// For `balance`. Without it, a crowd gets fewer than a duel.
     pub fights: Option<u64>,
     /// For `exploit`, in thousands of fights.
@@ -37,7 +37,7 @@ pub struct Effort {
 }
 
 /// An arena under one tuning.
-struct Subject {
+struct TunedArena {
     content: Content,
     bench: Bench,
     /// Where the bench stands, and how its scripts begin.
@@ -47,20 +47,20 @@ struct Subject {
 
 /// An arena that has been read and checked, and what to measure of it.
 pub struct Study {
-    subjects: Versions<Subject>,
+    subjects: Versions<TunedArena>,
     title: Name,
     against: Option<String>,
     seed: u64,
     fights: u64,
     has_foe: bool,
-    effort: Effort,
+    effort: Budget,
 }
 
 type Tool = fn(&Study, Meters<'_>) -> Result<Versions<Section>, Error>;
 
 impl Study {
-    pub fn new(arena: &str, options: &Versions<Options>, effort: Effort) -> Result<Self, Error> {
-        let subjects = options.try_map(|options| Subject::new(arena, options))?;
+    pub fn new(arena: &str, options: &Versions<Options>, effort: Budget) -> Result<Self, Error> {
+        let subjects = options.try_map(|options| TunedArena::new(arena, options))?;
         let setup = subjects.now.content.build()?.setup;
         Ok(Self {
             subjects,
@@ -95,14 +95,14 @@ impl Study {
     }
 
     fn about(&self) -> String {
-        let Subject { content, bench, .. } = &self.subjects.now;
+        let TunedArena { content, bench, .. } = &self.subjects.now;
         let ([attacker, defender], layers) = (&bench.names, content.layers.join(", "));
         let quick = if self.effort.is_quick { " · without the searches" } else { "" };
         format!("{attacker} and {defender}, {} · tuning: {layers} · seed {}{quick}", bench.arms(), self.seed)
     }
 }
 
-impl Subject {
+impl TunedArena {
     fn new(arena: &str, options: &Options) -> Result<Self, Error> {
         let bench = Bench::new(&Subjects { arena: Some(arena.into()), ..Subjects::default() }, options)?;
         let (hall, headers) = (Scenery::of(bench.fight().setup()), Headers::new(&bench.content)?);
@@ -110,11 +110,11 @@ impl Subject {
     }
 
     /// Of something played on the bench.
-    fn film(&self, stage: &Stage, take: &Take, strike: Option<Tick>, title: &str) -> Film {
+    fn film(&self, stage: &Staging, take: &Take, strike: Option<Tick>, title: &str) -> Film {
         Film::of_take(stage, take, strike, stage.script_under(&self.headers, title, take))
     }
 
-    fn film_trial(&self, stage: &Stage, trial: &Trial, title: &str) -> Film {
+    fn film_trial(&self, stage: &Staging, trial: &Trial, title: &str) -> Film {
         self.film(stage, &trial.take(), Some(STRIKE), title)
     }
 }

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, Subject, standing};
+use super::{Meters, Study, TunedArena, standing};
 use crate::lab::{frames, parry_map};
 use crate::melee::Move;
 use crate::report::Versions;
-use crate::report::sheet::{Cell, Face, Fold, Grid, Layout, Row, Section};
+use crate::report::sheet::{Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
 use crate::text::Error;
 
 const LEGEND: &str =
@@ -27,13 +27,13 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
 }
 
 fn grid(
-    subject: &Subject,
+    subject: &TunedArena,
     choice: &Move,
     is_open: bool,
     done: &(impl Fn(u64) + Sync),
-) -> Result<Grid, Error> {
+) -> Result<SheetGrid, Error> {
     let (attack, map) = (choice.attack.name.as_str(), parry_map::measure(&subject.bench, choice, || {})?);
-    let windows = map.iter().map(parry_map::Row::window);
+    let windows = map.iter().map(parry_map::ParryRow::window);
     let gist = match (windows.clone().min().unwrap_or(0), windows.max().unwrap_or(0)) {
         (_, 0) => "never perfect".into(),
         (least, most) if least == most => format!("perfect for {most} ticks"),
@@ -45,7 +45,7 @@ fn grid(
         .par_iter()
         .enumerate()
         .map(|(index, at)| row(subject, attack, index + 1, at).inspect(|_| done(1)));
-    Ok(Grid {
+    Ok(SheetGrid {
         fold: Some(Fold { label: attack.into(), gist, is_open }),
         layout: Layout::Map,
         columns: std::iter::once("tick".into()).chain(ticks).chain(["perfect for".into()]).collect(),
@@ -54,20 +54,28 @@ fn grid(
 }
 
 /// A row is known by its number, since an overlay may move the distances.
-fn row(subject: &Subject, attack: &str, number: usize, at: &parry_map::Row) -> Result<Row, Error> {
+fn row(
+    subject: &TunedArena,
+    attack: &str,
+    number: usize,
+    at: &parry_map::ParryRow,
+) -> Result<SheetRow, Error> {
     let metres = format!("{:.2} m", at.distance_m);
     let shots = (at.first..).zip(&at.trials).map(|(tick, trial)| {
         let name = format!("{attack}, {metres}, parry at {tick}");
         let film = subject.film_trial(&at.stage, trial, &name).captioned(standing(trial.advantage(None)));
-        (Cell::new(format!("parry/{attack}/{number}/{tick}"), name, Face::Timing(trial.outcome)), Some(film))
+        (
+            SheetCell::new(format!("parry/{attack}/{number}/{tick}"), name, Face::Timing(trial.outcome)),
+            Some(film),
+        )
     });
-    let mut row = Row::filmed(metres.clone(), &subject.hall, shots.collect())?;
+    let mut row = SheetRow::filmed(metres.clone(), &subject.hall, shots.collect())?;
 
     let perfect = row.cells.iter().zip(&at.trials).filter(|(_, trial)| trial.is_perfect());
     let middle = perfect.clone().nth(perfect.count() / 2).and_then(|(cell, _)| cell.clip.clone());
     let face = Face::Figure(format!("{} ticks, {} ms", at.window(), at.window_ms()));
     let window =
-        Cell::new(format!("parry/{attack}/{number}"), format!("{attack}, {metres}, parry window"), face);
-    row.cells.push(Cell { clip: middle, ..window });
+        SheetCell::new(format!("parry/{attack}/{number}"), format!("{attack}, {metres}, parry window"), face);
+    row.cells.push(SheetCell { clip: middle, ..window });
     Ok(row)
 }

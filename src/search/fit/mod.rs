@@ -41,12 +41,12 @@ struct Fitter<'a> {
 }
 
 #[derive(Clone, Debug)]
-struct Point {
+struct Candidate {
     values: Vec<f64>,
     miss: f64,
 }
 
-pub struct Fit {
+pub struct Fitted {
     keys: Vec<Variation>,
     /// None where the key stays as it is.
     values: Vec<Option<f64>>,
@@ -69,7 +69,7 @@ impl Fitter<'_> {
     }
 
     /// Values that don't load together miss by more than any that do.
-    fn try_out(&self, values: Vec<f64>) -> Point {
+    fn try_out(&self, values: Vec<f64>) -> Candidate {
         const INVALID: f64 = 1e6;
         let miss = self.content_at(values.iter().copied().map(Some)).and_then(|content| {
             let mut measurer = Measurer::new(&content, self.script.seed, Sampling::Fixed(SEARCH_FIGHTS));
@@ -77,10 +77,10 @@ impl Fitter<'_> {
         });
         self.tried.fetch_add(1, Ordering::Relaxed);
         (self.progress.done)(1);
-        Point { values, miss: miss.unwrap_or(INVALID) }
+        Candidate { values, miss: miss.unwrap_or(INVALID) }
     }
 
-    fn cost(&self, point: &Point) -> f64 {
+    fn cost(&self, point: &Candidate) -> f64 {
         let change = self
             .keys
             .iter()
@@ -95,11 +95,11 @@ impl Fitter<'_> {
         missed + CHANGE_COST * change.sum::<f64>()
     }
 
-    fn better(&self, first: Point, second: Point) -> Point {
+    fn better(&self, first: Candidate, second: Candidate) -> Candidate {
         if self.cost(&second) < self.cost(&first) { second } else { first }
     }
 
-    fn search(&self) -> Point {
+    fn search(&self) -> Candidate {
         let start = self.try_out(self.keys.iter().map(Variation::origin).collect());
         let mut best = match self.keys {
             _ if start.miss == 0.0 => start,
@@ -114,17 +114,17 @@ impl Fitter<'_> {
 
     /// Looks ever further from where the key is. A narrow answer between two points is then found
     /// by closing in on the best of them.
-    fn scan(&self, key: &Variation, mut best: Point) -> Point {
+    fn scan(&self, key: &Variation, mut best: Candidate) -> Candidate {
         let mut shares: Vec<f64> =
             (0..=SCAN_POINTS).map(|point| f64::from(point) / f64::from(SCAN_POINTS)).collect();
         let origin = key.share_of(key.origin());
         shares.sort_by(|a, b| (a - origin).abs().total_cmp(&(b - origin).abs()));
-        let try_all = |shares: &[f64], best: Point| {
-            let points: Vec<Point> =
+        let try_all = |shares: &[f64], best: Candidate| {
+            let points: Vec<Candidate> =
                 shares.par_iter().map(|&share| self.try_out(vec![key.at(share)])).collect();
             points.into_iter().fold(best, |best, point| self.better(best, point))
         };
-        let is_done = |best: &Point| best.miss == 0.0 || self.progress.is_stopped();
+        let is_done = |best: &Candidate| best.miss == 0.0 || self.progress.is_stopped();
         for pair in shares.chunks(2) {
             best = if is_done(&best) { best } else { try_all(pair, best) };
         }
@@ -137,7 +137,7 @@ impl Fitter<'_> {
         best
     }
 
-    fn evolve(&self, start: Point) -> Point {
+    fn evolve(&self, start: Candidate) -> Candidate {
         let values_at = |shares: &DVector<f64>| {
             self.keys.iter().zip(shares.iter()).map(|(key, &share)| key.at(share)).collect()
         };
@@ -164,14 +164,14 @@ impl Fitter<'_> {
         best
     }
 
-    fn with(&self, point: &Point, index: usize, value: f64) -> Point {
+    fn with(&self, point: &Candidate, index: usize, value: f64) -> Candidate {
         let mut values = point.values.clone();
         values[index] = value;
         self.try_out(values)
     }
 
     /// Bisects between a key's value and its origin, for the least change that does as well.
-    fn drawn_back(&self, index: usize, mut best: Point) -> Point {
+    fn drawn_back(&self, index: usize, mut best: Candidate) -> Candidate {
         let key = &self.keys[index];
         let (mut failing, mut tried) = (key.origin(), key.origin());
         // A sampled figure is too blunt to tell values apart as finely.
@@ -191,7 +191,7 @@ impl Fitter<'_> {
         best
     }
 
-    fn rounded(&self, index: usize, best: Point) -> Point {
+    fn rounded(&self, index: usize, best: Candidate) -> Candidate {
         let (key, value) = (&self.keys[index], best.values[index]);
         let changes = key.current.is_none_or(|current| (current - value).abs() > 1e-9);
         key.roundings(value)
@@ -202,7 +202,7 @@ impl Fitter<'_> {
     }
 }
 
-impl Fit {
+impl Fitted {
     /// It counts a step for each set of values that it tries.
     pub fn find(script: &Script, progress: Progress<'_>) -> Result<Self, Error> {
         let Intentions { requirements, variations: keys } = Intentions::read(script)?;

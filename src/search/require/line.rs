@@ -5,7 +5,7 @@ use strum::{EnumString, VariantNames};
 use super::Measurer;
 use crate::basics::{fold, suggest};
 use crate::fight::{Comparison, Domain, FieldSchema, Means, Vocabulary, read_comparisons};
-use crate::lab::matrix::{self, Defence, Range};
+use crate::lab::matrix::{self, Defence, MatrixRange};
 use crate::lab::{frames, parry_map};
 use crate::script::{Line, Script};
 use crate::search::exploit::{self, Kind};
@@ -37,7 +37,7 @@ pub enum Tool {
 
 /// How many of the rows that it picks must pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quantity {
+pub enum Quantifier {
     Every,
     AtLeast(usize),
     No,
@@ -48,7 +48,7 @@ pub enum Quantity {
 pub(super) struct Selection {
     pub attacks: Vec<String>,
     pub defences: Vec<Defence>,
-    pub ranges: Vec<Range>,
+    pub ranges: Vec<MatrixRange>,
     pub kinds: Vec<Kind>,
     /// A team, or a fighter.
     pub owners: Vec<String>,
@@ -59,7 +59,7 @@ pub(super) struct Selection {
 #[derive(Clone, Debug)]
 pub struct Requirement {
     pub span: Span,
-    pub(super) quantity: Quantity,
+    pub(super) quantity: Quantifier,
     pub tool: Tool,
     pub(super) selection: Selection,
     pub(super) effort: Option<u32>,
@@ -89,7 +89,7 @@ impl Tool {
         let domain = |name: &str| match name {
             "outcome" => Domain::Words(&OUTCOMES),
             "defence" => Domain::Words(Defence::VARIANTS),
-            "range" => Domain::Words(Range::VARIANTS),
+            "range" => Domain::Words(MatrixRange::VARIANTS),
             "kind" => Domain::Words(Kind::VARIANTS),
             "attack" | "stopped_by" | "links" | "reply" | "reply_by" | "description" | "fighter"
             | "option" => Domain::Optional(&Domain::Text),
@@ -122,12 +122,12 @@ impl Requirement {
         let mut words = line.reader();
         words.accept("require");
         let quantity = match () {
-            () if words.accept("some") => Quantity::AtLeast(1),
-            () if words.accept("no") => Quantity::No,
+            () if words.accept("some") => Quantifier::AtLeast(1),
+            () if words.accept("no") => Quantifier::No,
             () if words.accept("at_least") => {
-                Quantity::AtLeast(read_count(&mut words, "a number of rows")? as usize)
+                Quantifier::AtLeast(read_count(&mut words, "a number of rows")? as usize)
             }
-            () => Quantity::Every,
+            () => Quantifier::Every,
         };
         let tool = if words.accept("parry_map") {
             Tool::Parry
@@ -155,7 +155,7 @@ impl Requirement {
                 read.select(word, script, measurer).map_err(|error| error.or_at(&word.span))?;
             }
         }
-        if read.tests.is_empty() && (tool, quantity) != (Tool::Exploit, Quantity::No) {
+        if read.tests.is_empty() && (tool, quantity) != (Tool::Exploit, Quantifier::No) {
             return Err(line
                 .span
                 .error(format!("this requires nothing: add a field, as in `{}>=1`", fields[2].name)));
@@ -172,7 +172,7 @@ impl Requirement {
             Tool::Matrix if Defence::VARIANTS.contains(&folded.as_str()) => {
                 return word.choice("defence", &[]).map(|defence| selection.defences.push(defence));
             }
-            Tool::Matrix if Range::VARIANTS.contains(&folded.as_str()) => {
+            Tool::Matrix if MatrixRange::VARIANTS.contains(&folded.as_str()) => {
                 return word.choice("range", &[]).map(|range| selection.ranges.push(range));
             }
             Tool::Frames | Tool::Parry | Tool::Matrix => {

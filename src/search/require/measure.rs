@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::line::{Selection, Tool};
-use super::verdict::{Call, Figure, Row};
+use super::verdict::{Call, MeasuredRow, Measurement};
 use super::{Requirement, Verdict};
 use crate::basics::fold;
 use crate::basics::units::TICKS_PER_S;
@@ -34,7 +34,7 @@ pub enum Sampling {
 
 /// How to make the fight behind a row again.
 #[derive(Clone, Debug)]
-pub(super) enum Scene {
+pub(super) enum Replay {
     Card { choice: Move, is_blocked: bool },
     Parry { choice: Move, cell: usize },
     Matrix(Matchup),
@@ -46,7 +46,7 @@ pub(super) enum Scene {
 /// A kind of exploit, and the effort spent on it.
 type HuntKey = (Kind, Option<u32>);
 
-struct Balance {
+struct BalanceRun {
     contest: Contest,
     tally: Tally,
     fights: u32,
@@ -59,7 +59,7 @@ pub struct Measurer<'a> {
     seed: u64,
     sampling: Sampling,
     bench: Option<Bench>,
-    balance: Option<Balance>,
+    balance: Option<BalanceRun>,
     hunts: BTreeMap<HuntKey, Hunt>,
     solution: Option<Solution>,
 }
@@ -75,14 +75,17 @@ fn picks<T: PartialEq>(list: &[T], item: &T) -> bool {
 
 impl Requirement {
     /// A row of its tool's table, unless a `where` leaves it out.
-    fn row(&self, label: String, cells: &[Cell], scene: Scene) -> Option<Row> {
+    fn row(&self, label: String, cells: &[Cell], scene: Replay) -> Option<MeasuredRow> {
         let value = |test: &Comparison| {
             let column = self.tool.columns().iter().position(|&column| column == test.field);
             column.and_then(|column| cells.get(column)).map_or(Value::Null, Cell::to_value)
         };
-        let figures =
-            self.tests.iter().map(|test| Figure { test: test.clone(), value: value(test), sample: None });
-        self.filters.iter().all(|filter| filter.passes(&value(filter))).then(|| Row {
+        let figures = self.tests.iter().map(|test| Measurement {
+            test: test.clone(),
+            value: value(test),
+            sample: None,
+        });
+        self.filters.iter().all(|filter| filter.passes(&value(filter))).then(|| MeasuredRow {
             label,
             figures: figures.collect(),
             scene,
@@ -148,7 +151,7 @@ impl<'a> Measurer<'a> {
     fn sharpen(&mut self, verdict: &Verdict) -> bool {
         let mut unclear = verdict.rows.iter().filter(|row| row.call() == Call::Unclear);
         unclear.any(|row| {
-            if let Scene::Exploit { hunt, finding } = row.scene {
+            if let Replay::Exploit { hunt, finding } = row.scene {
                 let hunt =
                     self.hunts.get_mut(&hunt).filter(|hunt| hunt.findings[finding].fights() < MOST_FIGHTS);
                 hunt.map(|hunt| hunt.sharpen(finding)).is_some()
@@ -159,7 +162,7 @@ impl<'a> Measurer<'a> {
         })
     }
 
-    fn rows(&mut self, requirement: &Requirement) -> Result<Vec<Row>, Error> {
+    fn rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
         match requirement.tool {
             Tool::Frames => frame_rows(requirement, self.bench()?),
             Tool::Parry => parry_rows(requirement, self.bench()?),
@@ -170,10 +173,10 @@ impl<'a> Measurer<'a> {
         }
     }
 
-    fn balance(&mut self) -> Result<&mut Balance, Error> {
+    fn balance(&mut self) -> Result<&mut BalanceRun, Error> {
         made(&mut self.balance, || {
             let contest = Contest::new(self.content.clone(), LIMIT_S * TICKS_PER_S)?;
-            let mut balance = Balance { contest, tally: Tally::default(), fights: 0, examples: [None; 2] };
+            let mut balance = BalanceRun { contest, tally: Tally::default(), fights: 0, examples: [None; 2] };
             balance.fight(
                 self.seed,
                 if let Sampling::Fixed(fights) = self.sampling { fights } else { FIRST_FIGHTS },
@@ -182,7 +185,7 @@ impl<'a> Measurer<'a> {
         })
     }
 
-    fn exploit_rows(&mut self, requirement: &Requirement) -> Result<Vec<Row>, Error> {
+    fn exploit_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
         let (all, mut rows) = (Brief { effort: requirement.effort, ..Brief::new(self.seed) }, Vec::new());
         for &kind in all.kinds.iter().filter(|kind| picks(&requirement.selection.kinds, kind)) {
             let key = (kind, all.effort);
@@ -195,7 +198,7 @@ impl<'a> Measurer<'a> {
             rows.extend(findings.enumerate().filter_map(|(index, finding)| {
                 let label = format!("the {kind} \"{}\"", finding.description);
                 let mut row =
-                    requirement.row(label, &finding.row(), Scene::Exploit { hunt: key, finding: index })?;
+                    requirement.row(label, &finding.row(), Replay::Exploit { hunt: key, finding: index })?;
                 for figure in row.figures.iter_mut().filter(|figure| figure.test.field == exploit::COLUMNS[2])
                 {
                     figure.sample = Some((finding.estimate(), finding.fights()));
@@ -206,7 +209,7 @@ impl<'a> Measurer<'a> {
         Ok(rows)
     }
 
-    fn solve_rows(&mut self, requirement: &Requirement) -> Result<Vec<Row>, Error> {
+    fn solve_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
         let bench = self.bench()?.clone();
         let find =
             || Solution::find(&bench, &solve::distances(&bench), solve::REACTION_S, Progress::unwatched());
@@ -220,7 +223,7 @@ impl<'a> Measurer<'a> {
             requirement.row(
                 format!("{}'s {} at {} m", cells[1], cells[2], cells[0]),
                 &cells,
-                Scene::Solve { distance, cell },
+                Replay::Solve { distance, cell },
             )
         });
         Ok(rows.collect())
@@ -230,7 +233,7 @@ impl<'a> Measurer<'a> {
     pub fn scene(&mut self, verdict: &Verdict) -> Result<Option<String>, Error> {
         let Some(row) = verdict.rows.first() else { return Ok(None) };
         match &row.scene {
-            Scene::Card { choice, is_blocked } => {
+            Replay::Card { choice, is_blocked } => {
                 let cards = frames::measure(self.bench()?, std::slice::from_ref(choice), || {})?;
                 cards
                     .iter()
@@ -239,21 +242,21 @@ impl<'a> Measurer<'a> {
                     .last()
                     .map(|(_, script)| script())
             }
-            Scene::Parry { choice, cell } => {
+            Replay::Parry { choice, cell } => {
                 let rows = parry_map::measure(self.bench()?, choice, || {})?;
                 rows.iter().flat_map(|row| row.cells(&choice.attack)).nth(*cell).map(|(_, script)| script())
             }
-            Scene::Matrix(matchup) => matrix::measure(self.bench()?, std::slice::from_ref(matchup), || {})?
+            Replay::Matrix(matchup) => matrix::measure(self.bench()?, std::slice::from_ref(matchup), || {})?
                 .first()
-                .map(matrix::Finding::script),
-            Scene::Balance { is_won } => {
+                .map(matrix::MatrixCell::script),
+            Replay::Balance { is_won } => {
                 let (seed, balance) = (self.seed, self.balance()?);
                 Some(Ok(balance.contest.recording(balance.examples[usize::from(*is_won)].unwrap_or(seed))))
             }
-            Scene::Exploit { hunt, finding } => {
+            Replay::Exploit { hunt, finding } => {
                 self.hunts.get(hunt).map(|hunt| hunt.script(&hunt.findings[*finding]))
             }
-            Scene::Solve { distance, cell } => {
+            Replay::Solve { distance, cell } => {
                 self.solution.as_ref().map(|solution| solution.script(&solution.solved[*distance], *cell))
             }
         }
@@ -261,17 +264,17 @@ impl<'a> Measurer<'a> {
     }
 }
 
-fn frame_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<Row>, Error> {
+fn frame_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<MeasuredRow>, Error> {
     let moves = requirement.subjects(bench)?;
     let is_blocked = requirement.tests.iter().any(|test| test.field.contains("block"));
     let cards = frames::measure(bench, &moves, || {})?;
     let row = |(choice, card): (Move, &frames::Card)| {
-        requirement.row(choice.attack.name.to_string(), &card.row(), Scene::Card { choice, is_blocked })
+        requirement.row(choice.attack.name.to_string(), &card.row(), Replay::Card { choice, is_blocked })
     };
     Ok(moves.into_iter().zip(&cards).filter_map(row).collect())
 }
 
-fn parry_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<Row>, Error> {
+fn parry_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<MeasuredRow>, Error> {
     // A window belongs to a distance, so there it is one row and not one for each timing.
     let is_by_timing = requirement
         .tests
@@ -289,31 +292,31 @@ fn parry_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<Row>, Erro
                 .unwrap_or(&group[group.len() * 3 / 4]);
             let timing = if is_by_timing { format!(", tick {}", cells[1]) } else { String::new() };
             let label = format!("{} from {} m{timing}", choice.attack.name, cells[0]);
-            rows.extend(requirement.row(label, cells, Scene::Parry { choice: choice.clone(), cell }));
+            rows.extend(requirement.row(label, cells, Replay::Parry { choice: choice.clone(), cell }));
         }
     }
     Ok(rows)
 }
 
-fn matrix_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<Row>, Error> {
+fn matrix_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<MeasuredRow>, Error> {
     let Selection { attacks, defences, ranges, .. } = &requirement.selection;
     let moves =
         if attacks.is_empty() { bench.moves().to_vec() } else { requirement.selection.moves_on(bench)? };
     let is_picked = |matchup: &Matchup| picks(defences, &matchup.defence) && picks(ranges, &matchup.range);
     let findings =
         matrix::measure(bench, &matrix::matchups(&moves).filter(is_picked).collect::<Vec<_>>(), || {})?;
-    let row = |finding: &matrix::Finding| {
+    let row = |finding: &matrix::MatrixCell| {
         let Matchup { choice, defence, range } = &finding.matchup;
         requirement.row(
             format!("{} against {defence}, {range}", choice.attack),
             &finding.row(),
-            Scene::Matrix(finding.matchup.clone()),
+            Replay::Matrix(finding.matchup.clone()),
         )
     };
     Ok(findings.iter().filter_map(row).collect())
 }
 
-impl Balance {
+impl BalanceRun {
     fn fight(&mut self, first_seed: u64, fights: u32) {
         let first = first_seed.saturating_add(self.fights.into());
         let home = Finish::Won(self.contest.home_team());
@@ -331,7 +334,7 @@ impl Balance {
     }
 
     /// A row for each measure that a test names. Without a team, a team's measure is the hero's.
-    fn rows(&self, requirement: &Requirement) -> Vec<Row> {
+    fn rows(&self, requirement: &Requirement) -> Vec<MeasuredRow> {
         let Selection { owners, things, .. } = &requirement.selection;
         let home = [fold(&self.contest.team(self.contest.home_team().0))];
         let owners = if owners.is_empty() { &home[..] } else { owners };
@@ -348,20 +351,20 @@ impl Balance {
                 .map(Cell::to_string)
                 .filter(|part| !part.is_empty())
                 .collect();
-            is_picked.then(|| Row {
+            is_picked.then(|| MeasuredRow {
                 label: label.join(" "),
-                figures: vec![Figure {
+                figures: vec![Measurement {
                     test: test.clone(),
                     value: measure.cell(value).to_value(),
                     sample: Some((estimate, self.fights)),
                 }],
-                scene: Scene::Balance {
+                scene: Replay::Balance {
                     is_won: test.range().is_none_or(|range| estimate.value > *range.start()),
                 },
             })
         };
         // A test with no measure to its name must fail, and not leave the others to pass the line.
-        let rows: Vec<Vec<Row>> = requirement
+        let rows: Vec<Vec<MeasuredRow>> = requirement
             .tests
             .iter()
             .map(|test| self.tally.samples.keys().filter_map(|measure| row(test, measure)).collect())

@@ -1,8 +1,8 @@
 //! Whether measured rows meet a requirement, and if not by how much they miss.
 
 use super::Requirement;
-use super::line::{Quantity, Tool};
-use super::measure::Scene;
+use super::line::{Quantifier, Tool};
+use super::measure::Replay;
 use crate::fight::{Comparison, Value};
 use crate::lab::statistics::Estimate;
 
@@ -19,7 +19,7 @@ pub(super) enum Call {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Figure {
+pub(super) struct Measurement {
     pub test: Comparison,
     pub value: Value,
     /// With the fights behind it.
@@ -27,22 +27,22 @@ pub(super) struct Figure {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub(super) struct MeasuredRow {
     pub label: String,
-    pub figures: Vec<Figure>,
-    pub scene: Scene,
+    pub figures: Vec<Measurement>,
+    pub scene: Replay,
 }
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    quantity: Quantity,
+    quantity: Quantifier,
     /// Whether having no row is itself a finding.
     may_be_empty: bool,
     /// The most telling first.
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<MeasuredRow>,
 }
 
-impl Figure {
+impl Measurement {
     fn call(&self) -> Call {
         match (self.sample, self.test.range()) {
             (Some((Estimate { low, high, .. }, _)), Some(range))
@@ -90,17 +90,17 @@ impl Figure {
     }
 }
 
-impl Row {
+impl MeasuredRow {
     pub fn call(&self) -> Call {
-        self.figures.iter().map(Figure::call).max().unwrap_or(Call::Pass)
+        self.figures.iter().map(Measurement::call).max().unwrap_or(Call::Pass)
     }
 
     fn miss(&self) -> f64 {
-        self.figures.iter().map(Figure::miss).sum()
+        self.figures.iter().map(Measurement::miss).sum()
     }
 
-    fn describe(&self, is_shown: impl Fn(&Figure) -> bool, with_wanted: bool) -> String {
-        let describe = |figure: &Figure| {
+    fn describe(&self, is_shown: impl Fn(&Measurement) -> bool, with_wanted: bool) -> String {
+        let describe = |figure: &Measurement| {
             let by = figure
                 .gap()
                 .filter(|&gap| gap > 0.0)
@@ -120,13 +120,13 @@ impl Row {
 }
 
 impl Verdict {
-    pub(super) fn new(requirement: &Requirement, mut rows: Vec<Row>) -> Self {
+    pub(super) fn new(requirement: &Requirement, mut rows: Vec<MeasuredRow>) -> Self {
         let quantity = requirement.quantity;
         rows.sort_by(|a, b| a.call().cmp(&b.call()).then(a.miss().total_cmp(&b.miss())));
-        if quantity == Quantity::Every {
+        if quantity == Quantifier::Every {
             rows.reverse();
         }
-        Self { quantity, may_be_empty: quantity == Quantity::No && requirement.tool == Tool::Exploit, rows }
+        Self { quantity, may_be_empty: quantity == Quantifier::No && requirement.tool == Tool::Exploit, rows }
     }
 
     pub(super) fn call(&self) -> Call {
@@ -134,9 +134,9 @@ impl Verdict {
         let (sure, possible) = (count(Call::Pass), count(Call::Unclear));
         let (is_met, may_be_met) = match self.quantity {
             _ if self.rows.is_empty() => (self.may_be_empty, false),
-            Quantity::Every => (sure == self.rows.len(), possible == self.rows.len()),
-            Quantity::AtLeast(least) => (sure >= least, possible >= least),
-            Quantity::No => (possible == 0, sure == 0),
+            Quantifier::Every => (sure == self.rows.len(), possible == self.rows.len()),
+            Quantifier::AtLeast(least) => (sure >= least, possible >= least),
+            Quantifier::No => (possible == 0, sure == 0),
         };
         match (is_met, may_be_met) {
             (true, _) => Call::Pass,
@@ -159,18 +159,18 @@ impl Verdict {
                     ABSENT
                 }
             }
-            Quantity::Every => self.rows.iter().map(Row::miss).sum(),
-            Quantity::AtLeast(least) if least > self.rows.len() => ABSENT,
-            Quantity::AtLeast(least) => self.rows.iter().take(least).map(Row::miss).sum(),
-            Quantity::No => self.rows.iter().filter(|row| row.call() != Call::Fail).map(|_| 1.0).sum(),
+            Quantifier::Every => self.rows.iter().map(MeasuredRow::miss).sum(),
+            Quantifier::AtLeast(least) if least > self.rows.len() => ABSENT,
+            Quantifier::AtLeast(least) => self.rows.iter().take(least).map(MeasuredRow::miss).sum(),
+            Quantifier::No => self.rows.iter().filter(|row| row.call() != Call::Fail).map(|_| 1.0).sum(),
         }
     }
 
     fn shortfalls(&self) -> Vec<String> {
-        let is_wrong = |row: &&Row| {
-            (row.call() == Call::Fail) != (self.quantity == Quantity::No) || row.call() == Call::Unclear
+        let is_wrong = |row: &&MeasuredRow| {
+            (row.call() == Call::Fail) != (self.quantity == Quantifier::No) || row.call() == Call::Unclear
         };
-        let is_no = self.quantity == Quantity::No;
+        let is_no = self.quantity == Quantifier::No;
         let mut all: Vec<String> = self
             .rows
             .iter()
@@ -190,7 +190,7 @@ impl Verdict {
         match (self.call(), self.quantity, first) {
             _ if self.rows.is_empty() => "this picks no row, so nothing was measured".into(),
             (Call::Unclear, _, Some(first)) => format!("too close to call: {first}"),
-            (_, Quantity::AtLeast(least), first) => {
+            (_, Quantifier::AtLeast(least), first) => {
                 let nearest = first.map(|first| format!(". The nearest of the rest is {first}"));
                 format!(
                     "{passing} of {} rows pass, and {least} must{}",
@@ -198,10 +198,10 @@ impl Verdict {
                     nearest.unwrap_or_default()
                 )
             }
-            (_, Quantity::No, first) => {
+            (_, Quantifier::No, first) => {
                 format!("there must be none, and there is {}", first.unwrap_or_default())
             }
-            (_, Quantity::Every, first) => first.unwrap_or_default(),
+            (_, Quantifier::Every, first) => first.unwrap_or_default(),
         }
     }
 

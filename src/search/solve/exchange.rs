@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::options::{self, Play, Player};
+use super::options::{self, Execution, OptionPlayer};
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::bout::{Cue, Input};
 use crate::fight::{Controller, Fight, Intent, Order};
 use crate::lab::sure::{Opening, evasions};
-use crate::lab::trial::{ATTACKER, DEFENDER, Stage, Take};
+use crate::lab::trial::{ATTACKER, DEFENDER, Staging, Take};
 use crate::reach::Gauge;
 
 const SIDES: [[FighterId; 2]; 2] = [[ATTACKER, DEFENDER], [DEFENDER, ATTACKER]];
@@ -25,7 +25,7 @@ pub(super) struct Exchange {
 }
 
 impl Exchange {
-    pub fn play(stage: &Stage, gauges: &[Arc<Gauge>; 2], plays: [&Play; 2], reaction: Tick) -> Self {
+    pub fn play(stage: &Staging, gauges: &[Arc<Gauge>; 2], plays: [&Execution; 2], reaction: Tick) -> Self {
         let fight = Fight::new(Arc::clone(&stage.loaded.setup), stage.seed);
         let health = |fight: &Fight| SIDES.map(|[id, _]| fight.fighter(id).combatant.health);
         let (before, mut exchange) = (health(&fight), Self { fight, cues: Vec::new(), lost: [0.0; 2] });
@@ -38,10 +38,12 @@ impl Exchange {
 
         let tactics = &stage.loaded.brains.tactics;
         let mut players = [0, 1].map(|side| {
-            let ([by, against], stage) = (SIDES[side], options::Stage::Watching);
-            Player { play: plays[side], by, against, gauge: &gauges[side], reaction, tactics, stage }
+            let ([by, against], stage) = (SIDES[side], options::PlayState::Watching);
+            OptionPlayer { play: plays[side], by, against, gauge: &gauges[side], reaction, tactics, stage }
         });
-        while exchange.has_time() && (players.iter().any(Player::is_under_way) || exchange.is_striking()) {
+        while exchange.has_time()
+            && (players.iter().any(OptionPlayer::is_under_way) || exchange.is_striking())
+        {
             let mut orders = Vec::new();
             for player in &mut players {
                 player.act(&exchange.fight, &mut orders);

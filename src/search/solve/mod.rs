@@ -12,12 +12,12 @@ use rayon::prelude::*;
 
 use self::equilibrium::Payoffs;
 use self::exchange::Exchange;
-use self::options::Play;
+use self::options::Execution;
 pub use self::options::{Choice, choices};
 use super::Progress;
 use crate::basics::Name;
 use crate::basics::units::{Real, Tick, floor, ticks};
-use crate::lab::trial::{ATTACKER, DEFENDER, Stage, Take};
+use crate::lab::trial::{ATTACKER, DEFENDER, Staging, Take};
 use crate::lab::{Bench, Cell, Table};
 use crate::reach::Gauge;
 use crate::text::Error;
@@ -29,7 +29,7 @@ pub const REACTION_S: f32 = 0.4;
 /// One distance, solved.
 pub struct Solved {
     pub distance_m: f32,
-    pub stage: Stage,
+    pub stage: Staging,
     /// The hero's options from here, and the foe's.
     pub choices: [Vec<Choice>; 2],
     /// What the hero gains, for each of its options and each of the foe's.
@@ -118,7 +118,7 @@ impl Solution {
         Ok(solution)
     }
 
-    fn solve_at(&self, distance_m: f32, stage: Stage, progress: Progress<'_>) -> Result<Solved, Error> {
+    fn solve_at(&self, distance_m: f32, stage: Staging, progress: Progress<'_>) -> Result<Solved, Error> {
         let choices: [Vec<Choice>; 2] = [0, 1].map(|side| {
             let is_offered = |choice: &&Choice| choice.is_offered(&self.gauges[side], distance_m);
             self.choices[side].iter().filter(is_offered).cloned().collect()
@@ -126,7 +126,7 @@ impl Solution {
         (progress.done)((self.choices[0].len() - choices[0].len()) as u64);
         let cell = |own: &Choice, other: &Choice| {
             let pairs = own.plays.iter().flat_map(|own| other.plays.iter().map(move |other| [own, other]));
-            let value = |plays: [&Play; 2]| {
+            let value = |plays: [&Execution; 2]| {
                 let is_quiet = !plays.iter().any(|play| play.is_attack());
                 if is_quiet {
                     0.0

@@ -19,7 +19,7 @@ const MARGIN_M: f32 = 0.1;
 
 /// One way of playing an option.
 #[derive(Clone, Debug)]
-pub(super) enum Play {
+pub(super) enum Execution {
     Attack(Move),
     Guard(Guard),
     Wait,
@@ -36,18 +36,18 @@ pub(super) enum Play {
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub name: String,
-    pub(super) plays: Vec<Play>,
+    pub(super) plays: Vec<Execution>,
 }
 
 impl Choice {
     pub(super) fn is_attack(&self) -> bool {
-        self.plays.iter().any(Play::is_attack)
+        self.plays.iter().any(Execution::is_attack)
     }
 
     /// From too near, an attack's input makes another attack.
     pub(super) fn is_offered(&self, gauge: &Gauge, distance_m: f32) -> bool {
-        let is_picked = |play: &Play| match play {
-            Play::Attack(choice) => gauge.band_of(choice).from_m <= distance_m,
+        let is_picked = |play: &Execution| match play {
+            Execution::Attack(choice) => gauge.band_of(choice).from_m <= distance_m,
             _ => true,
         };
         self.plays.iter().any(is_picked)
@@ -64,32 +64,31 @@ impl fmt::Display for Choice {
 pub fn choices(gauge: &Gauge) -> Vec<Choice> {
     let mut all: Vec<Choice> = Vec::new();
     for choice in gauge.moves() {
-        let (name, play) = (choice.attack.name.to_string(), Play::Attack(choice.clone()));
+        let (name, play) = (choice.attack.name.to_string(), Execution::Attack(choice.clone()));
         match all.iter_mut().find(|known| known.name == name) {
             Some(known)
-                if known
-                    .plays
-                    .iter()
-                    .any(|play| matches!(play, Play::Attack(other) if other.attack == choice.attack)) => {}
+                if known.plays.iter().any(
+                    |play| matches!(play, Execution::Attack(other) if other.attack == choice.attack),
+                ) => {}
             Some(known) => known.plays.push(play),
             None => all.push(Choice { name, plays: vec![play] }),
         }
     }
-    let named = |name: &str, plays: Vec<Play>| Choice { name: name.to_owned(), plays };
-    all.extend(Guard::iter().map(|guard| named(&format!("guard_{guard}"), vec![Play::Guard(guard)])));
+    let named = |name: &str, plays: Vec<Execution>| Choice { name: name.to_owned(), plays };
+    all.extend(Guard::iter().map(|guard| named(&format!("guard_{guard}"), vec![Execution::Guard(guard)])));
     all.extend([
-        named("step_back", vec![Play::StepAtOnce(Footwork::Back)]),
-        named("sidestep", [Footwork::Left, Footwork::Right].map(Play::Step).into()),
-        named("dodge", ERRORS.map(Play::Dodge).into()),
-        named("wait", vec![Play::Wait]),
-        named("react_step", vec![Play::Step(Footwork::Back)]),
-        named("react_guard", vec![Play::GuardOnSight]),
-        named("react_parry", ERRORS.map(Play::ParryOnSight).into()),
+        named("step_back", vec![Execution::StepAtOnce(Footwork::Back)]),
+        named("sidestep", [Footwork::Left, Footwork::Right].map(Execution::Step).into()),
+        named("dodge", ERRORS.map(Execution::Dodge).into()),
+        named("wait", vec![Execution::Wait]),
+        named("react_step", vec![Execution::Step(Footwork::Back)]),
+        named("react_guard", vec![Execution::GuardOnSight]),
+        named("react_parry", ERRORS.map(Execution::ParryOnSight).into()),
     ]);
     all
 }
 
-impl Play {
+impl Execution {
     pub fn is_attack(&self) -> bool {
         matches!(self, Self::Attack(_))
     }
@@ -104,25 +103,25 @@ impl Play {
     }
 }
 
-pub(super) struct Player<'a> {
-    pub play: &'a Play,
+pub(super) struct OptionPlayer<'a> {
+    pub play: &'a Execution,
     pub by: FighterId,
     pub against: FighterId,
     pub gauge: &'a Arc<Gauge>,
     pub reaction: Tick,
     pub tactics: &'a Tactics,
-    pub stage: Stage,
+    pub stage: PlayState,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum PlayState {
     Watching,
     /// It has seen the wind-up, and has one more thing to do at this tick.
     Until(Tick),
     Done,
 }
 
-impl Player<'_> {
+impl OptionPlayer<'_> {
     /// Whether it has further to walk before its attack is picked, and is strong.
     fn is_too_far(&self, choice: &Move, fight: &Fight) -> bool {
         let strong_m = self.gauge.reach(&choice.attack).map_or(f32::INFINITY, |reach| reach.strong.to_m);
@@ -139,7 +138,7 @@ impl Player<'_> {
                 .into_iter()
                 .collect();
         }
-        self.stage = Stage::Done;
+        self.stage = PlayState::Done;
         let release = (choice.attack.numbers.hold_s > 0.0).then(|| Intent::trigger(choice));
         if can_act {
             Intent::making(choice).into_iter().chain(release).collect()
@@ -152,17 +151,19 @@ impl Player<'_> {
         let (leads, line) = (&self.tactics.defence, swing.apparent_line());
         let ahead_by = |lead_s: f32, error: i32| {
             let due = (now + swing.ticks_to_arrival().unwrap_or(0)).saturating_sub(ticks(lead_s));
-            Stage::Until(due.saturating_add_signed(error))
+            PlayState::Until(due.saturating_add_signed(error))
         };
         let (stage, intent) = match *self.play {
-            Play::Step(step) => (Stage::Until(now + step.tap()), Some(Intent::Move(step))),
-            Play::Dodge(error) => (ahead_by(leads.dodge_lead_s, error), None),
-            Play::GuardOnSight => (Stage::Done, Some(Intent::Guard(line.or(Some(Guard::Left))))),
-            Play::ParryOnSight(error) => (
+            Execution::Step(step) => (PlayState::Until(now + step.tap()), Some(Intent::Move(step))),
+            Execution::Dodge(error) => (ahead_by(leads.dodge_lead_s, error), None),
+            Execution::GuardOnSight => (PlayState::Done, Some(Intent::Guard(line.or(Some(Guard::Left))))),
+            Execution::ParryOnSight(error) => (
                 ahead_by(if line.is_some() { leads.parry_lead_s } else { leads.beat_lead_s }, error),
                 Some(Intent::Guard(line)),
             ),
-            Play::Attack(_) | Play::Guard(_) | Play::Wait | Play::StepAtOnce(_) => (Stage::Done, None),
+            Execution::Attack(_) | Execution::Guard(_) | Execution::Wait | Execution::StepAtOnce(_) => {
+                (PlayState::Done, None)
+            }
         };
         self.stage = stage;
         intent.into_iter().collect()
@@ -170,30 +171,30 @@ impl Player<'_> {
 
     /// Whether it has an attack to make or a step to end.
     pub fn is_under_way(&self) -> bool {
-        matches!(self.stage, Stage::Until(_)) || (self.play.is_attack() && self.stage != Stage::Done)
+        matches!(self.stage, PlayState::Until(_)) || (self.play.is_attack() && self.stage != PlayState::Done)
     }
 }
 
-impl Controller for Player<'_> {
+impl Controller for OptionPlayer<'_> {
     fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
         let seen = fight.fighter(self.against).fencer.swing().filter(|swing| swing.age + 1 >= self.reaction);
         let mut intents = match (self.play, self.stage, seen) {
-            (Play::Attack(choice), Stage::Watching, _) => self.attack(choice, fight),
-            (&Play::StepAtOnce(step), Stage::Watching, _) => {
-                self.stage = Stage::Until(fight.tick() + step.tap());
+            (Execution::Attack(choice), PlayState::Watching, _) => self.attack(choice, fight),
+            (&Execution::StepAtOnce(step), PlayState::Watching, _) => {
+                self.stage = PlayState::Until(fight.tick() + step.tap());
                 vec![Intent::Move(step)]
             }
-            (_, Stage::Watching, Some(swing)) if swing.ticks_to_arrival().is_some() => {
+            (_, PlayState::Watching, Some(swing)) if swing.ticks_to_arrival().is_some() => {
                 self.answer(swing, fight.tick())
             }
             _ => Vec::new(),
         };
-        if matches!(self.stage, Stage::Until(tick) if tick <= fight.tick()) {
-            self.stage = Stage::Done;
+        if matches!(self.stage, PlayState::Until(tick) if tick <= fight.tick()) {
+            self.stage = PlayState::Done;
             intents.extend(match self.play {
-                Play::Step(_) | Play::StepAtOnce(_) => Some(Intent::Move(Footwork::Stop)),
+                Execution::Step(_) | Execution::StepAtOnce(_) => Some(Intent::Move(Footwork::Stop)),
                 _ if !fight.can_act(self.by) => None,
-                Play::Dodge(_) => Some(Intent::Dodge),
+                Execution::Dodge(_) => Some(Intent::Dodge),
                 _ => Some(Intent::Parry),
             });
         }

@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use crate::melee::{Attack, Button, Footwork, Request};
+use crate::melee::{Attack, AttackRequest, Button, Footwork};
 use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, length, shortened};
 use crate::tui::scene::Scene;
@@ -17,19 +17,19 @@ pub struct Compass<'a> {
     pub picked: Footwork,
 }
 
-struct Point {
+struct CompassPoint {
     key: String,
     arrow: char,
     attack: Option<Attack>,
     is_picked: bool,
 }
 
-fn points(Compass { scene, keys, picked }: Compass<'_>) -> impl Iterator<Item = Point> {
+fn points(Compass { scene, keys, picked }: Compass<'_>) -> impl Iterator<Item = CompassPoint> {
     let body = scene.fight.body(scene.viewer);
     Command::STEPS.into_iter().map(move |(command, keyed)| {
         let footwork = keys.footwork_for(keyed.direction(), body);
         let way = body.direction_to_world(footwork.direction().extend(0.0)).truncate();
-        Point {
+        CompassPoint {
             key: keys.name(command),
             arrow: if footwork == Footwork::Stop { '·' } else { arrow(way) },
             attack: scene.attack_for(scene.viewer, Button::Strike, footwork),
@@ -44,7 +44,7 @@ fn name_of(attack: Option<&Attack>, width: i32) -> String {
 
 /// What an attack key does now.
 fn effect_of(button: Button, Compass { scene, picked, .. }: Compass<'_>, width: i32) -> Span<'static> {
-    let (viewer, request) = (scene.viewer, Request::Button(button));
+    let (viewer, request) = (scene.viewer, AttackRequest::Button(button));
     let (fencer, attack) = (&scene.fighter(viewer).fencer, scene.attack_for(viewer, button, picked));
     let linked = fencer.coming_link(&request, picked).and_then(|link| link.to.as_ref());
     match (fencer.swing(), linked) {

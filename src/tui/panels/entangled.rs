@@ -86,9 +86,9 @@ fn draw_grapple(pane: &mut Pane<'_>, scene: Scene<'_>, keys: &KeyMap, grapple: &
     pane.text(0, 0, [bold("GRAPPLE", theme::MAGIC)]);
     pane.right(0, [theme::tag(scene, grapple.holder), label(" holds "), theme::tag(scene, grapple.held)]);
     pane.text(0, 1, [label("reached: "), ink(spaced(grapple.context), theme::TEXT)]);
-    let deed = grapple.deed.map_or("holding".into(), |deed| deed.to_string());
+    let action = grapple.action.map_or("holding".into(), |action| action.to_string());
     for (y, name, share, id) in [
-        (3, deed, grapple.deed_progress(&scene.rules().melee), grapple.holder),
+        (3, action, grapple.action_progress(&scene.rules().melee), grapple.holder),
         (4, "struggle".into(), grapple.struggle, grapple.held),
     ] {
         pane.text(0, y, [label(name)]);

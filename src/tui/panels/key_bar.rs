@@ -2,7 +2,7 @@
 
 use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, width_of};
-use crate::tui::playback::Playback;
+use crate::tui::playback::PlaybackState;
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, label};
 
@@ -12,7 +12,7 @@ type Hint = (&'static [Command], &'static str);
 pub struct KeyBar<'a> {
     pub scene: Scene<'a>,
     pub keys: &'a KeyMap,
-    pub playback: Playback,
+    pub playback: PlaybackState,
     pub shows_result: bool,
     pub has_dummy: bool,
     pub has_saved_position: bool,

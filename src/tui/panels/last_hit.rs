@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use crate::basics::FighterId;
 use crate::bout::History;
 use crate::fight::{Happening, Logged};
-use crate::resolution::{Mark, Stage};
+use crate::resolution::{ReceiptStage, StageMark};
 use crate::tui::pane::{Pane, shortened};
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
@@ -48,19 +48,19 @@ pub fn headline(logged: &Logged, scene: Scene<'_>) -> Vec<Span<'static>> {
     vec![theme::tag(scene, by), ink(format!(" {} → ", shortened(&means, 10)), theme::TEXT), target]
 }
 
-pub fn name_of(stage: &Stage) -> [Span<'static>; 2] {
+pub fn name_of(stage: &ReceiptStage) -> [Span<'static>; 2] {
     let color = match stage.mark {
-        Mark::Passed => theme::PLAYER,
-        Mark::Skipped => theme::LABEL,
-        Mark::Stopped => theme::FOE,
+        StageMark::Passed => theme::PLAYER,
+        StageMark::Skipped => theme::LABEL,
+        StageMark::Stopped => theme::FOE,
     };
     [ink(stage.mark.symbol(), color), label(format!(" {}", stage.name))]
 }
 
-pub fn summary_of(stage: &Stage) -> Span<'static> {
+pub fn summary_of(stage: &ReceiptStage) -> Span<'static> {
     match (stage.mark, stage.name) {
-        (Mark::Skipped, _) => label(&stage.summary),
-        (Mark::Stopped, _) => ink(&stage.summary, theme::FOE),
+        (StageMark::Skipped, _) => label(&stage.summary),
+        (StageMark::Stopped, _) => ink(&stage.summary, theme::FOE),
         (_, "damage" | "name") => bold(&stage.summary, theme::STEEL),
         (_, "poise") => ink(&stage.summary, theme::POISE),
         _ => ink(&stage.summary, theme::TEXT),

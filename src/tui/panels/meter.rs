@@ -6,22 +6,22 @@ use ratatui::text::Span;
 
 use crate::resolution::Poise;
 use crate::tui::afterimage::spaced;
-use crate::tui::meter::{Activity, Meter};
+use crate::tui::meter::{Meter, MeterCell};
 use crate::tui::pane::{Pane, count, length};
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
-fn look_of(activity: Activity, own: Color) -> (char, Color, &'static str) {
+fn look_of(activity: MeterCell, own: Color) -> (char, Color, &'static str) {
     match activity {
-        Activity::Idle => ('·', theme::FAINT, ""),
-        Activity::Guard => ('─', own, "guard"),
-        Activity::Windup => ('▖', theme::faded(own, 0.7), "wind-up"),
-        Activity::Active => ('▌', own, "active"),
-        Activity::Recover => ('╷', theme::LABEL, "recover"),
-        Activity::Parry => ('◆', theme::POISE, "parry"),
-        Activity::Dodge => ('>', own, "dodge"),
-        Activity::Bind => ('=', theme::POISE, "bind"),
-        Activity::Stun => ('/', theme::POISE, "stun"),
+        MeterCell::Idle => ('·', theme::FAINT, ""),
+        MeterCell::Guard => ('─', own, "guard"),
+        MeterCell::Windup => ('▖', theme::faded(own, 0.7), "wind-up"),
+        MeterCell::Active => ('▌', own, "active"),
+        MeterCell::Recover => ('╷', theme::LABEL, "recover"),
+        MeterCell::Parry => ('◆', theme::POISE, "parry"),
+        MeterCell::Dodge => ('>', own, "dodge"),
+        MeterCell::Bind => ('=', theme::POISE, "bind"),
+        MeterCell::Stun => ('/', theme::POISE, "stun"),
     }
 }
 
@@ -40,14 +40,14 @@ pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, meter: &Meter, has_captions: 
         .range(meter.cells.len() - past..)
         .chain(future)
         .copied()
-        .chain(std::iter::repeat([Activity::Idle; 2]))
+        .chain(std::iter::repeat([MeterCell::Idle; 2]))
         .take(width);
     let (mut caption_end, mut captioned) = (0, None);
     for (x, cell) in (2..).zip(cells) {
         for (row, id) in [Some(scene.viewer), meter.other].into_iter().enumerate() {
             let (symbol, color, caption) =
                 look_of(cell[row], id.map_or(theme::FAINT, |id| theme::fighter(scene, id)));
-            let is_future = x - 2 >= count(past) && cell[row] != Activity::Idle;
+            let is_future = x - 2 >= count(past) && cell[row] != MeterCell::Idle;
             pane.glyph(
                 IVec2::new(x, top + count(row)),
                 symbol,

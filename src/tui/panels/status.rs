@@ -10,7 +10,7 @@ use crate::fight::{Absorption, Known};
 use crate::tui::afterimage::spaced;
 use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, count, length, shortened, width_of};
-use crate::tui::playback::Playback;
+use crate::tui::playback::PlaybackState;
 use crate::tui::scene::Scene;
 use crate::tui::spacing::Spacing;
 use crate::tui::theme::{self, bold, ink, label};
@@ -22,7 +22,7 @@ pub struct Status<'a> {
     pub history: &'a History,
     pub keys: &'a KeyMap,
     pub spacing: Option<&'a Spacing>,
-    pub playback: Playback,
+    pub playback: PlaybackState,
     /// Pressed while paused, for the next tick.
     pub queued: Vec<Command>,
     /// None where what the brains mean to do is not to be given away.

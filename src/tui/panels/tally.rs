@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use crate::training::{Tally, Timings};
+use crate::training::{PracticeTally, Timings};
 use crate::tui::pane::Pane;
 use crate::tui::theme::{self, bold, ink, label};
 
@@ -10,7 +10,7 @@ fn mean(timings: Timings) -> Span<'static> {
     timings.mean().map_or(ink("-", theme::FAINT), |ticks| ink(format!("{ticks:.1} ticks"), theme::TEXT))
 }
 
-pub fn draw(pane: &mut Pane<'_>, tally: &Tally) {
+pub fn draw(pane: &mut Pane<'_>, tally: &PracticeTally) {
     let score =
         |name, made: u32, of: u32| [theme::heading(name), bold(format!("{made} of {of}"), theme::PLAYER)];
     let off = |how: &str, timings: Timings| [label(format!(" {} {how}, by", timings.count)), mean(timings)];

@@ -7,11 +7,11 @@ use ratatui::text::Span;
 use crate::basics::units::seconds;
 use crate::tui::pane::{Pane, width_of};
 use crate::tui::panels::vitals;
-use crate::tui::playback::Playback;
+use crate::tui::playback::PlaybackState;
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
-pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, layers: &[Arc<str>], playback: Playback) {
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, layers: &[Arc<str>], playback: PlaybackState) {
     let right = clock(scene, playback);
     let tuning = (layers.len() > 1).then(|| label(format!("   tuning {}", layers[1..].join(", "))));
     let name = [bold("indes ", theme::STEEL), label(scene.setup().name.to_string())];
@@ -30,7 +30,7 @@ pub fn draw_small(pane: &mut Pane<'_>, scene: Scene<'_>) {
     }
 }
 
-fn clock(scene: Scene<'_>, playback: Playback) -> Vec<Span<'static>> {
+fn clock(scene: Scene<'_>, playback: PlaybackState) -> Vec<Span<'static>> {
     let speed = playback.speed().map(|speed| bold(speed + "   ", theme::POISE));
     let rest = [
         label(format!("seed {}   input {}   ", scene.seed(), playback.input)),

@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use crate::basics::Name;
-use crate::brain::{Explanation, Verdict};
+use crate::brain::{Explanation, RuleVerdict};
 use crate::tui::pane::{count, length, shortened};
 use crate::tui::theme::{self, bold, ink, label};
 
@@ -22,11 +22,11 @@ pub fn headline(tag: Span<'static>, explanation: &Explanation) -> Row {
 pub fn rules(explanation: &Explanation, width: i32, most_rows: i32) -> Vec<Row> {
     let verdicts = &explanation.verdicts;
     let room = length(most_rows - i32::from(count(verdicts.len()) > most_rows));
-    let taken = verdicts.iter().position(|(_, verdict)| *verdict == Verdict::Taken);
-    let row = |(rule, verdict): &(Name, Verdict)| {
+    let taken = verdicts.iter().position(|(_, verdict)| *verdict == RuleVerdict::Taken);
+    let row = |(rule, verdict): &(Name, RuleVerdict)| {
         let (mark, color) = match verdict {
-            Verdict::Taken => ('▸', theme::MAGIC),
-            Verdict::Holds => ('✓', theme::TEXT),
+            RuleVerdict::Taken => ('▸', theme::MAGIC),
+            RuleVerdict::Holds => ('✓', theme::TEXT),
             _ => ('✗', theme::LABEL),
         };
         let text = format!("  {mark} {}: {verdict}", shortened(rule.as_str(), 16));

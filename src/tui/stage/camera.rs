@@ -27,7 +27,7 @@ pub struct Camera {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct View {
+pub struct Viewport {
     pub zoom: f32,
     /// The cell, counted from the arena's corner, that is at the pane's top left.
     corner: IVec2,
@@ -65,13 +65,13 @@ impl Camera {
     }
 
     /// An opening shot pulls back as far as it takes to show an enemy.
-    pub fn follow(&mut self, scene: Scene<'_>, size: IVec2, is_large: bool, is_opening: bool) -> View {
+    pub fn follow(&mut self, scene: Scene<'_>, size: IVec2, is_large: bool, is_opening: bool) -> Viewport {
         let map = scene.setup().grid.size();
         let span = size.as_vec2() * Vec2::new(1.0, 2.0);
         if self.is_overview {
             let fitting = (span / map).min_element().max(0.05);
             // At whole, even zooms every metre is a whole number of cells.
-            return View::new(
+            return Viewport::new(
                 if fitting >= 2.0 { (fitting / 2.0).floor() * 2.0 } else { fitting },
                 map / 2.0,
                 size,
@@ -97,11 +97,11 @@ impl Camera {
         let centre = within(centre, scene.body(viewer).position, half - margin_m);
         let centre = within(centre, map / 2.0, map / 2.0 - half);
         self.centre = Some(centre);
-        View::new(zoom, centre, size)
+        Viewport::new(zoom, centre, size)
     }
 }
 
-impl View {
+impl Viewport {
     fn new(zoom: f32, centre: Vec2, size: IVec2) -> Self {
         let corner = centre * Vec2::new(zoom, zoom / 2.0) - size.as_vec2() / 2.0;
         Self { zoom, corner: IVec2::new(floor(corner.x), floor(corner.y)), size }

@@ -2,13 +2,13 @@
 
 use glam::{IVec2, Vec2};
 
-use super::View;
+use super::Viewport;
 use crate::arena::{Grid, Tile, zone_at};
 use crate::fight::Fight;
 use crate::tui::pane::Pane;
 use crate::tui::theme;
 
-pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
+pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &Viewport) {
     let setup = fight.setup();
     for at in pane.places() {
         let point = view.point(at);

@@ -4,10 +4,10 @@ use glam::IVec2;
 use ratatui::text::Span;
 
 use super::sprites::bounds;
-use super::{View, arrow};
+use super::{Viewport, arrow};
 use crate::basics::FighterId;
 use crate::basics::units::{progress, seconds};
-use crate::melee::{Phase, Property};
+use crate::melee::{Property, SwingPhase};
 use crate::physics::Body;
 use crate::resolution::BuffKind;
 use crate::training::Bearing;
@@ -23,7 +23,7 @@ const HIDDEN_LETTER: i32 = 12;
 /// Finds each label a place near its fighter where it hides the least.
 struct Labeller<'a, 'b> {
     pane: &'a mut Pane<'b>,
-    view: &'a View,
+    view: &'a Viewport,
 }
 
 impl Labeller<'_, '_> {
@@ -74,7 +74,7 @@ impl Labeller<'_, '_> {
     }
 }
 
-pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view: &View) {
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view: &Viewport) {
     let viewer = scene.viewer;
     let binds = scene.binds().iter().map(|bind| bind.point);
     for place in afterimage.sparks.iter().map(|spark| spark.place).chain(binds) {
@@ -126,7 +126,7 @@ fn doing(scene: Scene<'_>, id: FighterId, unguardable: &[FighterId]) -> Option<V
     let effort = scene.bind_of(id).and_then(|bind| bind.sides[bind.side_of(id)?].effort);
     if fighter.combatant.poise.is_staggered() {
         Some(vec![ink(format!("{} {state:?}", state.symbol()), theme::POISE)])
-    } else if let Some(swing) = fighter.fencer.swing().filter(|swing| swing.phase == Phase::Windup) {
+    } else if let Some(swing) = fighter.fencer.swing().filter(|swing| swing.phase == SwingPhase::Windup) {
         let note = match () {
             () if breaks_guard(scene, id, swing, unguardable) => ": no guard holds",
             () if swing.is_poised() => ": held",
@@ -140,7 +140,7 @@ fn doing(scene: Scene<'_>, id: FighterId, unguardable: &[FighterId]) -> Option<V
     } else if let Some(cast) = &fighter.caster.cast {
         with_bar(cast.name.to_string(), progress(cast.elapsed, cast.duration))
     } else if let Some(grapple) = scene.grapple_of(id).filter(|grapple| grapple.holder == id) {
-        with_bar(grapple.deed?.to_string(), grapple.deed_progress(&scene.rules().melee))
+        with_bar(grapple.action?.to_string(), grapple.action_progress(&scene.rules().melee))
     } else if let Some(effort) = effort {
         Some(vec![bold(effort.exit.to_string(), color)])
     } else {
@@ -187,7 +187,7 @@ fn is_behind_viewer(scene: Scene<'_>, id: FighterId) -> bool {
 }
 
 /// Enemies that are off the screen, at its edge. One that is attacking is filled in.
-fn draw_edge_markers(pane: &mut Pane<'_>, scene: Scene<'_>, view: &View) {
+fn draw_edge_markers(pane: &mut Pane<'_>, scene: Scene<'_>, view: &Viewport) {
     const MOST: usize = 8;
     let viewer = scene.viewer;
     let mut hidden: Vec<FighterId> = scene

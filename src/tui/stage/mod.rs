@@ -11,7 +11,7 @@ mod spells;
 mod sprites;
 mod weapons;
 
-pub use camera::{Camera, View};
+pub use camera::{Camera, Viewport};
 pub use dots::Dots;
 pub use weapons::shield_dots;
 
@@ -41,7 +41,7 @@ pub struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    pub fn draw(&self, pane: &mut Pane<'_>, view: &View) {
+    pub fn draw(&self, pane: &mut Pane<'_>, view: &Viewport) {
         let scene = self.scene;
         floor::draw(pane, &scene, view);
         spells::draw_areas(pane, &scene, view);

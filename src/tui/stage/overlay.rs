@@ -3,7 +3,7 @@
 
 use glam::{IVec2, Vec3};
 
-use super::{Dots, View};
+use super::{Dots, Viewport};
 use crate::bout::History;
 use crate::fight::Happening;
 use crate::physics::Hand;
@@ -16,7 +16,7 @@ use crate::tui::theme::{self, ink};
 const VELOCITY_M: f32 = 0.06;
 const NORMAL_M: f32 = 0.6;
 
-pub fn draw_ghost(pane: &mut Pane<'_>, ghost: Scene<'_>, view: &View) {
+pub fn draw_ghost(pane: &mut Pane<'_>, ghost: Scene<'_>, view: &Viewport) {
     let mut dots = Dots::default();
     for id in ghost.setup().ids().filter(|&id| ghost.fighter(id).is_here()) {
         let color = theme::mix(theme::LABEL, theme::fighter(ghost, id), 0.3);
@@ -29,14 +29,14 @@ pub fn draw_ghost(pane: &mut Pane<'_>, ghost: Scene<'_>, view: &View) {
     dots.draw(pane);
 }
 
-pub fn draw_path(pane: &mut Pane<'_>, scene: Scene<'_>, preview: &Preview, view: &View) {
+pub fn draw_path(pane: &mut Pane<'_>, scene: Scene<'_>, preview: &Preview, view: &Viewport) {
     let body = scene.body(preview.by);
     preview.dots(|point| view.spot(body.point_to_world(point).truncate())).draw(pane);
 }
 
 /// Contact points, normals and speeds. A clash is reported a tick after its first impulse, so
 /// that tick's contacts are shown too.
-pub fn draw_contacts(pane: &mut Pane<'_>, history: &History, view: &View) {
+pub fn draw_contacts(pane: &mut Pane<'_>, history: &History, view: &Viewport) {
     let fight = history.fight();
     let earlier = fight
         .log()

@@ -3,8 +3,8 @@
 use glam::Vec2;
 use ratatui::style::Color;
 
-use super::{Dots, View};
-use crate::ability::{Ability, Shape, Spell};
+use super::{Dots, Viewport};
+use crate::ability::{Ability, AbilityShape, Spell};
 use crate::basics::dice::Dice;
 use crate::basics::math::degrees_between;
 use crate::basics::units::Real;
@@ -17,7 +17,7 @@ fn color_of(ability: &Ability) -> Color {
 }
 
 /// Tints what can be seen from the centre, as that is what an area reaches.
-fn tint_disc(pane: &mut Pane<'_>, fight: &Fight, spell: &Spell, strength: f32, view: &View) {
+fn tint_disc(pane: &mut Pane<'_>, fight: &Fight, spell: &Spell, strength: f32, view: &Viewport) {
     let radius_m = spell.ability.shape.radius_m();
     for at in view.cells_near(spell.point, radius_m) {
         let point = view.point(at);
@@ -25,7 +25,7 @@ fn tint_disc(pane: &mut Pane<'_>, fight: &Fight, spell: &Spell, strength: f32, v
             point.distance(spell.point) <= radius_m && fight.setup().grid.in_sight(spell.point, point)
         }) {
             cell.set_bg(theme::mix(cell.bg, color_of(&spell.ability), strength));
-            if matches!(spell.ability.shape, Shape::Pool(_)) && (at.x + 2 * at.y) % 3 == 0 {
+            if matches!(spell.ability.shape, AbilityShape::Pool(_)) && (at.x + 2 * at.y) % 3 == 0 {
                 cell.set_char('~').set_fg(theme::faded(color_of(&spell.ability), 0.6));
             }
         }
@@ -33,11 +33,11 @@ fn tint_disc(pane: &mut Pane<'_>, fight: &Fight, spell: &Spell, strength: f32, v
 }
 
 /// What lies on the ground: pools, bursts, and where a cast is aimed.
-pub fn draw_areas(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
+pub fn draw_areas(pane: &mut Pane<'_>, fight: &Fight, view: &Viewport) {
     for spell in fight.spells() {
         match (spell.ability.shape, spell.glow()) {
-            (Shape::Pool(_), glow) => tint_disc(pane, fight, spell, 0.16 * glow.unwrap_or(1.0), view),
-            (Shape::Explosion(_), Some(glow)) => tint_disc(pane, fight, spell, 0.4 * glow, view),
+            (AbilityShape::Pool(_), glow) => tint_disc(pane, fight, spell, 0.16 * glow.unwrap_or(1.0), view),
+            (AbilityShape::Explosion(_), Some(glow)) => tint_disc(pane, fight, spell, 0.4 * glow, view),
             _ => {}
         }
     }
@@ -57,7 +57,7 @@ pub fn draw_areas(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
 }
 
 /// What flies above it.
-pub fn draw_missiles(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
+pub fn draw_missiles(pane: &mut Pane<'_>, fight: &Fight, view: &Viewport) {
     for spell in fight.spells() {
         let (mut dots, color) = (
             Dots::default(),
@@ -76,27 +76,27 @@ pub fn draw_missiles(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
         };
         let mut glyph = None;
         match (spell.ability.shape, spell.glow()) {
-            (Shape::Projectile(missile), None) => {
+            (AbilityShape::Projectile(missile), None) => {
                 dots.line(tail, head, color);
                 glyph = Some(if missile.mass_kg > 0.0 { super::arrow(spell.direction) } else { '◆' });
             }
-            (Shape::Explosion(_), None) => {
+            (AbilityShape::Explosion(_), None) => {
                 dots.thick(tail, head, theme::faded(color, 0.6));
                 glyph = Some('●');
             }
-            (Shape::Explosion(burst), Some(glow)) => {
+            (AbilityShape::Explosion(burst), Some(glow)) => {
                 ring(burst.radius_m * (2.5 - 2.0 * glow).min(1.0), 360.0);
             }
-            (Shape::Shockwave(wave), _) => [0.0, 0.08, 0.3]
+            (AbilityShape::Shockwave(wave), _) => [0.0, 0.08, 0.3]
                 .into_iter()
                 .for_each(|behind_m| ring(spell.front_m() - behind_m, wave.angle_deg)),
-            (Shape::Beam(beam), None) => {
+            (AbilityShape::Beam(beam), None) => {
                 for side in [-0.25, 0.0, 0.25] {
                     let aside = spell.direction.perp() * beam.width_m * side;
                     dots.thick(view.spot(spell.origin + aside), view.spot(spell.point + aside), color);
                 }
             }
-            (Shape::Arc(_), _) => spell
+            (AbilityShape::Arc(_), _) => spell
                 .chain
                 .windows(2)
                 .for_each(|leap| zigzag(&mut dots, [leap[0], leap[1]], spell.age, color, view)),
@@ -109,7 +109,7 @@ pub fn draw_missiles(pane: &mut Pane<'_>, fight: &Fight, view: &View) {
     }
 }
 
-fn zigzag(dots: &mut Dots, [from, to]: [Vec2; 2], age: u32, color: Color, view: &View) {
+fn zigzag(dots: &mut Dots, [from, to]: [Vec2; 2], age: u32, color: Color, view: &Viewport) {
     const KINKS: u32 = 7;
     let aside = (to - from).normalize_or_zero().perp();
     let kink = |step: u32| {

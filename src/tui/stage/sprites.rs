@@ -3,7 +3,7 @@
 use glam::IVec2;
 use ratatui::style::{Color, Style};
 
-use super::{View, arrow};
+use super::{Viewport, arrow};
 use crate::basics::FighterId;
 use crate::basics::units::floor;
 use crate::fight::Presence;
@@ -20,18 +20,18 @@ const MEDIUM: &[&str] = &[" ▃▅▅▃ ", "▋█##█▍", " ▄▃▃▄ "];
 const SMALL: &[&str] = &[" ▂▂ ", "▐##▌", " ▆▆ "];
 
 /// The top left cell of a fighter's sprite, and the sprite's size.
-pub fn bounds(body: &Body, view: &View) -> (IVec2, IVec2) {
+pub fn bounds(body: &Body, view: &Viewport) -> (IVec2, IVec2) {
     let (rows, spot) = (sprite(body, view), view.spot(body.position));
     let size = IVec2::new(count(rows[0].chars().count()), count(rows.len()));
     (IVec2::new(floor(spot.x + 0.5) - size.x / 2, floor(spot.y) - (size.y - 1) / 2), size)
 }
 
-fn sprite(body: &Body, view: &View) -> &'static [&'static str] {
+fn sprite(body: &Body, view: &Viewport) -> &'static [&'static str] {
     let sprites = [(17.0, GIANT), (13.0, HUGE), (10.0, LARGE), (8.0, MEDIUM), (4.5, SMALL)];
     sprites.into_iter().find(|(zoom, _)| view.zoom * body.size >= *zoom).map_or(&["##"], |(_, rows)| rows)
 }
 
-pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, view: &View) {
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, view: &Viewport) {
     for id in scene.setup().ids() {
         let at = view.cell(scene.body(id).position);
         match scene.fighter(id).presence {
@@ -52,7 +52,7 @@ pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, view: &View) {
     }
 }
 
-fn draw_body(pane: &mut Pane<'_>, scene: Scene<'_>, id: FighterId, view: &View) {
+fn draw_body(pane: &mut Pane<'_>, scene: Scene<'_>, id: FighterId, view: &Viewport) {
     /// How long a body flashes after a wound.
     const FLASH: u32 = 4;
     let (fighter, body) = (scene.fighter(id), scene.body(id));

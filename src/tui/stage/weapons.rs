@@ -2,11 +2,11 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Dots, View};
+use super::{Dots, Viewport};
 use crate::basics::FighterId;
 use crate::basics::math::{distance_to_segment, lerp};
 use crate::basics::units::{Real, progress};
-use crate::melee::{Action, Phase, Swing, WornShield};
+use crate::melee::{Action, Swing, SwingPhase, WornShield};
 use crate::physics::{Hand, Held, Pose};
 use crate::tui::afterimage::{Afterimage, TRAIL};
 use crate::tui::pane::Pane;
@@ -16,14 +16,14 @@ use crate::tui::theme;
 /// No weapon reaches further from its owner.
 const REACH_M: f32 = 4.5;
 
-fn in_view<'a>(scene: Scene<'a>, view: &'a View) -> impl Iterator<Item = FighterId> + 'a {
+fn in_view<'a>(scene: Scene<'a>, view: &'a Viewport) -> impl Iterator<Item = FighterId> + 'a {
     scene
         .setup()
         .ids()
         .filter(move |&id| scene.fighter(id).is_here() && view.shows(scene.body(id).position, REACH_M))
 }
 
-pub fn draw_trails(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view: &View) {
+pub fn draw_trails(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view: &Viewport) {
     let mut dots = Dots::default();
     for (index, streak) in afterimage.streaks.iter().enumerate() {
         let Some(next) = afterimage.streaks.range(index + 1..).find(|next| next.by == streak.by) else {
@@ -42,16 +42,18 @@ pub fn draw_trails(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimag
     dots.draw(pane);
 }
 
-pub fn draw_windups(pane: &mut Pane<'_>, scene: Scene<'_>, view: &View) {
+pub fn draw_windups(pane: &mut Pane<'_>, scene: Scene<'_>, view: &Viewport) {
     for id in in_view(scene, view) {
-        if let Some(swing) = scene.fighter(id).fencer.swing().filter(|swing| swing.phase == Phase::Windup) {
+        if let Some(swing) =
+            scene.fighter(id).fencer.swing().filter(|swing| swing.phase == SwingPhase::Windup)
+        {
             draw_windup(pane, scene, id, swing, view);
         }
     }
 }
 
 /// Tints the ground that the stroke will cross, and dots the path of its point.
-fn draw_windup(pane: &mut Pane<'_>, scene: Scene<'_>, id: FighterId, swing: &Swing, view: &View) {
+fn draw_windup(pane: &mut Pane<'_>, scene: Scene<'_>, id: FighterId, swing: &Swing, view: &Viewport) {
     const SAMPLES: u32 = 16;
     let (body, color) = (scene.body(id), theme::fighter(scene, id));
     let shares = (0..=SAMPLES).map(|sample| lerp(0.12, 0.72, progress(sample, SAMPLES)));
@@ -86,7 +88,7 @@ fn draw_windup(pane: &mut Pane<'_>, scene: Scene<'_>, id: FighterId, swing: &Swi
     }
 }
 
-pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, view: &View) {
+pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, view: &Viewport) {
     for fallen in scene.fallen() {
         let (mut dots, half) = (Dots::default(), fallen.direction * fallen.armament.length_m() / 2.0);
         dots.thick(view.spot(fallen.position - half), view.spot(fallen.position + half), theme::LABEL);

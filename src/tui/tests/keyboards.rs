@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::melee::{Footwork, Guard};
-use crate::tui::app::Request;
+use crate::tui::app::LoopRequest;
 use crate::tui::keymap::Key;
 
 impl App {
@@ -41,7 +41,7 @@ fn another_alphabet_fences_and_quits() {
     let mut app = holding();
     assert_eq!(app.tap("Ыо").wait(20).stance(), (Footwork::Back, Some(Guard::Left)));
     assert_eq!(app.release('ы').release('j').wait(10).stance(), (Footwork::Stop, None));
-    assert_eq!(app.key(KeyEvent::new(KeyCode::Char('с'), KeyModifiers::CONTROL)), Some(Request::Quit));
+    assert_eq!(app.key(KeyEvent::new(KeyCode::Char('с'), KeyModifiers::CONTROL)), Some(LoopRequest::Quit));
 }
 
 #[test]

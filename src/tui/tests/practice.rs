@@ -6,7 +6,7 @@ use crate::melee::Swing;
 
 fn drilling(drill: &str) -> App {
     let mut app = launch(
-        Subject::Arena { name: "training".into(), hero_brain: None },
+        Opened::Arena { name: "training".into(), hero_brain: None },
         Options::new().tuning("footwork"),
     );
     app.tap(";").choose_item(drill);
@@ -97,7 +97,7 @@ fn a_position_takes_up_files_that_changed_after_it_was_saved() {
     let save = |energy: u8| std::fs::write(&file, format!("(melee: (dodge: (energy: {energy})))")).unwrap();
     save(10);
     let options = Options::new().tuning(file.path().to_string_lossy());
-    let mut app = launch(Subject::Arena { name: "training".into(), hero_brain: None }, options);
+    let mut app = launch(Opened::Arena { name: "training".into(), hero_brain: None }, options);
     app.tap("w").wait(30).press(KeyCode::F(5));
     save(40);
     app.reload();
@@ -117,7 +117,7 @@ fn every_sure_punish_that_is_listed_lands_when_chosen() {
         .shows(&["SURE PUNISHES", "slack "]);
     let Some(Dialog::Menu(menu)) = app.dialog.take() else { panic!() };
     for item in &menu.items {
-        let menu::Choice::Punish(sure) = &item.choice else { panic!() };
+        let menu::MenuChoice::Punish(sure) = &item.choice else { panic!() };
         let start = app.press(KeyCode::F(9)).fight().tick();
         app.control('p').choose_item(&item.name).wait(600);
         assert!(app.is_paused && app.fight().tick() == start + sure.punish.lands_in, "{}", item.name);

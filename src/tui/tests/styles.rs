@@ -3,7 +3,7 @@
 use super::*;
 
 fn train_in(style: &str) -> App {
-    launch(Subject::Arena { name: "training".into(), hero_brain: None }, Options::new().tuning(style))
+    launch(Opened::Arena { name: "training".into(), hero_brain: None }, Options::new().tuning(style))
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn in_step_mode_a_step_can_lead_to_the_quick_cut_and_a_held_key_to_a_run_up() {
             .tuning("footwork")
             .set("fighters.dummy.at=(10, 5)")
             .set(format!("fighters.hero.at=({}, 5)", 10.0 - metres));
-        let mut app = launch(Subject::Arena { name: "training".into(), hero_brain: None }, places);
+        let mut app = launch(Opened::Arena { name: "training".into(), hero_brain: None }, places);
         // A held key comes once, and after a silence again and again.
         app.tap("w").wait(if repeats > 0 { 36 } else { 0 });
         (0..repeats).for_each(|_| _ = app.tap("w").wait(2));

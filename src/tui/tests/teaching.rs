@@ -60,7 +60,7 @@ fn a_wound_has_its_cause_and_its_number_and_is_not_drawn_on_the_foe() {
 #[test]
 fn a_defeat_comes_up_on_the_step_that_decides_it_and_leads_to_the_lesson() {
     let options = Options::new().set("fighters.hero.stats.health=1").tuning("no_dice");
-    let mut app = launch(Subject::Arena { name: "duel".into(), hero_brain: None }, options);
+    let mut app = launch(Opened::Arena { name: "duel".into(), hero_brain: None }, options);
     while app.fight().decision().is_none() && app.fight().tick() < 3000 {
         app.press(KeyCode::Right);
     }

@@ -31,7 +31,7 @@ impl Spring {
 
 /// One arm's work during one tick, in the arena's frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pull {
+pub(super) struct ArmConstraint {
     pub slot: usize,
     slice_s: f32,
     target_hand: Vec3A,
@@ -57,7 +57,7 @@ pub(super) struct Pull {
     wrist_mass: f32,
 }
 
-impl Pull {
+impl ArmConstraint {
     pub fn new(
         slot: usize,
         held: &Held,
