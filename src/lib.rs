@@ -21,8 +21,9 @@
 //!
 //! The default feature `terminal` adds the program. Without it the crate needs no terminal library.
 
-// What only the program uses is still checked for dead code, by the default build.
-#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
+// Modules that only the program uses are left out without it. Single methods are not, since a `cfg`
+// on each would litter the simulation; the default build checks them all for dead code.
+#![cfg_attr(not(feature = "terminal"), expect(dead_code, unused_imports))]
 
 // Each module imports only from those before it.
 mod basics;
@@ -58,7 +59,9 @@ mod lab;
 mod search;
 
 mod embed;
+#[cfg(feature = "terminal")]
 mod store;
+#[cfg(feature = "terminal")]
 mod training;
 
 #[cfg(feature = "terminal")]

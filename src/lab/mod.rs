@@ -1,13 +1,16 @@
 //! Measuring tools. A parry has no window constant and an attack has no frame data, so the only
 //! way to know either is to fence it out.
 
+#[cfg(feature = "terminal")]
 pub mod balance;
 mod bench;
 pub mod contest;
+#[cfg(feature = "terminal")]
 pub mod diff;
 pub mod frames;
 mod ledger;
 pub mod matrix;
+#[cfg(feature = "terminal")]
 mod outliers;
 pub mod parry_map;
 pub mod remarks;

@@ -1,10 +1,13 @@
 //! `.fight` scripts: parsing, running, checking and writing them. A recording is a script too.
 
 mod actions;
+#[cfg(feature = "terminal")]
 mod bless;
 mod blocks;
+#[cfg(feature = "terminal")]
 mod excerpt;
 mod expectation;
+#[cfg(feature = "terminal")]
 mod jitter;
 mod judge;
 mod lexer;
@@ -17,8 +20,11 @@ mod unheeded;
 mod write;
 
 pub(crate) use actions::parse_input;
+#[cfg(feature = "terminal")]
 pub use bless::bless;
+#[cfg(feature = "terminal")]
 pub use excerpt::last_exchange;
+#[cfg(feature = "terminal")]
 pub use jitter::{Jitter, jitter};
 pub use judge::Failure;
 pub(crate) use lexer::Line;

@@ -5,6 +5,7 @@
 //! a result is the same on any machine and any number of threads.
 
 pub mod exploit;
+#[cfg(feature = "terminal")]
 pub mod fit;
 mod require;
 pub mod solve;

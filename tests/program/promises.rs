@@ -20,7 +20,7 @@ fn the_format_1_files_still_open_whole() {
     assert_has(&out, &["a recording", "an arena with 4 fighters", "overlay.ron: tuning", "a key map"]);
 }
 
-/// CI runs this in release too. The recording carries its own tuning, so only code can change it.
+/// The recording carries its own tuning, so only code can change it.
 #[test]
 fn a_long_fight_keeps_its_hash() {
     let events = Folder::new()

@@ -3,12 +3,13 @@
 
 mod line;
 mod measure;
+mod variation;
 mod verdict;
 
 pub(super) use self::line::Requirement;
 pub(super) use self::measure::{Measurer, Sampling};
+pub(super) use self::variation::Variation;
 pub(super) use self::verdict::Verdict;
-use super::fit::Variation;
 use crate::script::{Failure, Script, Transcript};
 use crate::text::Error;
 

@@ -4,15 +4,12 @@
 //! scanned outward and then bisected. More are searched by CMA-ES, and then each is drawn back
 //! toward where it began.
 
-mod variation;
-
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use cmaes::{CMAESOptions, DVector};
 use rayon::prelude::*;
 
-pub use self::variation::Variation;
-use super::require::{Measurer, Requirement, Sampling, Verdict};
+use super::require::{Measurer, Requirement, Sampling, Variation, Verdict};
 use super::{Intentions, Progress};
 use crate::basics::printable;
 use crate::content::{Content, Setting};

@@ -1,0 +1,43 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    container: rust:1.95-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup component add rustfmt clippy
+      - run: .ci/run
+
+  binaries:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup default 1.95
+      - run: cargo test --locked
+      - run: cargo build --locked --release
+      - name: Replay the pinned recordings
+        run: target/release/indes test tests/fixtures
+      - uses: actions/upload-artifact@v4
+        with:
+          name: indes-${{ runner.os }}-${{ runner.arch }}
+          path: |
+            target/release/indes
+            target/release/indes.exe
+          if-no-files-found: error
