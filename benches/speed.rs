@@ -38,7 +38,8 @@ fn solver_and_whole_ticks() -> Result<(), Box<dyn Error>> {
     println!("fighters  rapier µs  solver µs  faster  whole tick µs  faster  µs a fighter");
     for (fighters, cycles) in [(2_u16, 30), (20, 15), (200, 8)] {
         let (count, ticks) = (usize::from(fighters), cycles * CYCLE);
-        let (duels, mut rounds) = (Duels::new(count)?, Vec::new());
+        let duels = if count == 2 { Duels::salle()? } else { Duels::new(count)? };
+        let mut rounds = Vec::new();
         // The three take turns, so that noise falls on all alike.
         for _ in 0..ROUNDS {
             let (mut rapier, mut solver) = (rapier_scene::Blades::new(count), Blades::new(count)?);
@@ -71,6 +72,14 @@ fn rules() -> Result<(), Box<dyn Error>> {
         "a tick of twenty: {without:.1} µs, and {with:.1} µs with ten rules each: {:+.0}%",
         100.0 * (with / without - 1.0)
     );
+    Ok(())
+}
+
+fn snapshots() -> Result<(), Box<dyn Error>> {
+    let mut fight = Duels::salle()?;
+    fight.seek(600);
+    let round = |_| microseconds(|| (0..1000).for_each(|_| drop(black_box(fight.snapshot())))) / 1e3;
+    println!("a snapshot of the salle: {:.2} µs", median((0..ROUNDS).map(round).collect()));
     Ok(())
 }
 
@@ -110,5 +119,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     history()?;
     frames()?;
     rules()?;
+    snapshots()?;
     solver_and_whole_ticks()
 }

@@ -132,6 +132,16 @@ impl Duels {
         Self::with_rules(fighters, 0)
     }
 
+    /// The shipped `salle`, with a duelist as the hero.
+    pub fn salle() -> Result<Self, Error> {
+        Self::of(Options::new().set("fighters.hero.brain=duelist").set("refill_s=3").open_arena("salle")?)
+    }
+
+    fn of(content: Content) -> Result<Self, Error> {
+        let bout = Bout::new(&content.build()?, 1);
+        Ok(Self(History::new(content, bout, Vec::new())))
+    }
+
     /// Each has this many rules. They are all tried in full and never hold, so that the fights
     /// are the same, and any difference in time is the rules' own.
     pub fn with_rules(fighters: usize, rules: usize) -> Result<Self, Error> {
@@ -166,8 +176,7 @@ impl Duels {
         );
         let mut content = Content::shipped()?;
         content.set_arena(Node::parse_document(&Source::new("duels", arena).whole())?, "duels")?;
-        let bout = Bout::new(&content.build()?, 1);
-        Ok(Self(History::new(content, bout, Vec::new())))
+        Self::of(content)
     }
 
     /// Plays from the start with no history kept, as `balance` does. Returns the events.
@@ -175,6 +184,12 @@ impl Duels {
     pub fn play(&self, ticks: u32) -> usize {
         let mut bout = self.0.first().clone();
         (0..ticks).map(|_| bout.step([]).len()).sum()
+    }
+
+    /// Copies the fight as it stands, as a search does.
+    #[must_use]
+    pub fn snapshot(&self) -> impl Sized + use<> {
+        self.0.bout().clone()
     }
 
     pub fn seek(&mut self, tick: u32) {

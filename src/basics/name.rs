@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::settings::Fault;
 
@@ -19,6 +20,8 @@ pub struct Name(Arc<Spelling>);
 struct Spelling {
     written: String,
     folded: String,
+    /// Of the folded text. Brains compare names all the time, and most of them differ.
+    fingerprint: u64,
 }
 
 /// Named entries of one kind, such as the weapons.
@@ -28,7 +31,8 @@ impl Name {
     /// A name from trusted text. Text from a file goes through `try_from`, which explains faults.
     pub fn new(text: &str) -> Self {
         let written = printable(text.trim());
-        Self(Arc::new(Spelling { folded: fold(&written), written }))
+        let folded = fold(&written);
+        Self(Arc::new(Spelling { fingerprint: xxh3_64(folded.as_bytes()), folded, written }))
     }
 
     pub fn as_str(&self) -> &str {
@@ -90,7 +94,8 @@ impl<'de> Deserialize<'de> for Name {
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.is_clone_of(other) || self.0.folded == other.0.folded
+        self.is_clone_of(other)
+            || (self.0.fingerprint == other.0.fingerprint && self.0.folded == other.0.folded)
     }
 }
 

@@ -14,6 +14,7 @@ mod candidates;
 mod closest;
 mod contact;
 mod crowd;
+mod free_arms;
 mod held;
 mod neighbours;
 mod report;

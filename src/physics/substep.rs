@@ -12,7 +12,7 @@ use crate::basics::math::at_height;
 use crate::basics::units::{Real, TICK_S};
 
 /// The work of one tick. It is rebuilt each tick, and kept only to reuse its memory.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Slices {
     pub arms: Vec<ArmConstraint>,
     pub candidates: Candidates,

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::arm_constraint::ArmConstraint;
 use super::crowd::{self, Press};
+use super::free_arms::FreeArms;
 use super::neighbours::Neighbours;
 use super::substep::{SliceInputs, Slices};
 use super::{Body, Held, HeldId, PhysicsTuning, Report};
@@ -21,13 +22,21 @@ pub trait Filter {
 }
 
 /// A step's working memory and its report. No step reads what the last one left here.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Scratch {
     pub report: Report,
     presses: Vec<Press>,
     slices: Slices,
+    free_arms: FreeArms,
     is_fine: Vec<bool>,
     before: Vec<Body>,
+}
+
+/// A snapshot needs only the report.
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self { report: self.report.clone(), ..Self::default() }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -115,39 +124,27 @@ impl World {
         tuning: &PhysicsTuning,
         scratch: &mut Scratch,
     ) {
-        let Scratch { slices, is_fine, before, report, .. } = scratch;
+        let Scratch { slices, free_arms, is_fine, before, report, .. } = scratch;
         is_fine.clear();
         is_fine.resize(self.held.len(), false);
         slices.candidates.slots().for_each(|slot| is_fine[slot] = true);
         slices.arms.clear();
-        for (slot, held) in self.held.iter_mut().enumerate() {
-            let Some(held) = held else { continue };
+        free_arms.clear();
+        for (slot, held) in self.occupied() {
             let id = HeldId::of_slot(slot);
-            // With nothing to meet, two passes are enough: over two slices if it is fast, or one.
-            let (count, passes) = if filter.is_live(id) { (2, 1) } else { (1, 2) };
-            let count = if is_fine[slot] { tuning.substeps } else { count };
-            let mut arm = ArmConstraint::new(
-                slot,
-                held,
-                &before[id.body],
-                &self.bodies[id.body],
-                TICK_S / count.real(),
-                &tuning.body,
-            );
+            let arm = |slices: u32| {
+                let (before, after) = (&before[id.body], &self.bodies[id.body]);
+                ArmConstraint::new(slot, held, before, after, TICK_S / slices.real(), &tuning.body)
+            };
             if is_fine[slot] {
-                slices.arms.push(arm);
-                continue;
+                slices.arms.push(arm(tuning.substeps));
+            } else {
+                free_arms.add(filter.is_live(id), arm);
             }
-            for _ in 0..count {
-                arm.begin_slice(held, tuning.gravity_m_s2);
-                (0..passes).for_each(|_| arm.solve(held));
-                arm.tether(held);
-                arm.end_slice(held);
-            }
-            arm.finish(held, &mut self.bodies[id.body], &tuning.body);
         }
+        free_arms.run(&mut self.held, tuning.gravity_m_s2);
         slices.run(&mut SliceInputs { bodies: before, held: &mut self.held, grid, tuning, report });
-        for arm in &slices.arms {
+        for arm in free_arms.arms().chain(&slices.arms) {
             if let Some(held) = &mut self.held[arm.slot] {
                 arm.finish(held, &mut self.bodies[HeldId::of_slot(arm.slot).body], &tuning.body);
             }
