@@ -185,8 +185,7 @@ impl<'a> Observation<'a> {
         };
         Some(match clause.reading {
             Reading::Name | Reading::TimeS => self.fight.read(id, clause.reading),
-            _ if id != self.id => self.view.noted(id, clause.reading)?,
-            Reading::EnemiesNear | Reading::Range => self.view.noted(id, clause.reading)?,
+            reading if id != self.id || reading.tells_of_others() => self.view.noted(id, clause.reading)?,
             Reading::Distance => toward_target(&|place| place.distance(self.body().position)),
             Reading::Bearing => toward_target(&|place| self.fight.bearing(id, place)),
             reading => self.fight.read(id, reading),
@@ -195,7 +194,7 @@ impl<'a> Observation<'a> {
 
     /// Whether a clause needs its field noted at every glance.
     pub fn reads_late(clause: &Clause) -> bool {
-        clause.whose != Whose::Own || matches!(clause.reading, Reading::EnemiesNear | Reading::Range)
+        clause.whose != Whose::Own || clause.reading.tells_of_others()
     }
 
     pub fn meets(&self, condition: &Condition) -> bool {

@@ -123,8 +123,16 @@ readings! { |fight, fighter, body, id|
     HealthShare "health_share": f32 = Datum::Number(fighter.combatant.health / fighter.combatant.stats[Stat::Health]);
     Bearing "bearing": Option<f32> = Datum::maybe(fighter.target, |target| Datum::Number(fight.bearing(id, fight.body(target).position)));
     EnemiesNear "enemies_near": u32 = Datum::Number(fight.enemies_near(id).real());
-    SwingPhase "phase": Option<PhaseName> = Datum::maybe(fight.phase_of(id), Datum::name);
+    Phase "phase": Option<PhaseName> = Datum::maybe(fight.phase_of(id), Datum::name);
     TimeS "time_s": f32 = Datum::Number(seconds(fight.tick));
+}
+
+impl Reading {
+    /// Whether a fighter's own value gives away where others are now. `distance` and `bearing` would
+    /// too, but a brain works those out from what it saw.
+    pub fn tells_of_others(self) -> bool {
+        matches!(self, Self::EnemiesNear | Self::Range)
+    }
 }
 
 impl Fight {
