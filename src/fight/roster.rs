@@ -164,6 +164,7 @@ impl Fight {
         self.setup.entrants[self.fighter(id).swayed_by(Sway::Dominated).unwrap_or(id).0].team
     }
 
+    /// It holds for a fighter and itself, and for the fallen.
     pub fn are_allies(&self, first: FighterId, second: FighterId) -> bool {
         self.team_of(first) == self.team_of(second)
     }

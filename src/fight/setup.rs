@@ -238,8 +238,8 @@ impl Setup {
         })
     }
 
-    /// The team that a fighter was enrolled in.
-    pub fn team_of(&self, id: FighterId) -> TeamId {
+    /// A dominated fighter has another for a time: see `Fight::team_of`.
+    pub fn starting_team_of(&self, id: FighterId) -> TeamId {
         self.entrants[id.0].team
     }
 

@@ -67,7 +67,7 @@ impl Bench {
             let setup = content.build()?.setup;
             let chosen = subjects.fighter.as_ref().map(|name| setup.find_or_suggest(&Name::new(name)));
             let attacker = chosen.transpose().map_err(Error::new)?.unwrap_or(setup.hero());
-            let is_foe = |id: &_| setup.team_of(*id) != setup.team_of(attacker);
+            let is_foe = |id: &_| setup.starting_team_of(*id) != setup.starting_team_of(attacker);
             let defender = std::iter::once(setup.hero()).chain(setup.ids()).find(is_foe).unwrap_or(attacker);
             names = [attacker, defender].map(|id| setup.name_of(id).clone());
             content.move_to_hall(names.each_ref())?;

@@ -75,8 +75,8 @@ impl Ledger {
     fn enter(&mut self, fight: &Fight, by: FighterId, to: FighterId, harm: HarmSource, amount: f32) {
         let (setup, lost) = (fight.setup(), amount.min(self.health[to.0]).max(0.0));
         self.health[to.0] -= lost;
-        let dealt = &mut self.dealt[setup.team_of(by).0];
-        if setup.team_of(by) == setup.team_of(to) {
+        let dealt = &mut self.dealt[setup.starting_team_of(by).0];
+        if setup.starting_team_of(by) == setup.starting_team_of(to) {
             dealt.to_its_own += lost;
         } else {
             *dealt.to_others.entry(harm).or_default() += lost;

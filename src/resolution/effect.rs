@@ -103,21 +103,41 @@ impl Modification {
     }
 }
 
+/// What an effect means for the one whom it reaches.
+#[derive(PartialEq)]
+enum Bearing {
+    Harms,
+    Helps,
+    /// It acts on the attacker.
+    Neither,
+}
+
 impl Effect {
-    /// Whether it harms or hinders the target.
-    pub fn is_hostile(&self) -> bool {
+    fn bearing(&self) -> Bearing {
+        let harms_if = |is_harm| if is_harm { Bearing::Harms } else { Bearing::Helps };
         match *self {
-            Self::Heal(amount) | Self::Energy(amount) => amount < 0.0,
-            Self::Buff(Grant { kind, .. }) | Self::RefreshBuff { kind, .. } => kind.is_debuff(),
-            Self::SelfBuff(_) | Self::EnergyReward(_) | Self::Lifesteal(_) | Self::Combo(_) => false,
-            _ => true,
+            Self::Heal(amount) | Self::Energy(amount) => harms_if(amount < 0.0),
+            Self::Buff(Grant { kind, .. }) | Self::RefreshBuff { kind, .. } => harms_if(kind.is_debuff()),
+            Self::SelfBuff(_) | Self::EnergyReward(_) | Self::Lifesteal(_) | Self::Combo(_) => {
+                Bearing::Neither
+            }
+            Self::Knockback(_)
+            | Self::Poise(_)
+            | Self::AdditionalDamage(_)
+            | Self::Transform { .. }
+            | Self::DebuffsVulnerable(_)
+            | Self::Charm { .. }
+            | Self::Dominate { .. }
+            | Self::Banish { .. } => Bearing::Harms,
         }
     }
 
-    /// Whether it benefits the target.
+    pub fn is_hostile(&self) -> bool {
+        self.bearing() == Bearing::Harms
+    }
+
     pub fn is_help(&self) -> bool {
-        !self.is_hostile()
-            && matches!(self, Self::Heal(_) | Self::Energy(_) | Self::Buff(_) | Self::RefreshBuff { .. })
+        self.bearing() == Bearing::Helps
     }
 
     pub fn sway(&self) -> Option<Sway> {

@@ -6,6 +6,7 @@ use glam::Vec3;
 use ratatui::text::Span;
 
 use super::meter::Meter;
+use super::pane::spaced;
 use super::scene::Scene;
 use super::theme::{self, bold, filled, ink};
 use crate::basics::FighterId;
@@ -148,10 +149,6 @@ impl Afterimage {
         });
         self.verdict = Some((text, scene.tick()));
     }
-}
-
-pub fn spaced(word: impl Into<&'static str>) -> String {
-    word.into().replace('_', " ")
 }
 
 /// A happening in a word or two, and whom to show it beside.

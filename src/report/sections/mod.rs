@@ -68,7 +68,7 @@ impl Study {
             against: options.now.overlay_compared().map(str::to_owned),
             seed: options.now.seed.unwrap_or(0),
             fights: effort.fights.unwrap_or_else(|| balance::usual_fights(setup.entrants.len())),
-            has_foe: setup.ids().any(|id| setup.team_of(id) != setup.home_team()),
+            has_foe: setup.ids().any(|id| setup.starting_team_of(id) != setup.home_team()),
             effort,
         })
     }

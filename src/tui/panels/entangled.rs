@@ -2,9 +2,8 @@
 
 use crate::basics::units::{Real, nearest_count};
 use crate::melee::{Bind, Exit, Grapple};
-use crate::tui::afterimage::spaced;
 use crate::tui::keymap::{Command, KeyMap};
-use crate::tui::pane::{Pane, length};
+use crate::tui::pane::{Pane, length, spaced};
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 

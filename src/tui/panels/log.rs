@@ -5,8 +5,8 @@ use ratatui::text::Span;
 use super::last_hit::parties;
 use crate::basics::units::seconds;
 use crate::fight::{Happening, Logged};
-use crate::tui::afterimage::{floater, spaced};
-use crate::tui::pane::{Pane, length, shortened, width_of};
+use crate::tui::afterimage::floater;
+use crate::tui::pane::{Pane, length, shortened, spaced, width_of};
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, ink, label};
 

@@ -5,9 +5,8 @@ use ratatui::style::Color;
 use ratatui::text::Span;
 
 use crate::resolution::Poise;
-use crate::tui::afterimage::spaced;
 use crate::tui::meter::{Meter, MeterCell};
-use crate::tui::pane::{Pane, count, length};
+use crate::tui::pane::{Pane, count, length, spaced};
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
