@@ -46,7 +46,7 @@ impl Blades {
 fn add_fighter(world: &mut PhysicsWorld, index: usize) -> ImpulseJointHandle {
     let only = |group| InteractionGroups::all().with_memberships(group).with_filter(group);
     let (at, facing) = place(index);
-    let (at, angle) = (Vector::from(at), facing.acos());
+    let (at, angle) = (Vector::from(at), if facing > 0.0 { 0.0 } else { std::f32::consts::PI });
     let disc =
         RigidBodyBuilder::dynamic().translation(at).rotation(angle).lock_rotations().linear_damping(20.0);
     let (body, _) =
