@@ -141,6 +141,10 @@ impl Key {
         matches!(self.code, KeyCode::Char(character) if character != ' ' && !character.is_alphabetic())
     }
 
+    fn without_alt(self) -> Self {
+        Self { modifiers: self.modifiers - KeyModifiers::ALT, ..self }
+    }
+
     fn on_latin_layout(self) -> Self {
         Self { code: self.code.as_char().and_then(latin_twin).map_or(self.code, KeyCode::Char), ..self }
     }
@@ -260,7 +264,10 @@ impl KeyMap {
     /// What a key does in a context, which takes precedence over ordinary fighting.
     /// A letter of another alphabet, unless it is bound itself, acts as the Latin one on its key.
     pub fn command(&self, key: Key, context: KeyContext) -> Option<Command> {
-        self.bound_to(key, context).or_else(|| self.bound_to(key.on_latin_layout(), context))
+        let find = |key| self.bound_to(key, context);
+        // A key that comes hard on the heels of Escape reads as Alt with it, and quitting must always work.
+        let quit = || find(key.without_alt()).filter(|&command| command == Command::Quit);
+        find(key).or_else(|| find(key.on_latin_layout())).or_else(quit)
     }
 
     fn bound_to(&self, key: Key, context: KeyContext) -> Option<Command> {

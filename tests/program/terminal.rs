@@ -10,6 +10,8 @@ use crate::harness::{Folder, assert_has};
 
 /// Only a hang gets anywhere near this.
 const PATIENCE: Duration = Duration::from_mins(1);
+const FRAME_BEGINS: &[u8] = b"\x1b[?2026h";
+const FRAME_ENDS: &[u8] = b"\x1b[?2026l";
 
 struct Terminal {
     master: Box<dyn MasterPty + Send>,
@@ -81,10 +83,16 @@ impl Terminal {
         true
     }
 
+    /// Part of a frame may show the new text beside the old.
+    fn is_mid_frame(&self) -> bool {
+        self.raw.windows(FRAME_BEGINS.len()).rfind(|&code| code == FRAME_BEGINS || code == FRAME_ENDS)
+            == Some(FRAME_BEGINS)
+    }
+
     #[track_caller]
     fn see(&mut self, text: &str) -> &mut Self {
         let deadline = std::time::Instant::now() + PATIENCE;
-        while !self.parser.screen().contents().contains(text) {
+        while self.is_mid_frame() || !self.parser.screen().contents().contains(text) {
             assert!(
                 self.read() && std::time::Instant::now() < deadline,
                 "no `{text}` on:\n{}",
@@ -171,6 +179,11 @@ fn losing_focus_pauses_and_escape_never_quits() {
         .see("P pause")
         .send("\x03")
         .finish();
+}
+
+#[test]
+fn quitting_works_straight_after_escape() {
+    assert_eq!(Terminal::play(&Folder::new(), "play training").send("\x1b\x03").finish(), 0);
 }
 
 #[test]
@@ -300,8 +313,8 @@ fn colors_asked_for_override_no_color_and_frames_are_synchronized() {
     let corner = terminal.see("? help").parser.screen().cell(0, 0).unwrap();
     assert!(matches!(corner.bgcolor(), vt100::Color::Rgb(..)));
     terminal.send("\x03").finish();
-    let raw = String::from_utf8_lossy(&terminal.raw);
-    let [begun, ended] = ["\x1b[?2026h", "\x1b[?2026l"].map(|code| raw.matches(code).count());
+    let count = |code: &[u8]| terminal.raw.windows(code.len()).filter(|&found| found == code).count();
+    let [begun, ended] = [FRAME_BEGINS, FRAME_ENDS].map(count);
     assert!(begun > 0 && begun == ended, "{begun} and {ended}");
 }
 
