@@ -112,6 +112,7 @@ impl Setting {
                 }
             }
             (Some(old), Some(new)) if old.has_value_of(new) => {}
+            (Some(only), None) | (None, Some(only)) if only.is_none() => {}
             _ => found.extend(Self::parse_parts(key, &new.map_or_else(|| "None".to_owned(), Node::to_line))),
         }
     }
