@@ -151,8 +151,15 @@ impl Thought<'_> {
             Some((blow.by, expected.unwrap_or(swing)))
         });
         let guessed = || self.me.target.and_then(|target| Some((target, self.due_by_rhythm(target)?)));
-        let coming = seen.filter(|(_, swing)| swing.arrives_at > self.now);
+        let coming = seen.filter(|(_, swing)| swing.arrives_at > self.now && !self.is_bluff(swing));
         coming.min_by_key(|&(by, swing)| (swing.arrives_at, by)).or_else(guessed)
+    }
+
+    /// Whether it has been feinting for so long that no blow is to be expected of it.
+    pub(super) fn is_bluff(&self, swing: &SeenSwing) -> bool {
+        swing.is_feint
+            && !swing.is_committed
+            && self.now > swing.began_at + ticks(self.tactics.habits.bluff_s)
     }
 
     /// A blow that has come three times at one interval, and should by now have begun again unseen.

@@ -44,6 +44,7 @@ settings! {
         blame_s: f32 [0.0, 5.0],
         distrust: f32 [0.0, 1.0],
         feint_doubt: f32 [0.01, 100.0],
+        bluff_s: f32 [0.0, 60.0],
         defence_doubt: f32 [0.01, 100.0],
         rhythm_s: f32 [0.0, 1.0],
         rhythm_rounds: u32 [0.0, 100.0],
