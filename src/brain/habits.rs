@@ -19,10 +19,19 @@ pub(super) struct SeenBlow {
     /// As it first looked, and as it came.
     opening: SeenSwing,
     pub swing: SeenSwing,
-    /// What it took the opening to be a feint for.
-    expected: Option<SeenSwing>,
+    /// How long after it began it was last seen to turn into another.
+    turned_after: Tick,
+    expected: Option<Expectation>,
     pub answer: Option<Intention>,
     pub has_hurt: bool,
+}
+
+/// What it took an opening to be a feint for.
+#[derive(Clone, Copy, Debug)]
+struct Expectation {
+    swing: SeenSwing,
+    /// Until then, another feint is taken for one on the way to it.
+    shows_at: Tick,
 }
 
 /// One of its own attacks.
@@ -85,6 +94,9 @@ impl Thought<'_> {
     fn note_blow(&mut self, by: FighterId, swing: SeenSwing) {
         let mut blows = self.mind.habits.blows.iter_mut();
         if let Some(known) = blows.rfind(|blow| blow.by == by && blow.swing.began_at == swing.began_at) {
+            if !known.swing.is_like(&swing) {
+                known.turned_after = self.now.saturating_sub(swing.began_at);
+            }
             known.swing = swing;
             return;
         }
@@ -93,12 +105,15 @@ impl Thought<'_> {
         // An attack that begins like another is learned as a feint is.
         let feints = || alike().filter(|blow| blow.swing.is_feint || !blow.swing.is_like(&blow.opening));
         let trust = feints().count().real() / (alike().count().real() + self.tactics.habits.feint_doubt);
-        let expected = feints().next_back().map(|blow| blow.swing.again_from(swing.began_at));
+        let expected = feints().next_back().map(|blow| Expectation {
+            swing: blow.swing.again_from(swing.began_at),
+            shows_at: swing.began_at + blow.turned_after,
+        });
         let expected = expected.filter(|_| self.chance(self.brain.learning * trust));
         // If it guessed this one, its answer is already under way.
         let answer =
             self.mind.answered.filter(|guess| self.is_same_blow(guess, &swing)).map(|_| self.mind.intention);
-        let blow = SeenBlow { by, opening: swing, swing, expected, answer, has_hurt: false };
+        let blow = SeenBlow { by, opening: swing, swing, turned_after: 0, expected, answer, has_hurt: false };
         remember(&mut self.mind.habits.blows, blow, self.tactics.habits.remembered);
     }
 
@@ -145,10 +160,12 @@ impl Thought<'_> {
         let seen = self.mind.habits.blows.iter().filter_map(|blow| {
             let swing =
                 self.sees.seen(blow.by).swing.filter(|swing| swing.began_at == blow.swing.began_at)?;
-            let expected = blow
-                .expected
-                .filter(|_| !swing.is_committed && !swing.is_feint && swing.is_like(&blow.opening));
-            Some((blow.by, expected.unwrap_or(swing)))
+            let is_as_it_opened = !swing.is_feint && swing.is_like(&blow.opening);
+            let expected = blow.expected.filter(|expected| {
+                let is_on_the_way = self.now <= expected.shows_at && !swing.is_like(&expected.swing);
+                !swing.is_committed && (is_as_it_opened || is_on_the_way)
+            });
+            Some((blow.by, expected.map_or(swing, |expected| expected.swing)))
         });
         let guessed = || self.me.target.and_then(|target| Some((target, self.due_by_rhythm(target)?)));
         let coming = seen.filter(|(_, swing)| swing.arrives_at > self.now && !self.is_bluff(swing));
@@ -221,7 +238,7 @@ impl Thought<'_> {
     pub(super) fn confidence(&self, attack: &Attack) -> f32 {
         let (index, tactics) = (self.sees.own_gauge().index_of(&attack.name), &self.tactics.habits);
         let factors = self.mind.habits.attempts.iter().map(|attempt| match attempt.miss {
-            Some(NearMiss { how: Astray::Wide, .. }) if self.is_narrow(attack) => tactics.after_failure,
+            Some(NearMiss { how: Astray::Wide, .. }) if self.is_narrow(attack) => tactics.after_slip,
             _ if attempt.attack != index => 1.0,
             _ if attempt.end == Some(StrokeEnd::Hit) => tactics.after_success,
             _ => tactics.after_failure,

@@ -50,6 +50,7 @@ settings! {
         rhythm_rounds: u32 [0.0, 100.0],
         rhythm_learning: f32 [0.0, 1.0],
         after_success: f32 [0.0, 10.0],
+        after_slip: f32 [0.0, 10.0],
         after_failure: f32 [0.0, 10.0],
         shortfall_share: f32 [0.0, 10.0],
         most_shortfall_m: f32 [0.0, 10.0],

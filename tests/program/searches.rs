@@ -103,7 +103,8 @@ fn solve_gives_each_fighter_a_whole_mix_and_writes_cells_that_pass() {
 fn a_written_script_sets_only_what_a_copy_of_the_tuning_changes() {
     let folder = Folder::new();
     folder.run(&["init", "."]).with(0);
-    folder.write("tuning/combat.ron", folder.read("tuning/combat.ron").replace("hit_k: 0.015", "hit_k: 0.02"));
+    folder
+        .write("tuning/combat.ron", folder.read("tuning/combat.ron").replace("hit_k: 0.015", "hit_k: 0.02"));
     folder.run(&["solve", "salle", "--distance", "1.7", "--write", "cells"]).with(0);
     let script = folder.read("cells/1.70m-step_back-overhead.fight");
     assert!(script.contains("set combat.hit_k 0.02") && !script.contains("None"), "{script}");
