@@ -10,7 +10,7 @@ use super::sight::{GLANCE, SeenSwing};
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, ticks};
-use crate::melee::{Astray, Attack, Cause, LinkOutcome, NearMiss, StrokeEnd};
+use crate::melee::{Astray, Attack, Cause, LinkOutcome, NearMiss, Part, StrokeEnd};
 
 /// A blow that was aimed at it.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,8 @@ pub(super) struct SeenBlow {
     /// As it first looked, and as it came.
     opening: SeenSwing,
     pub swing: SeenSwing,
+    /// What the distance that it began from adds to the time that it takes.
+    lateness: i32,
     /// How long after it began it was last seen to turn into another.
     turned_after: Tick,
     expected: Option<Expectation>,
@@ -91,15 +93,25 @@ impl Thought<'_> {
             && !self.sees.is_friend(other)
     }
 
+    /// A cut arrives as it crosses the front, but a point has the whole distance to cover.
+    fn lateness(&self, by: FighterId, swing: &SeenSwing) -> i32 {
+        let distance_m =
+            self.position.distance(self.sees.seen(by).position) - self.sees.girth_m(self.sees.id);
+        let point = swing.attack.filter(|_| swing.part == Part::Point);
+        point.and_then(|attack| self.sees.gauge(by).reach_at(attack)?.lateness(distance_m)).unwrap_or(0)
+    }
+
     fn note_blow(&mut self, by: FighterId, swing: SeenSwing) {
+        let lateness = self.lateness(by, &swing);
         let mut blows = self.mind.habits.blows.iter_mut();
         if let Some(known) = blows.rfind(|blow| blow.by == by && blow.swing.began_at == swing.began_at) {
             if !known.swing.is_like(&swing) {
-                known.turned_after = self.now.saturating_sub(swing.began_at);
+                (known.turned_after, known.lateness) = (self.now.saturating_sub(swing.began_at), lateness);
             }
-            known.swing = swing;
+            known.swing = swing.later_by(known.lateness);
             return;
         }
+        let swing = swing.later_by(lateness);
         let alike =
             || self.mind.habits.blows.iter().filter(|blow| blow.by == by && blow.opening.is_like(&swing));
         // An attack that begins like another is learned as a feint is.
@@ -113,7 +125,16 @@ impl Thought<'_> {
         // If it guessed this one, its answer is already under way.
         let answer =
             self.mind.answered.filter(|guess| self.is_same_blow(guess, &swing)).map(|_| self.mind.intention);
-        let blow = SeenBlow { by, opening: swing, swing, turned_after: 0, expected, answer, has_hurt: false };
+        let blow = SeenBlow {
+            by,
+            opening: swing,
+            swing,
+            lateness,
+            turned_after: 0,
+            expected,
+            answer,
+            has_hurt: false,
+        };
         remember(&mut self.mind.habits.blows, blow, self.tactics.habits.remembered);
     }
 
@@ -165,7 +186,7 @@ impl Thought<'_> {
                 let is_on_the_way = self.now <= expected.shows_at && !swing.is_like(&expected.swing);
                 !swing.is_committed && (is_as_it_opened || is_on_the_way)
             });
-            Some((blow.by, expected.map_or(swing, |expected| expected.swing)))
+            Some((blow.by, expected.map_or(swing.later_by(blow.lateness), |expected| expected.swing)))
         });
         let guessed = || self.me.target.and_then(|target| Some((target, self.due_by_rhythm(target)?)));
         let coming = seen.filter(|(_, swing)| swing.arrives_at > self.now && !self.is_bluff(swing));

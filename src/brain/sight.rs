@@ -67,6 +67,10 @@ impl SeenSwing {
         Self { began_at, arrives_at: began_at + self.startup(), is_guess: true, ..self }
     }
 
+    pub fn later_by(self, ticks: i32) -> Self {
+        Self { arrives_at: self.arrives_at.saturating_add_signed(ticks), ..self }
+    }
+
     pub fn startup(&self) -> Tick {
         self.arrives_at.saturating_sub(self.began_at)
     }

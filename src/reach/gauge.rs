@@ -88,7 +88,12 @@ impl Gauge {
 
     /// None if it lands at no distance.
     pub fn reach(&self, attack: &Attack) -> Option<&Reach> {
-        let (name, reach) = &self.reaches[self.index_of(&attack.name)?];
+        self.reach_at(self.index_of(&attack.name)?)
+    }
+
+    /// The same, by its place in the catalog.
+    pub fn reach_at(&self, index: usize) -> Option<&Reach> {
+        let (name, reach) = self.reaches.get(index)?;
         reach
             .get_or_init(|| survey::measure(&self.proving_ground()?, name, self.picked_within(name)))
             .as_ref()

@@ -78,6 +78,8 @@ pub struct Reach {
     pub most_damage: f32,
     /// The stroke at its best distance, made to the right.
     pub outline: Vec<Trace>,
+    /// Ticks from the strike until the path crosses the front.
+    crossing: Option<Tick>,
     /// From the nearest that lands to the furthest.
     samples: Vec<Probe>,
 }
@@ -87,6 +89,11 @@ impl Reach {
     pub fn at(&self, distance_m: f32) -> Probe {
         let error_m = |sample: &&Probe| (sample.distance_m - distance_m).abs();
         *self.samples.iter().min_by(|a, b| error_m(a).total_cmp(&error_m(b))).unwrap_or(&self.best)
+    }
+
+    /// How many ticks after its path crosses the front it lands from a distance; negative if before.
+    pub fn lateness(&self, distance_m: f32) -> Option<i32> {
+        self.at(distance_m).startup?.checked_signed_diff(self.crossing?)
     }
 
     /// A landing's share of the best that the attack can do.
@@ -202,7 +209,13 @@ pub(super) fn measure(ground: &Fight, attack: &Name, within: Band) -> Option<Rea
         samples.insert(near + 1, try_from_distance(&ground, attack, near + 1));
     }
     let reach = summarize(most(&samples), &samples.into_values().collect::<Vec<_>>())?;
-    Some(Reach { outline: outline(ground, attack, reach.best.distance_m), ..reach })
+    let crossing = crossing(ground.clone(), attack);
+    Some(Reach { crossing, outline: outline(ground, attack, reach.best.distance_m), ..reach })
+}
+
+fn crossing(mut fight: Fight, attack: &Name) -> Option<Tick> {
+    fight.step(&orders_for(attack, &fight));
+    Some(1 + fight.fighter(ATTACKER).fencer.swing()?.ticks_to_arrival()?)
 }
 
 fn outline(mut fight: Fight, attack: &Name, distance_m: f32) -> Vec<Trace> {
@@ -241,6 +254,7 @@ fn summarize(most_damage: f32, samples: &[Probe]) -> Option<Reach> {
         best,
         most_damage,
         outline: Vec::new(),
+        crossing: None,
         samples: samples.to_vec(),
     })
 }
