@@ -14,7 +14,7 @@ use super::tally::{Measure, RuleId};
 use crate::basics::units::{Tick, seconds};
 use crate::bout::{Bout, History};
 use crate::content::{Content, Loaded};
-use crate::fight::{Happening, TeamId};
+use crate::fight::{Fight, Happening, TeamId};
 use crate::script::recording;
 use crate::text::Error;
 
@@ -33,6 +33,12 @@ pub enum Finish {
     Won(TeamId),
     Draw,
     Timeout,
+}
+
+impl Finish {
+    pub fn of(fight: &Fight) -> Self {
+        fight.decision().map_or(Self::Timeout, |decision| decision.winner.map_or(Self::Draw, Self::Won))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -80,12 +86,9 @@ impl Contest {
             }
         }
         let fight = bout.fight();
-        let finish = fight
-            .decision()
-            .map_or(Finish::Timeout, |decision| decision.winner.map_or(Finish::Draw, Finish::Won));
         FightResult {
             seed,
-            finish,
+            finish: Finish::of(fight),
             ticks: fight.tick(),
             hero_health: fight.fighter(setup.hero()).combatant.health,
             damage: ledger.dealt,
@@ -105,11 +108,18 @@ impl Contest {
     }
 
     pub fn recording(&self, seed: u64) -> String {
+        recording(&self.history(seed, |_| {}))
+    }
+
+    /// Plays a fight for the record, and shows each tick of it to `watch`.
+    pub fn history(&self, seed: u64, mut watch: impl FnMut(&Fight)) -> History {
         let mut history = History::new(self.content.clone(), self.bout(seed), Vec::new());
+        watch(history.fight());
         while !self.is_over(history.bout()) && !history.is_full() {
             history.step();
+            watch(history.fight());
         }
-        recording(&history)
+        history
     }
 
     pub fn title(&self, seeds: &RangeInclusive<u64>) -> String {

@@ -6,9 +6,10 @@ use crate::basics::units::Tick;
 use crate::bout::cues_at;
 use crate::fight::{Fight, Happening, Logged};
 use crate::frame::Frame;
+use crate::lab::contest::{Contest, Finish};
 use crate::lab::trial::{Staging, Take};
 use crate::resolution::StageMark;
-use crate::script::{Options, Script, brief};
+use crate::script::{Options, Script, brief, recording};
 use crate::text::Error;
 
 /// A pose is one fighter or one spell in one frame. Over its budget, a film keeps every second
@@ -157,6 +158,13 @@ impl Film {
     /// Of a script that a tool wrote, which needs no other file.
     pub fn of_text(script: &str) -> Result<Self, Error> {
         Ok(Self::of_script(&Script::parse(script, &Options::new())?, POSES_IN_A_CELL))
+    }
+
+    /// One of a contest's fights, and how it ended.
+    pub fn of_contest(contest: &Contest, seed: u64) -> (Self, Finish) {
+        let mut camera = Recorder::new(POSES_IN_A_CELL);
+        let history = contest.history(seed, |fight| camera.shoot(fight));
+        (camera.finish(history.fight(), recording(&history)), Finish::of(history.fight()))
     }
 
     /// What [`Self::of_text`] would give, without loading the tuning again. The wait before a strike

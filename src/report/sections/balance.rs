@@ -71,15 +71,15 @@ impl Results {
     }
 
     fn clip(&self, seed: u64) -> Result<Option<Clip>, Error> {
-        let outcome = self.contest.fight(seed);
-        let ending = match outcome.finish {
+        let (film, finish) = Film::of_contest(&self.contest, seed);
+        let ending = match finish {
             Finish::Won(team) => format!("{} wins", self.contest.team(team.0)),
             Finish::Draw => "a draw".into(),
             Finish::Timeout => "time runs out".into(),
         };
-        let caption =
-            format!("One of these fights, seed {seed}: {ending} after {:.0} s.", seconds(outcome.ticks));
-        let film = Film::of_text(&self.contest.recording(seed))?.captioned(caption);
+        let length_s = seconds(film.frames.last().map_or(0, |frame| frame.tick));
+        let film =
+            film.captioned(format!("One of these fights, seed {seed}: {ending} after {length_s:.0} s."));
         Ok(reel::pack(&Scenery::of(&self.contest.loaded.setup), &[film])?.pop())
     }
 
