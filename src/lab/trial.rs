@@ -116,17 +116,26 @@ impl Staging {
     }
 
     pub fn script(&self, title: &str, take: &Take) -> Result<String, Error> {
-        Ok(self.script_under(&Headers::new(&self.content)?, title, take))
+        Ok(self.script_under(&Headers::new(&self.content)?.of(&self.content, self.seed), title, take))
     }
 
-    /// The same, for one of many scripts of a bench.
-    pub fn script_under(&self, headers: &Headers, title: &str, take: &Take) -> String {
-        let header = headers.of(title, &self.content, self.seed);
-        format!(
-            "{header}\n{}\n{}",
-            script::timeline(&take.cues, take.end, &self.loaded.setup),
-            take.expectations
-        )
+    /// The same, for one of many scripts that share a header.
+    pub fn script_under(&self, header: &str, title: &str, take: &Take) -> String {
+        let timeline = script::timeline(&take.cues, take.end, &self.loaded.setup);
+        format!("# {title}\n{header}\n{timeline}\n{}", take.expectations)
+    }
+}
+
+impl Take {
+    /// For how many ticks the two are the same fight.
+    pub fn in_step_with(&self, other: &Self) -> Tick {
+        let is_same = |(own, others): &(&Cue, &Cue)| {
+            own.tick == others.tick
+                && own.input.order().is_some_and(|order| Some(order) == others.input.order())
+        };
+        let shared = self.cues.iter().zip(&other.cues).take_while(is_same).count();
+        let parting = |take: &Self| take.cues.get(shared).map_or(take.end, |cue| cue.tick.min(take.end));
+        parting(self).min(parting(other))
     }
 }
 

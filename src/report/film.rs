@@ -1,9 +1,11 @@
 //! A fight's frames and events, thinned to a budget as they are taken.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::basics::units::Tick;
-use crate::bout::cues_at;
+use crate::bout::{Bout, cues_at};
 use crate::fight::{Fight, Happening, Logged};
 use crate::frame::Frame;
 use crate::lab::contest::{Contest, Finish};
@@ -21,14 +23,15 @@ const POSES_AN_EVENT: usize = 50;
 /// How long before a strike its film begins.
 const LEAD_IN: Tick = 6;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Film {
-    pub frames: Vec<Frame>,
+    /// Shared with the films that begin alike.
+    pub frames: Vec<Arc<Frame>>,
     pub sleeve: Sleeve,
 }
 
 /// All of a film but its frames.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Sleeve {
     caption: String,
     script: String,
@@ -41,7 +44,7 @@ pub struct Sleeve {
     omitted: usize,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 struct Moment {
     tick: Tick,
     name: &'static str,
@@ -56,7 +59,7 @@ struct Moment {
 }
 
 /// One stage of a receipt.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 struct ReceiptLine {
     mark: char,
     name: &'static str,
@@ -92,6 +95,7 @@ impl Moment {
     }
 }
 
+#[derive(Clone)]
 struct Recorder {
     film: Film,
     budget: usize,
@@ -114,12 +118,12 @@ impl Recorder {
         let Film { frames, sleeve } = &mut self.film;
         let first = frames.first().map_or(fight.tick(), |frame| frame.tick);
         if (fight.tick() - first).is_multiple_of(sleeve.stride) {
-            self.poses += poses(frames.push_mut(Frame::of(fight)));
+            self.poses += poses(frames.push_mut(Frame::of(fight).into()));
         }
         if self.poses > self.budget && frames.len() > 2 {
             sleeve.stride *= 2;
             frames.retain(|frame| (frame.tick - first).is_multiple_of(sleeve.stride));
-            self.poses = frames.iter().map(poses).sum();
+            self.poses = frames.iter().map(|frame| poses(frame)).sum();
         }
     }
 
@@ -138,10 +142,29 @@ impl Recorder {
 
     fn finish(mut self, fight: &Fight, script: String) -> Film {
         if self.film.frames.last().is_none_or(|frame| frame.tick < fight.tick()) {
-            self.film.frames.push(Frame::of(fight));
+            self.film.frames.push(Frame::of(fight).into());
         }
         self.film.sleeve.script = script;
         self.film
+    }
+}
+
+/// A take that is being filmed.
+#[derive(Clone)]
+struct Shoot {
+    bout: Bout,
+    camera: Recorder,
+}
+
+impl Shoot {
+    fn roll_to(&mut self, end: Tick, take: &Take) {
+        let strike = self.camera.film.sleeve.strike.unwrap_or(0);
+        for tick in self.bout.fight().tick()..end {
+            if tick + LEAD_IN >= strike {
+                self.camera.shoot(self.bout.fight());
+            }
+            self.bout.step(cues_at(&take.cues, tick));
+        }
     }
 }
 
@@ -167,19 +190,20 @@ impl Film {
         (camera.finish(history.fight(), recording(&history)), Finish::of(history.fight()))
     }
 
-    /// What [`Self::of_text`] would give, without loading the tuning again. The wait before a strike
-    /// is left out.
-    pub fn of_take(stage: &Staging, take: &Take, strike: Option<Tick>, script: String) -> Self {
-        let (mut camera, mut bout) = (Recorder::new(POSES_IN_A_CELL), stage.bout());
-        camera.film.sleeve.strike = strike;
-        for tick in 0..take.end {
-            if tick + LEAD_IN >= strike.unwrap_or(0) {
-                camera.shoot(bout.fight());
-            }
-            bout.step(cues_at(&take.cues, tick));
-        }
-        camera.shoot(bout.fight());
-        camera.finish(bout.fight(), script)
+    /// What [`Self::of_text`] would give for each take and its script, without loading the tuning again.
+    /// The wait before a strike is left out, and what a take shares with all the later ones is played once.
+    pub fn of_takes(stage: &Staging, takes: &[(Take, String)], strike: Option<Tick>) -> Vec<Self> {
+        let mut trunk = Shoot { bout: stage.bout(), camera: Recorder::new(POSES_IN_A_CELL) };
+        trunk.camera.film.sleeve.strike = strike;
+        let film = |(index, (take, script)): (usize, &(Take, String))| {
+            let shared = takes[index..].iter().map(|(later, _)| take.in_step_with(later)).min();
+            trunk.roll_to(shared.unwrap_or(0), take);
+            let mut branch = trunk.clone();
+            branch.roll_to(take.end, take);
+            branch.camera.shoot(branch.bout.fight());
+            branch.camera.finish(branch.bout.fight(), script.clone())
+        };
+        takes.iter().enumerate().map(film).collect()
     }
 
     pub fn captioned(mut self, caption: String) -> Self {
@@ -191,6 +215,23 @@ impl Film {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lab::trial::STRIKE;
+    use crate::lab::{Bench, Subjects, parry_map};
+
+    #[test]
+    fn takes_that_begin_alike_are_filmed_as_their_scripts_play() {
+        let bench = Bench::new(&Subjects::default(), &Options::new()).unwrap();
+        let row = parry_map::measure(&bench, &bench.moves()[0], || {}).unwrap().swap_remove(4);
+        let takes = [0, 20, 38, 5, 40].map(|index| {
+            let take = row.trials[index].take();
+            let script = row.stage.script("A parry.", &take).unwrap();
+            (take, script)
+        });
+        for (film, (_, script)) in Film::of_takes(&row.stage, &takes, Some(STRIKE)).iter().zip(&takes) {
+            let whole = Film::of_text(script).unwrap();
+            assert_eq!(film.frames, whole.frames[(STRIKE - LEAD_IN) as usize..], "{script}");
+        }
+    }
 
     #[test]
     fn a_film_over_its_budget_is_thinned_evenly_and_keeps_its_ends_and_its_contacts() {

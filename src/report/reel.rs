@@ -15,6 +15,9 @@ use super::track::Tracks;
 use crate::frame::Scenery;
 use crate::text::Error;
 
+/// The usual level takes twice as long, to save a tenth of the size.
+const COMPRESSION: Compression = Compression::new(2);
+
 #[derive(Debug)]
 pub struct Reel {
     /// Taken from its contents, so that a fight that two cells play is stored once.
@@ -50,7 +53,7 @@ struct Stored<'a> {
 }
 
 fn gzip(contents: &Contents<'_>) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let mut encoder = GzEncoder::new(Vec::new(), COMPRESSION);
     encoder.write_all(&serde_json::to_vec(contents)?)?;
     encoder.finish()
 }

@@ -1,5 +1,7 @@
 //! Frames turned into columns, which compress far better. `page/track.js` turns them back.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::basics::units::{Tick, floor};
@@ -23,9 +25,9 @@ struct Runs<T>(Vec<(usize, T)>);
 
 impl FromIterator<i32> for Deltas {
     fn from_iter<I: IntoIterator<Item = i32>>(numbers: I) -> Self {
-        let steps =
-            numbers.into_iter().map(i64::from).scan(0, |last, now| Some(now - std::mem::replace(last, now)));
-        let mut steps: Vec<i64> = steps.collect();
+        let mut last = 0;
+        let mut steps: Vec<i64> =
+            numbers.into_iter().map(i64::from).map(|now| now - std::mem::replace(&mut last, now)).collect();
         steps.truncate(steps.iter().rposition(|&step| step != 0).map_or(0, |last| last + 1));
         Self(steps)
     }
@@ -33,8 +35,12 @@ impl FromIterator<i32> for Deltas {
 
 impl<T: PartialEq> FromIterator<T> for Runs<T> {
     fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
-        let mut runs: Vec<(usize, T)> = values.into_iter().enumerate().collect();
-        runs.dedup_by(|later, earlier| later.1 == earlier.1);
+        let mut runs: Vec<(usize, T)> = Vec::new();
+        for (index, value) in values.into_iter().enumerate() {
+            if runs.last().is_none_or(|(_, held)| *held != value) {
+                runs.push((index, value));
+            }
+        }
         Self(runs)
     }
 }
@@ -141,7 +147,7 @@ impl<'a> Track<'a> {
 }
 
 impl<'a> Tracks<'a> {
-    pub fn new(frames: &'a [Frame]) -> Self {
+    pub fn new(frames: &'a [Arc<Frame>]) -> Self {
         let track = |index: usize| {
             Track::new(&frames.iter().filter_map(|frame| frame.fighters.get(index)).collect::<Vec<_>>())
         };

@@ -118,7 +118,7 @@ fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
 /// The lines that set up a fight anywhere: the arena in full, the style, and each value that is not
 /// the shipped one.
 pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error> {
-    Ok(Headers::new(content)?.of(title, content, seed))
+    Ok(format!("# {title}\n{}", Headers::new(content)?.of(content, seed)))
 }
 
 /// Writes a [`header`] for any arena under one tuning, which it compares with the shipped one only once.
@@ -138,8 +138,9 @@ impl Headers {
         Ok(Self { tuning: lines.concat() })
     }
 
-    pub fn of(&self, title: &str, content: &Content, seed: u64) -> String {
-        format!("# {title}\narena {}\nseed {seed}\n{}", content.arena_block(), self.tuning)
+    /// All of it but the title.
+    pub fn of(&self, content: &Content, seed: u64) -> String {
+        format!("arena {}\nseed {seed}\n{}", content.arena_block(), self.tuning)
     }
 }
 

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Meters, Study, TunedArena, standing};
+use crate::lab::trial::STRIKE;
 use crate::lab::{frames, parry_map};
 use crate::melee::Move;
 use crate::report::Versions;
@@ -61,14 +62,18 @@ fn row(
     at: &parry_map::ParryRow,
 ) -> Result<SheetRow, Error> {
     let metres = format!("{:.2} m", at.distance_m);
-    let shots = (at.first..).zip(&at.trials).map(|(tick, trial)| {
-        let name = format!("{attack}, {metres}, parry at {tick}");
-        let film = subject.film_trial(&at.stage, trial, &name).captioned(standing(trial.advantage(None)));
-        (
-            SheetCell::new(format!("parry/{attack}/{number}/{tick}"), name, Face::Timing(trial.outcome)),
-            Some(film),
-        )
-    });
+    let cells: Vec<SheetCell> = (at.first..)
+        .zip(&at.trials)
+        .map(|(tick, trial)| {
+            let name = format!("{attack}, {metres}, parry at {tick}");
+            SheetCell::new(format!("parry/{attack}/{number}/{tick}"), name, Face::Timing(trial.outcome))
+        })
+        .collect();
+    let takes = at.trials.iter().zip(&cells).map(|(trial, cell)| (trial.take(), cell.name.as_str()));
+    let films = subject.films(&at.stage, takes.collect(), Some(STRIKE)).into_iter().zip(&at.trials);
+    let shots = cells
+        .into_iter()
+        .zip(films.map(|(film, trial)| Some(film.captioned(standing(trial.advantage(None))))));
     let mut row = SheetRow::filmed(metres.clone(), &subject.hall, shots.collect())?;
 
     let perfect = row.cells.iter().zip(&at.trials).filter(|(_, trial)| trial.is_perfect());
