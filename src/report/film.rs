@@ -118,7 +118,9 @@ impl Recorder {
         let Film { frames, sleeve } = &mut self.film;
         let first = frames.first().map_or(fight.tick(), |frame| frame.tick);
         if (fight.tick() - first).is_multiple_of(sleeve.stride) {
-            self.poses += poses(frames.push_mut(Frame::of(fight).into()));
+            let frame = Frame::of(fight);
+            self.poses += poses(&frame);
+            frames.push(frame.into());
         }
         if self.poses > self.budget && frames.len() > 2 {
             sleeve.stride *= 2;
