@@ -7,6 +7,7 @@ use super::Intention;
 use super::mind::Thought;
 use super::pursuit::Motion;
 use super::sight::{GLANCE, SeenSwing};
+use super::tempo::Tempo;
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, ticks};
@@ -53,6 +54,7 @@ pub(super) struct Habits {
     pub blows: VecDeque<SeenBlow>,
     attempts: VecDeque<Attempt>,
     pub track: Motion,
+    pub tempo: Option<Tempo>,
 }
 
 impl Habits {
@@ -83,6 +85,7 @@ impl Thought<'_> {
         self.note_wound();
         self.note_attempt();
         self.note_course();
+        self.note_tempo();
     }
 
     fn is_aimed_at_it(&self, other: FighterId, swing: &SeenSwing) -> bool {

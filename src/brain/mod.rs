@@ -16,6 +16,7 @@ mod skills;
 mod spec;
 mod tactics;
 mod targeting;
+mod tempo;
 
 pub use catalog::{Brain, Brains};
 pub use explanation::{Explanation, Intention};

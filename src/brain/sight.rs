@@ -31,7 +31,8 @@ pub(super) struct SeenSwing {
     /// How far it lands from, on a body of ordinary size.
     pub reach_m: f32,
     pub block_energy: f32,
-    pub has_armor: bool,
+    /// How long after it began it can no longer be stopped by a blow.
+    pub armor_after: Option<Tick>,
     pub is_committed: bool,
     pub is_feint: bool,
     /// Whether it was not seen at all, but expected from a habit.
@@ -42,6 +43,7 @@ impl SeenSwing {
     fn of(swing: &Swing, gauge: &Gauge, now: Tick) -> Option<Self> {
         let (arrives_at, attack) = (now + swing.ticks_to_arrival()?, swing.apparent());
         let (line, part) = (swing.apparent_line(), attack.part());
+        let armor = attack.numbers.windows.iter().find(|window| window.does == Property::Armor);
         Some(Self {
             attack: gauge.index_of(attack.reported_name()).or_else(|| gauge.index_of(&attack.name)),
             line,
@@ -51,7 +53,7 @@ impl SeenSwing {
             arrives_at,
             reach_m: gauge.reach(attack).map_or(0.0, |reach| reach.lands.to_m) + swing.carried_m(),
             block_energy: attack.numbers.block_energy,
-            has_armor: attack.numbers.windows.iter().any(|window| window.does == Property::Armor),
+            armor_after: armor.map(|window| swing.feinted_for() + ticks(window.from_s)),
             is_committed: swing.is_committed(),
             is_feint: swing.feinted_for() > 0,
             is_guess: false,

@@ -34,7 +34,8 @@ impl Thought<'_> {
         }
         let own = self.me.fencer.swing().and_then(|own| Some((own.is_committed(), own.ticks_to_arrival()?)));
         // Landing first stops no blow that has armor.
-        let is_first = own.is_some_and(|(_, left)| self.now + left < swing.arrives_at && !swing.has_armor);
+        let is_first =
+            own.is_some_and(|(_, left)| self.now + left < swing.arrives_at && swing.armor_after.is_none());
         let stuns = self.me.fencer.swing().is_some_and(|own| own.attack.numbers.hit_stun_s > 0.0);
         if own.is_some_and(|(is_committed, _)| is_committed) || (is_first && stuns) {
             return false;

@@ -129,7 +129,7 @@ impl<'a> Thought<'a> {
                 .share_at(then_m)
                 .min(reach.share_at(then_m + self.tactics.offence.slack_m + self.shortfall_m()));
             let is_picked = gauge.band_of(choice).contains(self.sees.distance(target));
-            (is_picked && share >= self.tactics.pursuit.least_share)
+            (is_picked && self.is_timely(&choice.attack, target) && share >= self.tactics.pursuit.least_share)
                 .then(|| (choice, share * self.liking(choice) * self.confidence(&choice.attack)))
         };
         let weighted: Vec<(&Move, f32)> = gauge.moves().iter().filter_map(weigh).collect();
@@ -163,8 +163,9 @@ impl<'a> Thought<'a> {
                 self.liking(choice) * self.confidence(&choice.attack) * self.fit(choice, target, is_open);
             (choice, weight * if is_covered { tactics.futile_weight } else { 1.0 })
         };
+        let is_timely = |choice: &&Move| self.is_timely(&choice.attack, target);
         let mut weighted: Vec<(&Move, f32)> =
-            moves.iter().map(weigh).filter(|&(_, weight)| weight > 0.0).collect();
+            moves.iter().filter(is_timely).map(weigh).filter(|&(_, weight)| weight > 0.0).collect();
         while let Some(choice) = self.pick(weighted.iter().copied()) {
             if self.is_clear(&choice.attack, target) {
                 return Some(choice);
@@ -240,7 +241,9 @@ impl<'a> Thought<'a> {
             self.mind.plan = Some(plan);
             return true;
         }
-        let is_clear = self.is_picked(&plan.choice) && self.is_clear(&plan.choice.attack, target);
+        let is_clear = self.is_picked(&plan.choice)
+            && self.is_timely(&plan.choice.attack, target)
+            && self.is_clear(&plan.choice.attack, target);
         if is_clear {
             self.make(&plan.choice);
             self.embellish(&plan.choice);

@@ -119,10 +119,8 @@ impl<'a> Thought<'a> {
         if grace.is_none() && !self.chance(self.brain.punish) {
             return false;
         }
-        let opening =
-            self.hardest_by(target, until + grace.unwrap_or(ticks(self.tactics.spacing.grace_s)), |_, _| {
-                true
-            });
+        let until = until + grace.unwrap_or(ticks(self.tactics.spacing.grace_s));
+        let opening = self.hardest_by(target, until.min(self.deadline(target).unwrap_or(until)), |_, _| true);
         let Some(PlannedMove { choice, from_m, .. }) = opening.filter(|_| self.claim(target)) else {
             return false;
         };
@@ -143,7 +141,7 @@ impl<'a> Thought<'a> {
         };
         let opening = self
             .hardest_by(attacker, until, stops)
-            .filter(|_| !swing.has_armor && self.me.target == Some(attacker));
+            .filter(|_| swing.armor_after.is_none() && self.me.target == Some(attacker));
         opening.filter(|_| self.claim(attacker)).map(|opening| self.make(opening.choice)).is_some()
     }
 }

@@ -1,0 +1,53 @@
+//! How soon a target who keeps striking will strike again, so that a mind doesn't attack into that blow.
+
+use super::mind::Thought;
+use super::sight::{GLANCE, SeenSwing};
+use crate::basics::FighterId;
+use crate::basics::units::{Tick, ticks};
+use crate::melee::Attack;
+
+/// The target's last blow, whether or not it came near, and the times between its last three.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tempo {
+    of: FighterId,
+    last: SeenSwing,
+    gaps: [Option<Tick>; 2],
+}
+
+impl Thought<'_> {
+    pub(super) fn note_tempo(&mut self) {
+        let Some((of, last)) = self.me.target.and_then(|of| Some((of, self.sees.seen(of).swing?))) else {
+            return;
+        };
+        let known = self.mind.habits.tempo.filter(|tempo| tempo.of == of);
+        let gaps = known.map_or([None; 2], |known| match last.began_at.saturating_sub(known.last.began_at) {
+            0 => known.gaps,
+            gap => [Some(gap), known.gaps[0]],
+        });
+        self.mind.habits.tempo = Some(Tempo { of, last, gaps });
+    }
+
+    /// When a blow of its own must have landed, to stop the target's next. None if that is not due.
+    pub(super) fn deadline(&self, target: FighterId) -> Option<Tick> {
+        let (tactics, seen) = (&self.tactics.habits, self.sees.seen(target));
+        let Tempo { last, gaps, .. } = self.mind.habits.tempo.filter(|tempo| tempo.of == target)?;
+        let [first, second] = [gaps[0]?, gaps[1]?];
+        let (soonest, latest) = (first.min(second), first.max(second));
+        let is_heeded = self.brain.learning >= tactics.rhythm_learning
+            && self.now < self.mind.attacked_at + ticks(tactics.tempo_patience_s);
+        let is_due = latest <= ticks(tactics.tempo_s)
+            && seen.open_until <= self.now
+            && self.now <= last.began_at + latest + ticks(self.brain.reaction_s) + GLANCE;
+        let free_at = seen.lapse.map_or(0, |lapse| lapse.after_block.min(lapse.after_whiff));
+        let stoppable_for = last.armor_after.unwrap_or(last.startup()).min(last.startup());
+        let next = (last.began_at + soonest).max(free_at) + stoppable_for;
+        (is_heeded && is_due).then(|| next.saturating_sub(ticks(tactics.tempo_margin_s)))
+    }
+
+    /// Whether an attack begun now would land before the target's next blow is past stopping.
+    pub(super) fn is_timely(&self, attack: &Attack, target: FighterId) -> bool {
+        let startup = || self.sees.own_gauge().reach(attack)?.best.startup;
+        self.deadline(target)
+            .is_none_or(|deadline| startup().is_some_and(|ticks| self.now + ticks <= deadline))
+    }
+}
