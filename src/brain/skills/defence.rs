@@ -205,6 +205,10 @@ impl Thought<'_> {
         if self.me.fencer.swing().is_some() && !dodges {
             self.raise(swing.line.unwrap_or(Guard::High));
         }
+        // A shield would throw a held blade aside, and leave it open.
+        if swing.part == Part::Shield {
+            self.hold(None);
+        }
         let tick = self.timed(swing, if dodges { tactics.dodge_lead_s } else { tactics.sidestep_lead_s });
         self.order_at(tick, Intent::Move(way));
         if dodges {
