@@ -23,6 +23,16 @@ pub struct ParryRow {
 }
 
 pub fn measure(bench: &Bench, choice: &Move, done: impl Fn() + Sync) -> Result<Vec<ParryRow>, Error> {
+    let mut rows = unplayed(bench, choice)?;
+    rows.par_iter_mut().for_each(|ParryRow { stage, trials, .. }| {
+        trials.iter_mut().for_each(|trial| stage.play(trial));
+        done();
+    });
+    Ok(rows)
+}
+
+/// The rows with their trials still to be played.
+pub fn unplayed(bench: &Bench, choice: &Move) -> Result<Vec<ParryRow>, Error> {
     let span = bench.span(choice);
     let arrival = |stage: Staging| stage.try_out(choice, []).contact.unwrap_or(STRIKE + 60) - STRIKE;
     let (soonest, latest) = (arrival(bench.at(span.from_m)?), arrival(bench.at(span.to_m)?));
@@ -31,9 +41,8 @@ pub fn measure(bench: &Bench, choice: &Move, done: impl Fn() + Sync) -> Result<V
         let distance_m = span.at(step.real() / (DISTANCES - 1).real());
         let stage = bench.at(distance_m)?;
         let trials = (first..=arrival + LATEST)
-            .map(|tick| stage.try_out(choice, parry_cues(&choice.attack, STRIKE + tick)))
+            .map(|tick| Trial::unplayed(choice, parry_cues(&choice.attack, STRIKE + tick)))
             .collect();
-        done();
         Ok(ParryRow { distance_m, stage, first, trials })
     };
     (0..DISTANCES).into_par_iter().map(row).collect()

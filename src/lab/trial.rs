@@ -1,6 +1,7 @@
 //! One attack against one defence, between `hero` and `foe` in an empty hall.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
@@ -86,26 +87,14 @@ impl Staging {
 
     /// Plays the attack against the defence, until both can act again.
     pub fn try_out(&self, choice: &Move, defence: impl IntoIterator<Item = Cue>) -> Trial {
-        let from_low = choice.guard().map(|guard| cue(0, ATTACKER, Intent::Guard(Some(guard))));
-        let mut cues: Vec<Cue> =
-            from_low.into_iter().chain(attack_cues(STRIKE, ATTACKER, choice)).chain(defence).collect();
-        cues.sort_by_key(|cue| cue.tick);
-        let last_cue = cues.last().map_or(0, |cue| cue.tick);
-        let mut trial =
-            Trial { cues, outcome: TrialOutcome::Whiff, damage: 0.0, contact: None, free_at: [STRIKE; 2] };
-        let mut bout = self.bout();
-        for tick in 0..LONGEST {
-            bout.step(cues_at(&trial.cues, tick)).iter().for_each(|logged| trial.note(logged));
-            let is_free = [ATTACKER, DEFENDER].map(|id| bout.fight().can_act(id));
-            for (free_at, _) in trial.free_at.iter_mut().zip(is_free).filter(|(_, is_free)| !is_free) {
-                *free_at = tick + 1;
-            }
-            if tick >= last_cue && is_free == [true; 2] {
-                break;
-            }
-        }
-        trial.free_at[1] = trial.free_at[1].max(trial.contact.map_or(0, |contact| contact + 1));
+        let mut trial = Trial::unplayed(choice, defence);
+        self.play(&mut trial);
         trial
+    }
+
+    pub fn play(&self, trial: &mut Trial) {
+        let mut bout = self.bout();
+        while trial.play_tick(&mut bout).is_continue() {}
     }
 
     /// The trial as it stands after so many ticks.
@@ -126,20 +115,45 @@ impl Staging {
     }
 }
 
-impl Take {
-    /// For how many ticks the two are the same fight.
+impl Trial {
+    pub fn unplayed(choice: &Move, defence: impl IntoIterator<Item = Cue>) -> Self {
+        let from_low = choice.guard().map(|guard| cue(0, ATTACKER, Intent::Guard(Some(guard))));
+        let mut cues: Vec<Cue> =
+            from_low.into_iter().chain(attack_cues(STRIKE, ATTACKER, choice)).chain(defence).collect();
+        cues.sort_by_key(|cue| cue.tick);
+        Self { cues, outcome: TrialOutcome::Whiff, damage: 0.0, contact: None, free_at: [STRIKE; 2] }
+    }
+
+    /// Breaks once no input is left and both can act.
+    pub fn play_tick(&mut self, bout: &mut Bout) -> ControlFlow<()> {
+        let tick = bout.fight().tick();
+        bout.step(cues_at(&self.cues, tick)).iter().for_each(|logged| self.note(logged));
+        let is_free = [ATTACKER, DEFENDER].map(|id| bout.fight().can_act(id));
+        for (free_at, _) in self.free_at.iter_mut().zip(is_free).filter(|(_, is_free)| !is_free) {
+            *free_at = tick + 1;
+        }
+        if (tick < self.last_cue() || is_free != [true; 2]) && tick + 1 < LONGEST {
+            return ControlFlow::Continue(());
+        }
+        self.free_at[1] = self.free_at[1].max(self.contact.map_or(0, |contact| contact + 1));
+        ControlFlow::Break(())
+    }
+
+    fn last_cue(&self) -> Tick {
+        self.cues.last().map_or(0, |cue| cue.tick)
+    }
+
+    /// For how many ticks the two are the same fight, and neither can be over.
     pub fn in_step_with(&self, other: &Self) -> Tick {
         let is_same = |(own, others): &(&Cue, &Cue)| {
             own.tick == others.tick
                 && own.input.order().is_some_and(|order| Some(order) == others.input.order())
         };
         let shared = self.cues.iter().zip(&other.cues).take_while(is_same).count();
-        let parting = |take: &Self| take.cues.get(shared).map_or(take.end, |cue| cue.tick.min(take.end));
+        let parting = |trial: &Self| trial.cues.get(shared).map_or(trial.last_cue(), |cue| cue.tick);
         parting(self).min(parting(other))
     }
-}
 
-impl Trial {
     pub fn take(&self) -> Take {
         let expectations = match self.outcome {
             TrialOutcome::Hit => "expect hit by=hero\n".into(),
@@ -149,7 +163,7 @@ impl Trial {
             }
             TrialOutcome::Dodged | TrialOutcome::Whiff => "expect no hit by=hero\n".to_owned(),
         };
-        let end = self.free_at[0].max(self.free_at[1]).max(self.cues.last().map_or(0, |cue| cue.tick)) + 30;
+        let end = self.free_at[0].max(self.free_at[1]).max(self.last_cue()) + 30;
         Take { cues: self.cues.clone(), end, expectations }
     }
 

@@ -9,7 +9,7 @@ use crate::bout::{Bout, cues_at};
 use crate::fight::{Fight, Happening, Logged};
 use crate::frame::Frame;
 use crate::lab::contest::{Contest, Finish};
-use crate::lab::trial::{Staging, Take};
+use crate::lab::trial::{STRIKE, Staging, Take, Trial};
 use crate::resolution::StageMark;
 use crate::script::{Options, Script, brief, recording};
 use crate::text::Error;
@@ -151,7 +151,7 @@ impl Recorder {
     }
 }
 
-/// A take that is being filmed.
+/// A fight on the bench that is being filmed. The wait before a strike is left out.
 #[derive(Clone)]
 struct Shoot {
     bout: Bout,
@@ -159,14 +159,30 @@ struct Shoot {
 }
 
 impl Shoot {
-    fn roll_to(&mut self, end: Tick, take: &Take) {
-        let strike = self.camera.film.sleeve.strike.unwrap_or(0);
-        for tick in self.bout.fight().tick()..end {
-            if tick + LEAD_IN >= strike {
-                self.camera.shoot(self.bout.fight());
-            }
-            self.bout.step(cues_at(&take.cues, tick));
+    fn new(stage: &Staging, strike: Option<Tick>) -> Self {
+        let mut camera = Recorder::new(POSES_IN_A_CELL);
+        camera.film.sleeve.strike = strike;
+        Self { bout: stage.bout(), camera }
+    }
+
+    fn tick(&self) -> Tick {
+        self.bout.fight().tick()
+    }
+
+    /// Takes the frame, and gives the bout for its next step.
+    fn rolling(&mut self) -> &mut Bout {
+        if self.tick() + LEAD_IN >= self.camera.film.sleeve.strike.unwrap_or(0) {
+            self.camera.shoot(self.bout.fight());
         }
+        &mut self.bout
+    }
+
+    fn finish(mut self, take: &Take, script: String) -> Film {
+        for tick in self.tick()..take.end {
+            self.rolling().step(cues_at(&take.cues, tick));
+        }
+        self.camera.shoot(self.bout.fight());
+        self.camera.finish(self.bout.fight(), script)
     }
 }
 
@@ -192,20 +208,32 @@ impl Film {
         (camera.finish(history.fight(), recording(&history)), Finish::of(history.fight()))
     }
 
-    /// What [`Self::of_text`] would give for each take and its script, without loading the tuning again.
-    /// The wait before a strike is left out, and what a take shares with all the later ones is played once.
-    pub fn of_takes(stage: &Staging, takes: &[(Take, String)], strike: Option<Tick>) -> Vec<Self> {
-        let mut trunk = Shoot { bout: stage.bout(), camera: Recorder::new(POSES_IN_A_CELL) };
-        trunk.camera.film.sleeve.strike = strike;
-        let film = |(index, (take, script)): (usize, &(Take, String))| {
-            let shared = takes[index..].iter().map(|(later, _)| take.in_step_with(later)).min();
-            trunk.roll_to(shared.unwrap_or(0), take);
-            let mut branch = trunk.clone();
-            branch.roll_to(take.end, take);
-            branch.camera.shoot(branch.bout.fight());
-            branch.camera.finish(branch.bout.fight(), script.clone())
+    /// What [`Self::of_text`] would give for the take's script, without loading the tuning again.
+    pub fn of_take(stage: &Staging, take: &Take, script: String, strike: Option<Tick>) -> Self {
+        Shoot::new(stage, strike).finish(take, script)
+    }
+
+    /// Plays unplayed trials before the camera. What one shares with all the later ones is played once.
+    pub fn of_trials(
+        stage: &Staging,
+        trials: &mut [Trial],
+        script: impl Fn(usize, &Take) -> String,
+    ) -> Vec<Self> {
+        let Some(mut so_far) = trials.first().cloned() else { return Vec::new() };
+        let (mut trunk, count) = (Shoot::new(stage, Some(STRIKE)), trials.len());
+        let film = |index: usize| {
+            so_far.cues.clone_from(&trials[index].cues);
+            let shared = trials[index..].iter().map(|later| so_far.in_step_with(later)).min();
+            for _ in trunk.tick()..shared.unwrap_or(0) {
+                _ = so_far.play_tick(trunk.rolling());
+            }
+            let (trial, mut branch) = (&mut trials[index], trunk.clone());
+            trial.clone_from(&so_far);
+            while trial.play_tick(branch.rolling()).is_continue() {}
+            let take = trial.take();
+            branch.finish(&take, script(index, &take))
         };
-        takes.iter().enumerate().map(film).collect()
+        (0..count).map(film).collect()
     }
 
     pub fn captioned(mut self, caption: String) -> Self {
@@ -217,21 +245,21 @@ impl Film {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::trial::STRIKE;
     use crate::lab::{Bench, Subjects, parry_map};
 
     #[test]
-    fn takes_that_begin_alike_are_filmed_as_their_scripts_play() {
+    fn trials_that_begin_alike_end_as_they_do_alone_and_are_filmed_as_their_scripts_play() {
         let bench = Bench::new(&Subjects::default(), &Options::new()).unwrap();
-        let row = parry_map::measure(&bench, &bench.moves()[0], || {}).unwrap().swap_remove(4);
-        let takes = [0, 20, 38, 5, 40].map(|index| {
-            let take = row.trials[index].take();
-            let script = row.stage.script("A parry.", &take).unwrap();
-            (take, script)
-        });
-        for (film, (_, script)) in Film::of_takes(&row.stage, &takes, Some(STRIKE)).iter().zip(&takes) {
-            let whole = Film::of_text(script).unwrap();
-            assert_eq!(film.frames, whole.frames[(STRIKE - LEAD_IN) as usize..], "{script}");
+        let row = parry_map::unplayed(&bench, &bench.moves()[0]).unwrap().swap_remove(4);
+        let mut alone = [0, 20, 38, 5, 43, 40].map(|index| row.trials[index].clone());
+        let mut together = alone.clone();
+        let films =
+            Film::of_trials(&row.stage, &mut together, |_, take| row.stage.script("A parry.", take).unwrap());
+        alone.iter_mut().for_each(|trial| row.stage.play(trial));
+        assert_eq!(format!("{together:?}"), format!("{alone:?}"));
+        for Film { frames, sleeve } in films {
+            let whole = Film::of_text(&sleeve.script).unwrap();
+            assert_eq!(frames, whole.frames[(STRIKE - LEAD_IN) as usize..], "{}", sleeve.script);
         }
     }
 

@@ -15,7 +15,7 @@ use super::track::Tracks;
 use crate::frame::Scenery;
 use crate::text::Error;
 
-/// The usual level takes twice as long, to save a tenth of the size.
+/// A quick level, since a report has size to spare and no time.
 const COMPRESSION: Compression = Compression::new(2);
 
 #[derive(Debug)]

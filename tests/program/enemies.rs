@@ -143,6 +143,25 @@ fn duelists_use_distance_and_every_exit_from_the_bind() {
     }
 }
 
+#[test]
+fn a_brain_that_heeds_a_tempo_lands_more_of_what_it_begins() {
+    let percent_landed = |setup: &str| {
+        let fight = |seed| {
+            let script = format!(
+                "arena salle\ntuning no_dice\nseed {seed}\n{setup}\nset brains.duelist.grapple 0\n\
+                 set fighters.hero.stats.health 5000\nset fighters.foe.stats.health 5000\n0 hero move forward\n\
+                 repeat 12 every 190\n  0 hero attack default\n  80 hero attack default\n2280 end"
+            );
+            Folder::new().pipe(&script, &["run", "-", "--format", "json"]).objects()
+        };
+        let fights: Vec<Vec<Value>> = (0..20).into_par_iter().map(fight).collect();
+        let count = |kind| moments(&fights, kind).filter(|(event, _)| event["by"] == "foe").count();
+        100 * count("hit") / count("swing")
+    };
+    let [heeding, heedless] = ["", "set tactics.habits.tempo_s 0"].map(percent_landed);
+    assert!(heeding >= heedless + 8, "{heeding}% against {heedless}%");
+}
+
 #[track_caller]
 fn assert_a_quarter(what: &str, tries: impl Iterator<Item = bool>) {
     let tries: Vec<bool> = tries.collect();

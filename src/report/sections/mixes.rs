@@ -119,7 +119,7 @@ impl Half<'_> {
                 (&at.choices[other][cell[other]], if gain(cell) < 0.0 { "loses" } else { "gains" });
             let caption = format!("Against {answer}, it {verb} {:.1} health on average.", gain(cell).abs());
             let (take, title) = (self.solution.take(at, cell), format!("{name}, against {answer}"));
-            self.subject.film(&at.stage, take, None, &title).captioned(caption)
+            self.subject.film(&at.stage, &take, None, &title).captioned(caption)
         });
         (SheetCell::new(address, name, Face::Share(share)), film)
     }

@@ -109,22 +109,14 @@ impl TunedArena {
         Ok(Self { content: options.open_arena(arena)?, bench, hall, headers })
     }
 
-    /// Of things played on the bench, each under its title.
-    fn films(&self, stage: &Staging, takes: Vec<(Take, &str)>, strike: Option<Tick>) -> Vec<Film> {
-        let header = self.headers.of(&stage.content, stage.seed);
-        let scripted = takes.into_iter().map(|(take, title)| {
-            let script = stage.script_under(&header, title, &take);
-            (take, script)
-        });
-        Film::of_takes(stage, &scripted.collect::<Vec<_>>(), strike)
-    }
-
-    fn film(&self, stage: &Staging, take: Take, strike: Option<Tick>, title: &str) -> Film {
-        self.films(stage, vec![(take, title)], strike).swap_remove(0)
+    /// Of something played on the bench.
+    fn film(&self, stage: &Staging, take: &Take, strike: Option<Tick>, title: &str) -> Film {
+        let script = stage.script_under(&self.headers.of(&stage.content, stage.seed), title, take);
+        Film::of_take(stage, take, script, strike)
     }
 
     fn film_trial(&self, stage: &Staging, trial: &Trial, title: &str) -> Film {
-        self.film(stage, trial.take(), Some(STRIKE), title)
+        self.film(stage, &trial.take(), Some(STRIKE), title)
     }
 }
 

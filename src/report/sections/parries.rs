@@ -3,10 +3,11 @@
 use rayon::prelude::*;
 
 use super::{Meters, Study, TunedArena, standing};
-use crate::lab::trial::STRIKE;
+use crate::lab::trial::Take;
 use crate::lab::{frames, parry_map};
 use crate::melee::Move;
 use crate::report::Versions;
+use crate::report::film::Film;
 use crate::report::sheet::{Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
 use crate::text::Error;
 
@@ -33,7 +34,10 @@ fn grid(
     is_open: bool,
     done: &(impl Fn(u64) + Sync),
 ) -> Result<SheetGrid, Error> {
-    let (attack, map) = (choice.attack.name.as_str(), parry_map::measure(&subject.bench, choice, || {})?);
+    let (attack, mut map) = (choice.attack.name.as_str(), parry_map::unplayed(&subject.bench, choice)?);
+    let rows = map.par_iter_mut().enumerate();
+    let rows = rows.map(|(index, at)| row(subject, attack, index + 1, at).inspect(|_| done(1)));
+    let rows = rows.collect::<Result<_, _>>()?;
     let windows = map.iter().map(parry_map::ParryRow::window);
     let gist = match (windows.clone().min().unwrap_or(0), windows.max().unwrap_or(0)) {
         (_, 0) => "never perfect".into(),
@@ -42,38 +46,34 @@ fn grid(
     };
     let ticks = map.iter().take(1).flat_map(|row| (row.first..).take(row.trials.len()));
     let ticks = ticks.map(|tick| if tick % 5 == 0 { tick.to_string() } else { String::new() });
-    let rows = map
-        .par_iter()
-        .enumerate()
-        .map(|(index, at)| row(subject, attack, index + 1, at).inspect(|_| done(1)));
     Ok(SheetGrid {
         fold: Some(Fold { label: attack.into(), gist, is_open }),
         layout: Layout::Map,
         columns: std::iter::once("tick".into()).chain(ticks).chain(["perfect for".into()]).collect(),
-        rows: rows.collect::<Result<_, _>>()?,
+        rows,
     })
 }
 
-/// A row is known by its number, since an overlay may move the distances.
+/// Plays and films a row. It is known by its number, since an overlay may move the distances.
 fn row(
     subject: &TunedArena,
     attack: &str,
     number: usize,
-    at: &parry_map::ParryRow,
+    at: &mut parry_map::ParryRow,
 ) -> Result<SheetRow, Error> {
     let metres = format!("{:.2} m", at.distance_m);
-    let cells: Vec<SheetCell> = (at.first..)
-        .zip(&at.trials)
-        .map(|(tick, trial)| {
-            let name = format!("{attack}, {metres}, parry at {tick}");
-            SheetCell::new(format!("parry/{attack}/{number}/{tick}"), name, Face::Timing(trial.outcome))
-        })
+    let names: Vec<String> = (at.first..)
+        .take(at.trials.len())
+        .map(|tick| format!("{attack}, {metres}, parry at {tick}"))
         .collect();
-    let takes = at.trials.iter().zip(&cells).map(|(trial, cell)| (trial.take(), cell.name.as_str()));
-    let films = subject.films(&at.stage, takes.collect(), Some(STRIKE)).into_iter().zip(&at.trials);
-    let shots = cells
-        .into_iter()
-        .zip(films.map(|(film, trial)| Some(film.captioned(standing(trial.advantage(None))))));
+    let header = subject.headers.of(&at.stage.content, at.stage.seed);
+    let script = |index: usize, take: &Take| at.stage.script_under(&header, &names[index], take);
+    let films = Film::of_trials(&at.stage, &mut at.trials, script);
+    let shots = (at.first..).zip(&at.trials).zip(names).zip(films).map(|(((tick, trial), name), film)| {
+        let cell =
+            SheetCell::new(format!("parry/{attack}/{number}/{tick}"), name, Face::Timing(trial.outcome));
+        (cell, Some(film.captioned(standing(trial.advantage(None)))))
+    });
     let mut row = SheetRow::filmed(metres.clone(), &subject.hall, shots.collect())?;
 
     let perfect = row.cells.iter().zip(&at.trials).filter(|(_, trial)| trial.is_perfect());
