@@ -100,11 +100,12 @@ impl App {
 
         let right = &mut screen.part(width - 28, 2, 27, body);
         let rows = roster::draw(&mut right.part(0, 0, 27, body - 17), scene, &self.keys, self.roster_scroll);
-        poise::draw(&mut right.below(rows + 1), scene);
-        last_hit::draw(&mut right.below(rows + 8), scene, history);
+        let stack = &mut right.below(rows + 1);
+        poise::draw(&mut stack.take_rows(7), scene);
+        last_hit::draw(&mut stack.take_rows(10), scene, history);
         match self.dummy {
-            Some(_) => tally::draw(&mut right.below(rows + 18), &self.tally),
-            None => log::draw(&mut right.below(rows + 18), scene, history.log_so_far()),
+            Some(_) => tally::draw(stack, &self.tally),
+            None => log::draw(stack, scene, history.log_so_far()),
         }
 
         meter::draw(&mut screen.part(1, height - 5, width - 31, 3), scene, &self.afterimage.meter, true);

@@ -67,6 +67,13 @@ impl<'a> Pane<'a> {
         self.part(0, y, self.width(), self.height() - y)
     }
 
+    /// Gives up its top rows, so that panels can be stacked.
+    pub fn take_rows(&mut self, rows: i32) -> Pane<'_> {
+        let taken = self.part(0, 0, self.width(), rows).area;
+        self.area = self.below(rows).area;
+        Pane { area: taken, buffer: self.buffer }
+    }
+
     /// A cleared box in the middle.
     pub fn dialog(&mut self, width: i32, height: i32) -> Pane<'_> {
         let mut dialog = self.part((self.width() - width) / 2, (self.height() - height) / 2, width, height);
