@@ -19,6 +19,7 @@ pub enum Signal {
     /// With when it was read.
     Terminal(Event, Instant),
     Saved(PathBuf),
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Suspend,
     Quit,
 }
