@@ -17,6 +17,7 @@ use crate::resolution::Stat;
 pub(super) const GLANCE: Tick = 3;
 
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent fact about the swing")]
 pub(super) struct SeenSwing {
     /// The attack's place in the catalog. Its variants count as one habit.
     pub attack: Option<usize>,

@@ -25,7 +25,9 @@ pub struct ParryRow {
 pub fn measure(bench: &Bench, choice: &Move, done: impl Fn() + Sync) -> Result<Vec<ParryRow>, Error> {
     let mut rows = unplayed(bench, choice)?;
     rows.par_iter_mut().for_each(|ParryRow { stage, trials, .. }| {
-        trials.iter_mut().for_each(|trial| stage.play(trial));
+        for trial in trials {
+            stage.play(trial);
+        }
         done();
     });
     Ok(rows)

@@ -255,7 +255,9 @@ mod tests {
         let mut together = alone.clone();
         let films =
             Film::of_trials(&row.stage, &mut together, |_, take| row.stage.script("A parry.", take).unwrap());
-        alone.iter_mut().for_each(|trial| row.stage.play(trial));
+        for trial in &mut alone {
+            row.stage.play(trial);
+        }
         assert_eq!(format!("{together:?}"), format!("{alone:?}"));
         for Film { frames, sleeve } in films {
             let whole = Film::of_text(&sleeve.script).unwrap();
