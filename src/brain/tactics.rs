@@ -155,6 +155,7 @@ settings! {
         circling_weight: f32 [0.0, 100.0],
         standing_weight: f32 [0.0, 100.0],
         answer_share: f32 [0.0, 1.0],
+        displace_answer_share: f32 [0.0, 1.0],
         answer_s: f32 [0.0, 10.0],
         parting_s: f32 [0.0, 10.0],
         seize_s: f32 [0.0, 10.0],

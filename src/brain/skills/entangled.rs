@@ -30,7 +30,9 @@ impl Thought<'_> {
         }
         if let Some(exit) = self.sees.seen(other.id).exit.filter(|_| other.effort.is_some()) {
             self.mind.busy_until = self.now + ticks(tactics.answer_s);
-            if self.chance(self.brain.guard_skill * tactics.answer_share) {
+            let share =
+                if exit == Exit::Displace { tactics.displace_answer_share } else { tactics.answer_share };
+            if self.chance(self.brain.guard_skill * share) {
                 match exit {
                     Exit::Displace => self.leave_by(Exit::Withdraw, bind, side),
                     Exit::Wind if leverage > 0.5 => self.order(Intent::Displace),
