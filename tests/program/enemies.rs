@@ -22,8 +22,12 @@ const ARENA: &str = r#"(
 
 /// The events of fights between brains, on the first so many seeds.
 fn fights(setup: &str, count: u32) -> Vec<Vec<Value>> {
+    scripted_fights(setup, "0 hero brain on", count)
+}
+
+fn scripted_fights(setup: &str, timeline: &str, count: u32) -> Vec<Vec<Value>> {
     let fight = |seed| {
-        let script = format!("{setup}\nseed {seed}\n0 hero brain on");
+        let script = format!("{setup}\nseed {seed}\n{timeline}");
         Folder::new().pipe(&script, &["run", "-", "--format", "json"]).objects()
     };
     (0..count).into_par_iter().map(fight).collect()
@@ -145,16 +149,14 @@ fn duelists_use_distance_and_every_exit_from_the_bind() {
 
 #[test]
 fn a_brain_that_heeds_a_tempo_lands_more_of_what_it_begins() {
-    let percent_landed = |setup: &str| {
-        let fight = |seed| {
-            let script = format!(
-                "arena salle\ntuning no_dice\nseed {seed}\n{setup}\nset brains.duelist.grapple 0\n\
-                 set fighters.hero.stats.health 5000\nset fighters.foe.stats.health 5000\n0 hero move forward\n\
-                 repeat 12 every 190\n  0 hero attack default\n  80 hero attack default\n2280 end"
-            );
-            Folder::new().pipe(&script, &["run", "-", "--format", "json"]).objects()
-        };
-        let fights: Vec<Vec<Value>> = (0..20).into_par_iter().map(fight).collect();
+    let timeline = "0 hero move forward\n\
+                    repeat 12 every 190\n  0 hero attack default\n  80 hero attack default\n2280 end";
+    let percent_landed = |tempo: &str| {
+        let setup = format!(
+            "arena salle\ntuning no_dice\n{tempo}\nset brains.duelist.grapple 0\n\
+             set fighters.hero.stats.health 5000\nset fighters.foe.stats.health 5000"
+        );
+        let fights = scripted_fights(&setup, timeline, 20);
         let count = |kind| moments(&fights, kind).filter(|(event, _)| event["by"] == "foe").count();
         100 * count("hit") / count("swing")
     };
