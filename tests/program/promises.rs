@@ -20,6 +20,15 @@ fn the_format_1_files_still_open_whole() {
     assert_has(&out, &["a recording", "an arena with 4 fighters", "overlay.ron: tuning", "a key map"]);
 }
 
+#[test]
+fn the_format_2_files_still_open_whole() {
+    let out = Folder::new().run(&["check", &repo("tests/fixtures/format-2")]).with(0);
+    assert_has(
+        &out,
+        &["a recording", "an arena with 4 fighters", "melee.ron: tuning", "rulings.ron: tuning"],
+    );
+}
+
 /// The recording carries its own tuning, so only code can change it.
 #[test]
 fn a_long_fight_keeps_its_hash() {
@@ -30,13 +39,21 @@ fn a_long_fight_keeps_its_hash() {
     assert_eq!((end["tick"].as_u64(), end["hash"].as_str()), (Some(3600), Some("b01488304b3bda9a")));
 }
 
-/// Beside each recording is all that its release printed. Later ones may add events and fields.
 #[test]
 fn every_format_1_recording_replays_to_the_same_hashes_and_events() {
-    const ADDED_EVENTS: [&str; 1] = ["whiff"];
-    for path in recordings("tests/fixtures/format-1/recordings") {
+    assert_replays("tests/fixtures/format-1/recordings", &["whiff"]);
+}
+
+#[test]
+fn every_format_2_recording_replays_to_the_same_hashes_and_events() {
+    assert_replays("tests/fixtures/format-2/recordings", &[]);
+}
+
+/// Beside each recording is all that its release printed. Later ones may add events and fields.
+fn assert_replays(folder: &str, added_events: &[&str]) {
+    for path in recordings(folder) {
         let printed = Folder::new().run(&["run", path.to_str().unwrap()]).with(0);
-        let is_old = |line: &&str| !ADDED_EVENTS.contains(&line.split_whitespace().nth(1).unwrap());
+        let is_old = |line: &&str| !added_events.contains(&line.split_whitespace().nth(1).unwrap());
         let now: Vec<&str> = printed.lines().skip(1).filter(is_old).collect();
         let then = std::fs::read_to_string(path.with_extension("events")).unwrap();
         for (then, now) in then.lines().zip(&now) {
