@@ -4,6 +4,7 @@ pub mod dice;
 pub mod digest;
 pub mod math;
 mod name;
+pub mod quirks;
 pub mod settings;
 pub mod units;
 

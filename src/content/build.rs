@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::decoded::{Decoded, ExpandedArena};
 use super::templates::complete_templates;
-use super::{Content, Node};
+use super::{Content, Node, retired};
 use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name, suggest};
 use crate::brain::{BrainSpec, Brains, Tactics};
@@ -41,7 +41,9 @@ impl Content {
         let tactics = decoded.tactics.get(&[&tactics, &brains], || read_tactics(&tactics, &specs))?;
         let shared = tuning.get("templates").cloned().unwrap_or_else(Node::empty_catalog);
         complete_templates(&mut tuning, &[&shared])?;
-        let rules: Rules = tuning.decode()?;
+        let quirks = retired::take_quirks(&mut tuning, self.revision)?;
+        let mut rules: Rules = tuning.decode()?;
+        rules.melee.quirks = quirks;
         let arena =
             decoded.arena.get(&[&self.arena, &shared], || ExpandedArena::new(&self.arena, &shared))?;
         let in_arena = |fault| arena.tree.blame(fault);

@@ -14,10 +14,13 @@ use crate::text::{Error, Span};
 impl Node {
     /// Reads a `T`, and checks its ranges.
     pub fn decode<T: DeserializeOwned + Checked>(&self) -> Result<T, Error> {
-        let value =
-            T::deserialize(self).map_err(|error| self.misnamed(&error).unwrap_or(error).or_at(&self.span))?;
+        let value: T = self.read()?;
         value.check().map_err(|fault| self.blame(fault))?;
         Ok(value)
+    }
+
+    pub(super) fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        T::deserialize(self).map_err(|error| self.misnamed(&error).unwrap_or(error).or_at(&self.span))
     }
 
     /// A named entry that lacks a field is most often an existing one, misspelt.

@@ -4,6 +4,7 @@
 //! over the shipped tuning, which supplies whatever keys have been added since.
 
 use super::Node;
+use crate::basics::quirks::Revision;
 use crate::text::{Error, Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,7 +12,10 @@ pub struct Format(u32);
 
 /// One step for each format after the first. A step holds every key that its format added, with
 /// the value under which fights run as they did before. Once released, it never changes.
-const STEPS: [(Format, &str); 1] = [(Format(2), include_str!("formats/added-in-2.ron"))];
+const STEPS: [(Format, &str); 2] = [
+    (Format(2), include_str!("formats/added-in-2.ron")),
+    (Format(3), include_str!("formats/added-in-3.ron")),
+];
 
 impl Format {
     pub const FIRST: Self = Self(1);
@@ -25,6 +29,16 @@ impl Format {
                 "this file is format {number}, and this indes reads up to format {latest}: it needs a newer indes"
             ))),
             _ => Err(written.error(format!("expected a format number, such as {latest}"))),
+        }
+    }
+
+    /// The rules of a recording that has this number on its `revision` line. The first two formats
+    /// both wrote 1 there.
+    pub fn revision(self, written: u32) -> Revision {
+        match self.0 {
+            1 => Revision::OF_FORMAT_1,
+            2 => Revision::OF_FORMAT_2,
+            _ => Revision(written).min(Revision::LATEST),
         }
     }
 

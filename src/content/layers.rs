@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use super::decoded::Decoded;
 use super::print::quoted;
-use super::shipped::{Shelf, Shipped};
+use super::shipped::Shelf;
 use super::stack::Stack;
 use super::templates::fighters_of;
 use super::tree::{Entry, Syntax};
-use super::{Format, Node, Setting};
-use crate::basics::{Name, suggest};
+use super::{Format, Node, Setting, retired};
+use crate::basics::quirks::Revision;
+use crate::basics::{Name, fold, suggest};
 use crate::text::{Error, Source, Span};
 
 /// The keys of a layer that change the arena.
@@ -43,6 +44,8 @@ pub struct Content {
     pub(super) arena: Node,
     pub(super) arena_name: String,
     pub(super) decoded: Decoded,
+    /// The latest, unless it is an old recording's.
+    pub revision: Revision,
     /// What the arena adds to its tuning when a person plays it.
     keyboard_tuning: Option<Node>,
     style: Option<Style>,
@@ -61,6 +64,11 @@ struct Style {
     is_shipped: bool,
 }
 
+/// The tuning file that a name means. Each is also a key of a layer.
+fn tuning_file(name: &str) -> Option<&'static str> {
+    Shelf::Tuning.names().into_iter().chain([retired::FILE]).find(|file| *file == fold(name))
+}
+
 /// One of the tuning files, as a layer.
 fn file_layer(name: &str, text: &Span) -> Result<Node, Error> {
     Ok(Node::record(text.clone(), vec![Entry::new(Node::built_in(name), Node::parse_document(text)?)]))
@@ -72,6 +80,7 @@ impl Content {
             tuning: Stack::new(tuning),
             arena: Node::empty_catalog(),
             decoded: Decoded::default(),
+            revision: Revision::LATEST,
             keyboard_tuning: None,
             style: None,
             base_layers: 1,
@@ -91,10 +100,12 @@ impl Content {
         let mut content = Self::shipped()?;
         content.reads_local_files = true;
         let mut edits = Vec::new();
-        for (file, layer) in content.read_folder(Path::new(LOCAL_TUNING))? {
+        let shipped = content.tuning.merged().clone();
+        for layer in content.read_folder(Path::new(LOCAL_TUNING))? {
             // Such a file is mostly a copy, and its unchanged values would undo any style.
             let mut edited = layer.clone();
-            edited.keep_differences(&file_layer(file.name, &file.source().whole())?);
+            retired::drop_redundant(&mut edited, Revision::LATEST);
+            edited.keep_differences(&shipped);
             edits.extend_from_slice(edited.entries());
             content.apply(layer)?;
         }
@@ -132,7 +143,7 @@ impl Content {
 
     /// Whether a path has the name of one of the tuning's own files.
     pub fn is_tuning_file(path: &Path) -> bool {
-        path.file_stem().is_some_and(|stem| Shelf::Tuning.find(&stem.to_string_lossy()).is_some())
+        path.file_stem().is_some_and(|stem| tuning_file(&stem.to_string_lossy()).is_some())
     }
 
     pub fn open_arena(&mut self, name: &str, folder: &Path) -> Result<(), Error> {
@@ -192,10 +203,9 @@ impl Content {
         self.paths.extend(source.path.clone());
         let tree = Node::parse_document(&source.whole())?;
         // A copy of one of the tuning files holds that file's keys, and not the names of files.
-        let file = path.file_stem().and_then(|stem| Shelf::Tuning.find(&stem.to_string_lossy()));
-        match file.filter(|_| tree.entries().iter().all(|entry| Shelf::Tuning.find(&entry.folded).is_none()))
-        {
-            Some(file) => self.add_inline(file_layer(file.name, &source.whole())?, name),
+        let file = path.file_stem().and_then(|stem| tuning_file(&stem.to_string_lossy()));
+        match file.filter(|_| tree.entries().iter().all(|entry| tuning_file(&entry.folded).is_none())) {
+            Some(file) => self.add_inline(file_layer(file, &source.whole())?, name),
             None => self.add_inline(tree, name),
         }
     }
@@ -207,15 +217,15 @@ impl Content {
     }
 
     /// Each tuning file of a folder, as a layer.
-    fn read_folder(&mut self, folder: &Path) -> Result<Vec<(Shipped, Node)>, Error> {
+    fn read_folder(&mut self, folder: &Path) -> Result<Vec<Node>, Error> {
         let mut paths: Vec<PathBuf> =
             std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         paths.sort();
         let mut layers = Vec::new();
         for path in paths {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            if let Some(file) = name.strip_suffix(".ron").and_then(|stem| Shelf::Tuning.find(stem)) {
-                layers.push((file, file_layer(file.name, &Source::read(&path)?.whole())?));
+            if let Some(file) = name.strip_suffix(".ron").and_then(tuning_file) {
+                layers.push(file_layer(file, &Source::read(&path)?.whole())?);
                 self.paths.push(path);
             }
         }
@@ -226,7 +236,7 @@ impl Content {
     pub fn add_folder(&mut self, folder: &Path) -> Result<bool, Error> {
         let layers = self.read_folder(folder)?;
         let has_any = !layers.is_empty();
-        layers.into_iter().try_for_each(|(_, layer)| self.apply(layer)).map(|()| has_any)
+        layers.into_iter().try_for_each(|layer| self.apply(layer)).map(|()| has_any)
     }
 
     pub fn add_inline(&mut self, mut layer: Node, label: &str) -> Result<(), Error> {
@@ -239,8 +249,7 @@ impl Content {
 
     /// Replaces the style, beneath every layer so far.
     fn set_style(&mut self, name: &Node, layer: &Node) -> Result<(), Error> {
-        if let Some(entry) = layer.entries().iter().find(|entry| Shelf::Tuning.find(&entry.folded).is_none())
-        {
+        if let Some(entry) = layer.entries().iter().find(|entry| tuning_file(&entry.folded).is_none()) {
             let message = suggest("key", &entry.name(), Shelf::Tuning.names());
             return Err(entry.key.span.error(format!("a style changes only the tuning: {message}")));
         }
@@ -271,7 +280,7 @@ impl Content {
             _ => self.tuning.merged().get(first).or(self.arena.get(first)).map(|node| (node, rest)),
         };
         let (root, rest) = root?;
-        rest.iter().try_fold(root, |node, key| node.get(key))?.number().ok()
+        root.at(rest)?.number().ok()
     }
 
     pub fn give_hero_brain(&mut self, brain: &str) -> Result<(), Error> {
@@ -325,7 +334,7 @@ impl Content {
             } else if ARENA_KEYS.contains(&key.as_str()) || (key == "templates" && is_arenas_template(&entry))
             {
                 self.arena.overlay_entry(entry)?;
-            } else if Shelf::Tuning.find(&key).is_some() {
+            } else if tuning_file(&key).is_some() {
                 self.tuning.push(entry);
             } else if key == "style" {
                 return Err(entry
@@ -364,9 +373,15 @@ impl Content {
         arena.to_block()
     }
 
+    fn written_tuning(&self) -> Node {
+        let mut tuning = self.tuning.merged().clone();
+        retired::drop_redundant(&mut tuning, self.revision);
+        tuning
+    }
+
     /// The whole tuning, less the brains that are not wanted.
     pub fn tuning_block(&self, is_wanted: impl Fn(&Name) -> bool) -> String {
-        let mut tuning = self.tuning.merged().clone();
+        let mut tuning = self.written_tuning();
         if let Some(brains) = tuning.get_mut("brains").and_then(Node::entries_mut) {
             brains.retain(|brain| is_wanted(&Name::new(&brain.name())));
         }
@@ -376,7 +391,7 @@ impl Content {
     /// The settings that would turn this tuning into the other's.
     pub fn tuning_changes(&self, other: &Self) -> Vec<Setting> {
         let mut found = Vec::new();
-        Setting::between("", Some(self.tuning.merged()), Some(other.tuning.merged()), &mut found);
+        Setting::between("", Some(&self.written_tuning()), Some(&other.written_tuning()), &mut found);
         found
     }
 

@@ -11,6 +11,7 @@ mod layers;
 mod merge;
 mod phases;
 mod print;
+mod retired;
 mod setting;
 pub mod shipped;
 mod slips;

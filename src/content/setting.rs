@@ -41,7 +41,7 @@ impl Setting {
     /// The entry that it changes in the catalog at these keys, if it changes one.
     pub fn entry_of(&self, catalog: &[&str]) -> Option<Name> {
         let layer = self.to_layer().ok()?;
-        let entries = catalog.iter().try_fold(&layer, |node, key| node.get(key))?.entries();
+        let entries = layer.at(catalog)?.entries();
         Some(Name::new(&entries.first()?.name()))
     }
 

@@ -143,6 +143,11 @@ impl Node {
         self.entries().get(position).map(|entry| &entry.value).or_else(|| self.items().get(position))
     }
 
+    /// The value that some keys lead to.
+    pub(super) fn at(&self, path: &[impl AsRef<str>]) -> Option<&Self> {
+        path.iter().try_fold(self, |node, key| node.get(key.as_ref()))
+    }
+
     pub(super) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
         let position = self.position(key)?;
         if self.is_record() {

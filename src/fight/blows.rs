@@ -9,6 +9,7 @@ use super::wire::TemplateName;
 use super::{Account, Fight, Happening, Logged, Means, Presence};
 use crate::basics::dice::Dice;
 use crate::basics::math::degrees_between;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::{Tick, ticks};
 use crate::basics::{FighterId, Name};
 use crate::melee::{Aftermath, BodyZone, Cause, Property, WornShield};
@@ -196,8 +197,9 @@ impl Fight {
     }
 
     pub(super) fn note_harm(&mut self, to: FighterId, by: FighterId, health: f32) {
+        let is_last_counted = self.has_quirk(Quirk::LastHarmKills);
         let harm = &mut self.fighters[to.0].harm;
-        if !self.setup.rules.rulings.largest_harm_kills || harm.tick != self.tick || health > harm.health {
+        if is_last_counted || harm.tick != self.tick || health > harm.health {
             *harm = Harm { by: Some(by), tick: self.tick, health };
         }
     }

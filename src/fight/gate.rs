@@ -3,6 +3,7 @@
 use super::{Fight, Fighter, Setup};
 use crate::arena::Policy;
 use crate::basics::FighterId;
+use crate::basics::quirks::Quirk;
 use crate::pvp::{self, Player};
 use crate::resolution::{GateVerdict, Sway};
 
@@ -29,7 +30,8 @@ impl<'a> Gate<'a> {
         let master = self.fighters[id.0].swayed_by(Sway::Dominated);
         master
             .filter(|&master| {
-                self.setup.rules.rulings.masters_answer_for_thralls && self.player(master).is_some()
+                !self.setup.rules.melee.quirks.has(Quirk::ThrallsAnswerForThemselves)
+                    && self.player(master).is_some()
             })
             .unwrap_or(id)
     }

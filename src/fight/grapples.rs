@@ -5,6 +5,7 @@ use super::state::Absorption;
 use super::wire::Verb;
 use super::{Fight, Happening, Intent, Means, Presence};
 use crate::basics::FighterId;
+use crate::basics::quirks::Quirk;
 use crate::melee::{self, Cause, Context, Grapple, GrappleAction, GrappleEnd, Refusal, Upshot};
 use crate::resolution::{BlowSource, GateVerdict, Stat};
 
@@ -28,7 +29,7 @@ impl Fight {
         let context =
             self.openness(victim).filter(|_| self.grapple_of(victim).is_none()).ok_or(Refusal::NotOpen)?;
         let is_ambush = context == Context::FairStagger
-            && self.rules().rulings.ambush_is_unfair
+            && !self.has_quirk(Quirk::AmbushCountsAsFair)
             && self.fighter(victim).bested_by != Some(by);
         self.count_attack(by);
         self.take_hold(by, victim, if is_ambush { Context::Ambush } else { context });

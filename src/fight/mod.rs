@@ -49,5 +49,5 @@ pub use rehearsal::Rehearsal;
 pub use rules::Rules;
 pub use sequence::{Sequence, Timed};
 pub use setup::{Entrant, Setup, TeamId};
-pub use state::{Absorption, Decision, Fight, RULES_REVISION};
+pub use state::{Absorption, Decision, Fight};
 pub use wire::{BrainName, Domain, Event, EventSchema, Field, FieldSchema, RuleName, Value, rounded};

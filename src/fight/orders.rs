@@ -6,6 +6,7 @@ use super::fighter::Buffered;
 use super::state::{Fallen, figure};
 use super::wire::{Verb, WeaponName};
 use super::{Aim, Fight, Happening, Intent, Order};
+use crate::basics::quirks::Quirk;
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
 use crate::melee::{
@@ -97,7 +98,7 @@ impl Fight {
                     until,
                     refusal,
                 };
-                let gives_way = self.setup.rules.rulings.buffer_keeps_what_can_wait
+                let gives_way = !self.setup.rules.melee.quirks.has(Quirk::BufferTakesAnything)
                     && !refusal.passes_with_time()
                     && fighter.buffered.as_ref().is_some_and(|held| held.refusal.passes_with_time());
                 if let Some(displaced) =
@@ -309,7 +310,7 @@ impl Fight {
     fn pick_up(&mut self, by: FighterId) -> Result<(), Refusal> {
         self.fighter(by).fencer.check_free(&self.situation(by))?;
         let index = self.weapon_in_reach(by).ok_or(Refusal::NoWeaponNear)?;
-        if self.fighter(by).form.is_some() && self.rules().rulings.forms_cannot_pick_up {
+        if self.fighter(by).form.is_some() && !self.has_quirk(Quirk::FormsPickUp) {
             return Err(Refusal::Transformed);
         }
         let Fallen { armament, position, direction } = self.fallen.remove(index);

@@ -8,6 +8,7 @@ use super::state::figure;
 use super::{Fight, Kit, Presence, Setup, TeamId};
 use crate::basics::FighterId;
 use crate::basics::math::{heading, left_of};
+use crate::basics::quirks::Quirk;
 use crate::basics::units::progress;
 use crate::melee::{Action, BindEnd, GrappleEnd, Range, WornShield};
 use crate::physics::Body;
@@ -71,7 +72,7 @@ impl Fight {
 
     pub(super) fn enter(&mut self, id: FighterId, wanted: Vec2) {
         let is_opening = self.tick == 0 && self.setup.entrants[id.0].wave.is_none();
-        let finds_room = self.rules().rulings.arrivals_find_room && !is_opening;
+        let finds_room = !is_opening && !self.has_quirk(Quirk::ArrivalsOverlap);
         let position = finds_room.then(|| self.room_near(id, wanted)).flatten().unwrap_or(wanted);
         self.world.body_mut(id.0).position = position;
         let nearest = self.nearest_enemy(id);
@@ -86,7 +87,7 @@ impl Fight {
 
     pub(super) fn leave(&mut self, id: FighterId, presence: Presence) {
         self.break_off(id);
-        if presence == Presence::Banished && self.rules().rulings.ready_follows_banishment {
+        if presence == Presence::Banished && !self.has_quirk(Quirk::BanishedReturnReady) {
             self.fighters[id.0].fencer.abandon();
         } else {
             self.fighters[id.0].fencer.action = Action::Ready;

@@ -18,7 +18,7 @@ settings! {
         physics: PhysicsTuning,
         melee: MeleeTuning,
         pvp: PvpTuning,
-        rulings: Rulings,
+
         movesets: Catalog<Moveset>,
         weapons: Catalog<Weapon>,
         armor: Catalog<Armor>,
@@ -28,19 +28,7 @@ settings! {
         templates: Catalog<FighterSpec>,
     }
 
-    /// `tuning/rulings.ron` says what each one settles.
-    pub struct Rulings {
-        ambush_is_unfair: bool,
-        sways_end_with_caster: bool,
-        masters_answer_for_thralls: bool,
-        largest_harm_kills: bool,
-        techniques_take_cast_time: bool,
-        shields_stop_point_blank: bool,
-        arrivals_find_room: bool,
-        forms_cannot_pick_up: bool,
-        ready_follows_banishment: bool,
-        buffer_keeps_what_can_wait: bool,
-    }
+
 }
 
 impl Rules {

@@ -10,6 +10,7 @@ use super::{Fight, Happening, Means};
 use crate::ability::{AbilityShape, Cast, Spell, SpellImpact, Surroundings};
 use crate::arena::Grid;
 use crate::basics::math::distance_to_segment;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
 use crate::melee::{Action, AttackRequest, Button, Cause, Refusal};
@@ -42,7 +43,7 @@ impl Surroundings for Fight {
     }
 
     fn shields_stop_point_blank(&self) -> bool {
-        self.rules().rulings.shields_stop_point_blank
+        !self.has_quirk(Quirk::PointBlankPassesShields)
     }
 
     fn is_casting_beam(&self, by: FighterId) -> bool {
@@ -70,8 +71,8 @@ impl Fight {
         let duration = ticks(ability.cast_s / situation.haste);
         if ability.shape == AbilityShape::Melee {
             self.strike(by, &AttackRequest::Button(Button::Strike), Some(name.clone()))?;
-            if let Action::Swing(swing) = &mut self.fighters[by.0].fencer.action
-                && self.setup.rules.rulings.techniques_take_cast_time
+            if !self.has_quirk(Quirk::TechniquesSkipCastTime)
+                && let Action::Swing(swing) = &mut self.fighters[by.0].fencer.action
             {
                 swing.delay_by(duration);
             }

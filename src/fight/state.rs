@@ -12,14 +12,11 @@ use super::{Fighter, Happening, Logged, Order, Rules, Setup, TeamId};
 use crate::ability::Spell;
 use crate::arena::Tile;
 use crate::basics::FighterId;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::Tick;
 use crate::melee::{Armament, Bind, Context, Engagements, Figure, Grapple, Mark, Situation};
 use crate::physics::{Body, Hand, Held, HeldId, Report, Scratch, World};
 use crate::resolution::{BuffKind, Stat};
-
-/// Raised whenever a change to the code alters the course of a fight with the same tuning, so
-/// that a recording can tell a changed simulation from a changed file.
-pub const RULES_REVISION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
@@ -192,6 +189,10 @@ impl Fight {
 
     pub fn rules(&self) -> &Rules {
         &self.setup.rules
+    }
+
+    pub(super) fn has_quirk(&self, quirk: Quirk) -> bool {
+        self.rules().melee.quirks.has(quirk)
     }
 
     pub fn seed(&self) -> u64 {

@@ -6,6 +6,7 @@ use super::wire::ZoneName;
 use super::{Decision, Fight, Fighter, Goal, Happening, Presence, TeamId};
 use crate::arena::zone_at;
 use crate::basics::FighterId;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::{TICK_S, Tick, ticks};
 use crate::resolution::{Break, Buff, BuffKind, Combatant, GateVerdict};
 
@@ -44,7 +45,7 @@ impl Fight {
             self.advance_phases(id);
         }
         self.call_waves();
-        if self.rules().rulings.sways_end_with_caster {
+        if !self.has_quirk(Quirk::SwaysOutliveCaster) {
             self.end_sways_of_the_fallen();
         }
         for id in self.setup.ids() {
@@ -99,7 +100,7 @@ impl Fight {
             self.fighters[to.0].combatant.buffs.retain(|held| held != buff);
             self.note(Happening::Denied { by: buff.by, to, attack: None, source: None, reason });
         } else if matches!(buff.kind, BuffKind::Bleeding | BuffKind::Burning)
-            && (self.rules().rulings.largest_harm_kills || self.fighter(to).harm.tick != self.tick)
+            && (!self.has_quirk(Quirk::LastHarmKills) || self.fighter(to).harm.tick != self.tick)
         {
             self.note_harm(to, buff.by, buff.strength * TICK_S);
         }

@@ -16,6 +16,7 @@ use super::{
     Property, StrokeEnd, Swing, Turn, WornShield,
 };
 use crate::basics::digest::Digest;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::{Tick, ticks};
 use crate::physics::{Body, Hand, Held};
 use crate::resolution::Poise;
@@ -301,7 +302,7 @@ impl Fencer {
                     return None;
                 }
                 recovery.returning_for += 1;
-                let keeps_time = recovery.is_redirected && !tuning.arms.late_guard_delays;
+                let keeps_time = recovery.is_redirected && !tuning.quirks.has(Quirk::LateGuardDelays);
                 recovery.due_in =
                     if keeps_time { recovery.due_in.saturating_sub(1) } else { way_back.unwrap_or(0) };
                 let is_back = way_back.is_none() || recovery.due_in == 0;

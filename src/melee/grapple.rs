@@ -6,6 +6,7 @@ use strum::{Display, IntoStaticStr, VariantNames};
 
 use super::{Cause, Fencer, Footwork, MeleeTuning, Refusal};
 use crate::basics::FighterId;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::{Tick, progress, ticks};
 use crate::physics::{Legs, World};
 use crate::resolution::{Combatant, Stat};
@@ -57,7 +58,9 @@ impl Fencer {
             _ if self.armament.is_none() => Some(Context::Disarmed),
             Some(Cause::Displaced) => Some(Context::Displaced),
             _ if is_staggered => Some(Context::FairStagger),
-            Some(Cause::ThrownOpen) if tuning.grapple.seizes_thrown_open => Some(Context::FairStagger),
+            Some(Cause::ThrownOpen) if !tuning.quirks.has(Quirk::ThrownOpenCannotBeSeized) => {
+                Some(Context::FairStagger)
+            }
             _ => None,
         }
     }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::{AttackTuning, Guard};
+use crate::basics::quirks::Quirks;
 use crate::basics::settings::{Check, require, settings};
 use crate::basics::{Catalog, Name, look_up};
 use crate::physics::{Muscle, Pose};
@@ -23,6 +24,8 @@ settings! {
         bind: BindTuning,
         shield: ShieldTuning,
         grapple: GrappleTuning,
+        #[serde(skip)]
+        quirks: Quirks,
     }
 
     pub struct FootworkTuning {
@@ -71,7 +74,6 @@ settings! {
         ready_within_m: f32 [0.01, 1.0],
         ready_within_rad: f32 [0.01, 1.5],
         longest_return_s: f32 [0.0, 5.0],
-        late_guard_delays: bool,
     }
 
     pub struct GuardPoses {
@@ -134,12 +136,10 @@ settings! {
         perfect_kept: f32 [-1.0, 1.0],
         glancing_kept: f32 [-1.0, 1.0],
         slide_kept: f32 [-1.0, 1.0],
-        least_kept: f32 [-1e9, -1.0],
         perfect_push_m_s: f32 [0.0, 10.0],
         perfect_deg: f32 [0.0, 90.0],
         perfect_m_s: f32 [0.0, 20.0],
         perfect_edge: f32 [0.0, 1.0],
-        wound_spoils_parry: bool,
         beaten_n_s: f32 [0.0, 100.0],
         block_poise_per_n_s: f32 [0.0, 20.0],
         parry_poise_per_n_s: f32 [0.0, 20.0],
@@ -194,7 +194,6 @@ settings! {
         disarm_advantage: f32 [1.0, 100.0],
         overbear_strength: f32 [1.1, 1000.0],
         overbear_s: f32 [0.0, 60.0],
-        ties_are_even: bool,
         wind_s: f32 [0.05, 3.0],
         wind_strength: f32 [0.1, 5.0],
         wind_room: f32 [0.0, 2.0],
@@ -241,7 +240,6 @@ settings! {
         escape_effort: f32 [0.0, 1.0],
         escape_push_n_s: f32 [0.0, 1000.0],
         regrab_s: f32 [0.0, 30.0],
-        seizes_thrown_open: bool,
         outnumbered_within_m: f32 [0.0, 20.0],
     }
 }

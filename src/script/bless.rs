@@ -7,8 +7,8 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use super::Script;
 use super::expectation::{EventPattern, Expectation};
 use super::write::{checks, recorded_tick, telling_fields};
+use crate::basics::quirks::Revision;
 use crate::bout::History;
-use crate::fight::RULES_REVISION;
 use crate::text::Span;
 
 #[derive(Debug)]
@@ -30,7 +30,7 @@ fn usual_fields(history: &History) -> BTreeMap<&'static str, Vec<&'static str>> 
 
 /// Returns nothing for a script that is not a recording: its expectations are somebody's intent.
 pub fn bless(script: &Script) -> Option<Blessing> {
-    let (_, revision) = script.revision.as_ref()?;
+    let (written, revision) = script.revision.as_ref()?;
     let text = script.source.text.as_str();
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let history = script.history().0;
@@ -48,7 +48,7 @@ pub fn bless(script: &Script) -> Option<Blessing> {
     let (old_lines, new_lines): (Vec<&str>, Vec<&str>) =
         (old.iter().map(|span| span.text()).collect(), new.iter().map(String::as_str).collect());
 
-    let mut edits = vec![(revision.range.clone(), RULES_REVISION.to_string())];
+    let mut edits = vec![(revision.range.clone(), Revision::LATEST.0.min(*written).to_string())];
     let mut changes = Vec::new();
     for step in capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines)
         .iter()

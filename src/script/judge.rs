@@ -6,8 +6,9 @@ use super::expectation::{Count, EventPattern, Expectation, Subject};
 use super::timeline::Timeline;
 use super::write::{brief, exact, is_outcome, recorded_tick};
 use super::{Script, Transcript};
+use crate::basics::quirks::Revision;
 use crate::basics::units::Tick;
-use crate::fight::{Event, Fight, RULES_REVISION};
+use crate::fight::{Event, Fight};
 use crate::text::{Error, Span};
 
 const NEAREST_SHOWN: usize = 3;
@@ -115,14 +116,11 @@ impl Script {
             // Once a replay has gone astray, all that follows is noise.
             failures.sort_by_key(Failure::tick);
             let mut first = self.divergence(&transcript.events).unwrap_or_else(|| failures.swap_remove(0));
-            let revision = self
-                .revision
-                .iter()
-                .map(|(revision, _)| *revision)
-                .find(|&revision| revision != RULES_REVISION);
-            first.notes.extend(revision.map(|old| {
+            let latest = Revision::LATEST.0;
+            let newer = self.revision.iter().find(|(written, _)| *written > latest);
+            first.notes.extend(newer.map(|(written, _)| {
                 format!(
-                    "it was recorded under revision {old} of the rules, and this is revision {RULES_REVISION}"
+                    "it was recorded under revision {written} of the rules, and this is revision {latest}"
                 )
             }));
             failures = vec![first];

@@ -192,7 +192,10 @@ impl Script {
         let revision = only(&header, "revision")?.map(|(_, words)| whole_number(words)).transpose()?;
         let seed =
             only(&header, "seed")?.map(|(_, words)| whole_number(words)).transpose()?.map(|(seed, _)| seed);
-        let content = read_content(&header, source.folder(), revision.as_ref().map(|_| format), options)?;
+        let mut content = read_content(&header, source.folder(), revision.as_ref().map(|_| format), options)?;
+        if let Some((written, _)) = revision {
+            content.revision = format.revision(written);
+        }
         let mut script = Self {
             loaded: content.build()?,
             content,

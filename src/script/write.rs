@@ -5,7 +5,7 @@ use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::bout::{Cue, History, Input};
 use crate::content::{Content, Format};
-use crate::fight::{Event, Field, Happening, Hashes, RULES_REVISION, Setup, Timed, Value, spell_intent};
+use crate::fight::{Event, Field, Happening, Hashes, Setup, Timed, Value, spell_intent};
 use crate::text::{Error, quote};
 
 /// The events that a recording pins down. A replay is compared with its recording outcome by
@@ -183,9 +183,10 @@ pub fn recording(history: &History) -> String {
     let (fight, content) = (history.first().fight(), history.first_content());
     let setup = fight.setup();
     let head = format!(
-        "# A recording of \"{}\". `indes watch` plays it, and `indes test` checks it.\nformat {}\nrevision {RULES_REVISION}\nseed {}",
+        "# A recording of \"{}\". `indes watch` plays it, and `indes test` checks it.\nformat {}\nrevision {}\nseed {}",
         setup.name,
         Format::LATEST,
+        content.revision.0,
         fight.seed()
     );
     // Every brain is off, since the timeline has what each one did.

@@ -68,7 +68,7 @@ fn an_old_recording_can_be_recorded_again_in_the_latest_format_or_blessed_in_its
     let (folder, old) = (Folder::new(), repo("tests/fixtures/format-1/recordings/binds.fight"));
     let events = |path: &str| folder.run(&["run", path, "--format", "json"]).objects();
     folder.run(&["run", &old, "--record", "new.fight"]).with(0);
-    assert_has(&folder.read("new.fight"), &["\nformat 2\n"]);
+    assert_has(&folder.read("new.fight"), &["\nformat 3\nrevision 0\n"]);
     assert_eq!(events("new.fight"), events(&old));
 
     let text = std::fs::read_to_string(&old).unwrap();
@@ -76,12 +76,57 @@ fn an_old_recording_can_be_recorded_again_in_the_latest_format_or_blessed_in_its
     assert_eq!(folder.read("old.fight"), text);
 }
 
-/// Each revision of the rules, with the hash that the recorded fixtures come to under it. To
-/// change a fight's course, add a line here and raise `RULES_REVISION`. No line is ever edited.
-const COURSES: [(u32, &str); 1] = [(1, "91fd8b13b7b8cf9e")];
+const RETIRED: [&str; 6] = [
+    "rulings",
+    "late_guard_delays",
+    "least_kept",
+    "wound_spoils_parry",
+    "ties_are_even",
+    "seizes_thrown_open",
+];
 
 #[test]
-fn a_fights_course_changes_only_with_the_revision() {
+fn the_keys_that_kept_old_mistakes_are_not_written_unless_they_matter() {
+    let folder = Folder::new();
+    let named = |text: String| RETIRED.into_iter().filter(|key| text.contains(key)).collect::<Vec<_>>();
+    let record = |script: &str| {
+        let printed = folder.run(&["run", script, "--record", "new.fight", "--force", "--format", "json"]);
+        assert_eq!(printed.objects(), folder.run(&["run", "new.fight", "--format", "json"]).objects());
+        named(folder.read("new.fight"))
+    };
+    folder.run(&["init", "game"]).with(0);
+    assert!(
+        named(folder.read("game/tuning/melee.ron")).is_empty()
+            && !folder.path("game/tuning/rulings.ron").exists()
+    );
+    assert!(record(&repo("tests/fixtures/format-1/recording.fight")).is_empty());
+    assert!(record(&repo("tests/fixtures/format-2/recordings/warden.fight")).is_empty());
+    assert_eq!(
+        record(&repo("tests/fixtures/format-2/recordings/retired-keys.fight")),
+        ["rulings", "late_guard_delays", "least_kept", "ties_are_even"]
+    );
+    for file in ["melee.ron", "rulings.ron"] {
+        let old = std::fs::read(repo(&format!("tests/fixtures/format-2/tuning/{file}"))).unwrap();
+        folder.write(&format!("tuning/{file}"), old);
+    }
+    folder.write("short.fight", "1 end");
+    assert!(record("short.fight").is_empty());
+    assert_has(&folder.read("new.fight"), &["\nformat 3\nrevision 2\n"]);
+}
+
+#[test]
+fn a_retired_key_still_does_what_it_did() {
+    let (folder, script) = (Folder::new(), repo("tests/scripts/rulings/largest-harm-kills.fight"));
+    folder.run(&["test", &script]).with(0);
+    folder.run(&["test", &script, "--set", "rulings.largest_harm_kills=false"]).with(1);
+    folder.write("tuning/rulings.ron", "(largest_harm_kills: false)").run(&["test", &script]).with(1);
+    let misspelt = folder.write("tuning/rulings.ron", "(largest_harm_kils: false)").run(&["test", &script]);
+    assert_has(&misspelt.err, &["rulings.ron:1:2", "did you mean `largest_harm_kills`"]);
+}
+
+/// No line is ever edited. A change to how fights run is a quirk that these recordings keep.
+#[test]
+fn the_released_recordings_end_in_the_states_that_they_did() {
     let folder = Folder::new();
     let ends = ["tests/fixtures/format-1/recordings", "tests/fixtures/format-2"]
         .into_iter()
@@ -90,9 +135,8 @@ fn a_fights_course_changes_only_with_the_revision() {
             let events = folder.run(&["run", path.to_str().unwrap(), "--format", "json"]).objects();
             u64::from_str_radix(events.last().unwrap()["state_hash"].as_str().unwrap(), 16).unwrap()
         });
-    let course = format!("{:016x}", ends.fold(0, |all: u64, end| all.rotate_left(1) ^ end));
-    let [.., (revision, pinned)] = COURSES;
-    assert_eq!(course, pinned, "fights run differently: give the change a tuning key, or a new revision");
-    folder.pipe("1 end", &["run", "-", "--record", "new.fight"]).with(0);
-    assert_has(&folder.read("new.fight"), &[&format!("\nrevision {revision}\n")]);
+    assert_eq!(
+        format!("{:016x}", ends.fold(0, |all: u64, end| all.rotate_left(1) ^ end)),
+        "91fd8b13b7b8cf9e"
+    );
 }

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Bind, BindEnd, CROSSING_RANGE, Effort, Ending, Exit, TELLING};
 use crate::basics::FighterId;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::{TICK_S, Tick, ticks};
 use crate::melee::{Footwork, MeleeTuning};
 use crate::physics::{Hand, Held, HeldId, Meeting, World};
@@ -59,7 +60,7 @@ impl Bind {
     fn settle(&self, endings: [Option<Ending>; 2], tuning: &MeleeTuning) -> Vec<(usize, Ending)> {
         let mut all: Vec<(usize, Ending)> =
             [1, 0].into_iter().filter_map(|side| Some((side, endings[side]?))).collect();
-        if !tuning.bind.ties_are_even {
+        if tuning.quirks.has(Quirk::RosterBreaksTies) {
             all.truncate(1);
             return all;
         }

@@ -15,6 +15,7 @@ pub use self::release::Release;
 use super::{Fencer, Guard, MeleeTuning, Refusal};
 use crate::basics::FighterId;
 use crate::basics::digest::Digest;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::{Tick, ticks};
 use crate::physics::{Body, Meeting, World};
 
@@ -126,7 +127,7 @@ impl Bind {
         let binder = |side: usize| {
             let (party, armament) = (parties[side], fencers[side].armament.as_ref()?);
             let is_sideways = matches!(line, Guard::Left | Guard::Right);
-            let own_cut = line_of(side).filter(|_| tuning.bind.ties_are_even);
+            let own_cut = line_of(side).filter(|_| !tuning.quirks.has(Quirk::RosterBreaksTies));
             Some(Binder {
                 id: FighterId(party.id.body),
                 along_m: party.along_m,

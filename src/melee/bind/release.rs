@@ -1,6 +1,7 @@
 //! What each side is left doing when a bind ends.
 
 use super::{Bind, BindEnd, Ending, Exit};
+use crate::basics::quirks::Quirk;
 use crate::basics::units::{Tick, ticks};
 use crate::melee::{
     Attack, AttackRequest, Button, Cause, ClashCost, Deflection, Fencer, Footwork, MeleeTuning,
@@ -40,7 +41,7 @@ impl Bind {
         };
         let answer = self.sides[other].effort.map(|effort| effort.exit);
         let pommel = || Release::attack(tuning.attack(&numbers.pommel, None), 1.0);
-        let also_leaves = match answer.filter(|_| numbers.ties_are_even) {
+        let also_leaves = match answer.filter(|_| !tuning.quirks.has(Quirk::RosterBreaksTies)) {
             Some(Exit::Withdraw) => Some(self.cut_round(other, fencers[1], tuning)),
             Some(Exit::Pommel) => Some(pommel()),
             _ => None,

@@ -122,7 +122,7 @@ impl Fencer {
             clash.speed_kept = clash
                 .speed_kept
                 .min(own.leaving.dot(clash.arriving) / clash.arriving.length_squared().max(1e-6))
-                .max(tuning.clash.least_kept);
+                .max(tuning.quirks.least_kept);
             clash.deflection_m_s = clash.deflection_m_s.max(own.leaving.distance(clash.arriving));
         }
     }

@@ -3,6 +3,7 @@
 use strum::{Display, EnumCount, IntoStaticStr, VariantNames};
 
 use super::Clash;
+use crate::basics::quirks::Quirk;
 use crate::melee::{MeleeTuning, Part};
 
 #[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
@@ -84,7 +85,8 @@ impl Clash {
         } else if self.attack.part() == Part::Shield {
             Some("a shield can't be parried")
         } else {
-            (self.has_wounded && tuning.clash.wound_spoils_parry).then_some("the blow wounded as they met")
+            (self.has_wounded && !tuning.quirks.has(Quirk::WoundedParryIsPerfect))
+                .then_some("the blow wounded as they met")
         }
     }
 
