@@ -44,7 +44,9 @@ mod melee;
 mod fight;
 
 mod frame;
+
 mod reach;
+mod trial;
 
 mod brain;
 

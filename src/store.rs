@@ -48,23 +48,24 @@ fn failure(path: &Path, error: &io::Error) -> Error {
     }
 }
 
-/// Fails as [`write`] would for a file that is in the way, before any work is done.
-pub fn check_free(path: &Path, existing: Existing) -> Result<(), Error> {
-    if existing == Existing::Keep && path.exists() {
-        Err(failure(path, &io::ErrorKind::AlreadyExists.into()))
-    } else {
-        Ok(())
-    }
+/// Fails unless files can be made in a folder, or the folder itself can. Only trying tells.
+pub fn check_folder(folder: &Path) -> Result<(), Error> {
+    let nearest = folder.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+    tempfile::Builder::new().tempfile_in(nearest).map(drop).map_err(|error| {
+        let cause = if nearest.is_dir() { error.kind() } else { io::ErrorKind::NotADirectory };
+        Error::new(format!("can't write in {}: {cause}", folder.display()))
+    })
 }
 
-/// As [`check_free`], and also if a folder is in the way, or a file is where a folder must be.
+/// Fails as [`write`] would, before any work is done.
 pub fn check_writable(path: &Path, existing: Existing) -> Result<(), Error> {
-    if path.is_dir() {
-        Err(failure(path, &io::ErrorKind::IsADirectory.into()))
-    } else if path.ancestors().skip(1).any(Path::is_file) {
-        Err(failure(path, &io::ErrorKind::NotADirectory.into()))
-    } else {
-        check_free(path, existing)
+    match path.metadata() {
+        Ok(old) if old.is_dir() => Err(failure(path, &io::ErrorKind::IsADirectory.into())),
+        Ok(_) if existing == Existing::Keep => Err(failure(path, &io::ErrorKind::AlreadyExists.into())),
+        Ok(old) if !old.is_file() => Ok(()),
+        _ => check_folder(
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")),
+        ),
     }
 }
 

@@ -27,8 +27,8 @@ pub trait Surroundings {
     fn hit_radius_m(&self, id: FighterId) -> f32;
     fn are_allies(&self, first: FighterId, second: FighterId) -> bool;
     fn is_enemy(&self, by: FighterId, other: FighterId) -> bool;
-    /// A forbidden arrow must not even push a shield.
-    fn may_harm(&self, by: FighterId, target: FighterId) -> bool;
+    /// An arrow that is forbidden or dodged must not even push a shield.
+    fn may_touch(&self, by: FighterId, target: FighterId) -> bool;
     fn shields_stop_point_blank(&self) -> bool;
     fn is_casting_beam(&self, by: FighterId) -> bool;
 }
@@ -191,7 +191,7 @@ impl Spell {
             let shield = field
                 .world()
                 .held(HeldId { body: subject.id.0, hand: Hand::Shield })
-                .filter(|_| field.may_harm(self.by, subject.id));
+                .filter(|_| field.may_touch(self.by, subject.id));
             // A shield held out at point-blank range is already beside or behind the missile.
             let is_facing = (subject.position - from).dot(self.direction) > 0.0;
             let is_point_blank = self.age == 1 && is_facing && field.shields_stop_point_blank();

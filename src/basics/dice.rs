@@ -26,6 +26,12 @@ impl Dice {
         Self(xxh3_64_with_seed(purpose.as_bytes(), self.0)).stream().random()
     }
 
+    /// The first of a run of fights' seeds. Any other dice give a run that is far from it.
+    pub fn first_seed(self) -> u64 {
+        // Small enough that JSON keeps every digit.
+        xxh3_64_with_seed(b"fights", self.0) >> 16
+    }
+
     /// A portable generator, for a run of draws that belong together.
     pub fn stream(self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(self.0)

@@ -33,6 +33,13 @@ pub enum Quirk {
     WoundedParryIsPerfect,
     RosterBreaksTies,
     ThrownOpenCannotBeSeized,
+    ArmorIsPushed,
+    UntouchableIsTouched,
+    WindowsEndWithTheSwing,
+    FatigueKeepsOneStreak,
+    PassedPhasesGoUnseen,
+    GrowsIntoWalls,
+    LargeGuardsLeak,
 }
 
 impl Quirk {

@@ -6,7 +6,7 @@ use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::brain::Brain;
 use crate::content::{Content, Loaded, Setting};
-use crate::fight::Order;
+use crate::fight::{Controller, Fight, Order};
 use crate::reach::Gauges;
 use crate::text::Error;
 
@@ -79,4 +79,13 @@ pub fn cues_at(cues: &[Cue], tick: Tick) -> impl Iterator<Item = &Input> + Clone
         .iter()
         .take_while(move |cue| cue.tick == tick)
         .map(|cue| &cue.input)
+}
+
+/// Plays the orders among some cues.
+pub struct Cues<'a>(pub &'a [Cue]);
+
+impl Controller for Cues<'_> {
+    fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
+        orders.extend(cues_at(self.0, fight.tick()).filter_map(Input::order).cloned());
+    }
 }

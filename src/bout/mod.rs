@@ -5,5 +5,5 @@ mod input;
 mod round;
 
 pub use history::History;
-pub use input::{Cue, Input, Retune, cues_at};
+pub use input::{Cue, Cues, Input, Retune, cues_at};
 pub use round::Bout;

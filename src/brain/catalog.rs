@@ -23,6 +23,15 @@ impl Brain {
         !self.rules.iter().any(Rule::always_holds)
     }
 
+    pub fn spec(&self) -> &BrainSpec {
+        &self.spec
+    }
+
+    /// The attacks that its rules make by name.
+    pub fn attacks_named(&self) -> impl Iterator<Item = &Name> {
+        self.rules.iter().flat_map(Rule::attacks)
+    }
+
     pub fn rule_names(&self) -> impl Iterator<Item = &Name> {
         self.rules.iter().map(|rule| &rule.name)
     }
@@ -99,7 +108,7 @@ impl Brains {
     }
 
     pub fn attacks_named(&self) -> impl Iterator<Item = &Name> {
-        self.all.values().flat_map(|brain| &brain.rules).flat_map(Rule::attacks)
+        self.all.values().flat_map(|brain| brain.attacks_named())
     }
 
     /// A fault's path leads into the specs.

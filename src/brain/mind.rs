@@ -25,6 +25,8 @@ pub(super) struct Mind {
     pub routine: Option<Routine>,
     /// The rule that it took on this tick.
     pub decided: Option<usize>,
+    /// Whether a rule has just switched it off.
+    pub has_retired: bool,
     pub intention: Intention,
     pub habits: Habits,
     /// Intents whose timing matters more than a glance allows.
@@ -60,6 +62,7 @@ impl Mind {
             memories: Vec::new(),
             routine: None,
             decided: None,
+            has_retired: false,
             intention: Intention::default(),
             habits: Habits::default(),
             agenda: Vec::new(),

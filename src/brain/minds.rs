@@ -191,6 +191,10 @@ impl Controller for Minds {
                     brain: BrainName(brain.name.clone()),
                 }));
             }
+            if std::mem::take(&mut seat.mind.has_retired) {
+                seat.is_on = false;
+                seat.mind.give_up();
+            }
             seat.mind.keep_appointments(by, fight.tick(), orders);
         }
     }

@@ -61,7 +61,7 @@ impl BrainSpec {
         self.attacks.get(&attack.name).or_else(|| self.attacks.get(attack.reported_name())).copied()
     }
 
-    pub(super) fn liking(&self, attack: &Attack) -> f32 {
+    pub fn liking(&self, attack: &Attack) -> f32 {
         self.weight_named(attack).unwrap_or(self.other_attacks)
     }
 

@@ -1,14 +1,15 @@
 //! `indes balance`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use clap::Args;
 
 use super::measuring::OutputOptions;
-use super::output::{self, Rows};
+use super::output::Rows;
+use super::outputs::ScriptFolder;
 use super::shared::{Shared, progress};
-use super::{Done, ExitStatus, Stop};
+use super::{Done, ExitStatus};
 use crate::basics::units::Tick;
 use crate::lab::balance;
 use crate::lab::contest::{Contest, in_order};
@@ -84,19 +85,24 @@ impl Balance {
         self.report.start()?;
         let options = shared.options();
         let contest = self.contest(&options)?;
-        if let Some(seeds) = &self.seeds {
-            return self.print_rows(&contest, seeds, out);
-        }
         let first = shared.seed.unwrap_or(0);
-        let seeds = first..=first.saturating_add(self.fights - 1);
+        let seeds = self.seeds.clone().unwrap_or(first..=first.saturating_add(self.fights - 1));
+        let is_a_fight = |(what, seed): (&str, &str)| {
+            (what == "fight") == self.seeds.is_some() && seed.parse().is_ok_and(|seed| seeds.contains(&seed))
+        };
+        let mut folder = self.report.folder(|stem| stem.rsplit_once("-seed").is_some_and(is_a_fight))?;
+        if self.seeds.is_some() {
+            self.print_rows(&contest, &seeds, &mut folder, out)?;
+            return Ok(folder.finish().map(|()| ExitStatus::Fine)?);
+        }
         let bar =
             progress(self.fights.saturating_mul(if self.sweep.is_some() { self.steps.into() } else { 1 }));
         let done = move || bar.inc(1);
         let table = if let Some(overlay) = &self.against {
             let changed = self.contest(&options.against(overlay))?;
-            [("before", &contest), ("after", &changed)]
-                .iter()
-                .try_for_each(|(name, contest)| self.offer(name, contest, first))?;
+            for (name, contest) in [("before", &contest), ("after", &changed)] {
+                offer(&mut folder, name, contest, first);
+            }
             balance::compare([&contest, &changed], &seeds, done)
         } else if let Some(Sweep { key, from, to }) = &self.sweep {
             let point = |step: u8| {
@@ -111,38 +117,42 @@ impl Balance {
             };
             let mut points: Vec<_> = (0..self.steps).map(point).collect::<Result<_, Error>>()?;
             points.dedup_by_key(|(value, _)| value.to_bits());
-            points
-                .iter()
-                .try_for_each(|(value, contest)| self.offer(&format!("value{value}"), contest, first))?;
+            for (value, contest) in &points {
+                offer(&mut folder, &format!("value{value}"), contest, first);
+            }
             balance::sweep(key, &points, &seeds, done)
         } else {
             let (table, outliers) = balance::summarize(&contest, &seeds, done);
-            outliers
-                .iter()
-                .try_for_each(|outlier| self.offer(&outlier.what.to_string(), &contest, outlier.seed))?;
+            for outlier in outliers {
+                offer(&mut folder, &outlier.what.to_string(), &contest, outlier.seed);
+            }
             table
         };
-        output::print(&table, self.report.format, out)?;
-        Ok(ExitStatus::Fine)
+        self.report.finish(&table, folder, ExitStatus::Fine, out)
     }
 
-    fn offer(&self, what: &str, contest: &Contest, seed: u64) -> Result<(), Error> {
-        self.report.offer(&format!("{what}-seed{seed}"), || Ok(contest.recording(seed))).map(drop)
-    }
-
-    fn print_rows(&self, contest: &Contest, seeds: &RangeInclusive<u64>, out: &mut impl Write) -> Done {
+    fn print_rows(
+        &self,
+        contest: &Contest,
+        seeds: &RangeInclusive<u64>,
+        folder: &mut ScriptFolder<'_>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
         let rows =
             Rows::begin(&Contest::ROW_COLUMNS, &contest.widest_rows(*seeds.end()), self.report.format, out)?;
         let bar = progress((seeds.end() - seeds.start()).saturating_add(1));
-        in_order::<_, Stop>(
+        in_order(
             seeds.clone(),
             || bar.inc(1),
             |seed| contest.fight(seed),
             |outcome| {
-                self.offer("fight", contest, outcome.seed)?;
-                Ok(rows.print(&contest.row(&outcome), out)?)
+                offer(folder, "fight", contest, outcome.seed);
+                rows.print(&contest.row(&outcome), out)
             },
-        )?;
-        Ok(ExitStatus::Fine)
+        )
     }
+}
+
+fn offer(folder: &mut ScriptFolder<'_>, what: &str, contest: &Contest, seed: u64) {
+    folder.offer(&format!("{what}-seed{seed}"), || Ok(contest.recording(seed)));
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::files::{files_under, read_script};
 use super::output::OutputFormat;
 use super::shared::Shared;
-use super::{Done, ExitStatus, say};
+use super::{Done, ExitStatus, despite, say};
 use crate::basics::printable;
 use crate::content::{Content, Node};
 use crate::script::{Options, Script};
@@ -33,7 +33,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        let mut status = ExitStatus::Fine;
+        let (mut status, mut printed) = (ExitStatus::Fine, Ok(()));
         for given in &self.files {
             let paths = files_under(given, &["ron", "fight"])?;
             if paths.is_empty() {
@@ -44,13 +44,13 @@ impl Check {
             for path in paths {
                 let (name, verdict) =
                     (printable(&path.display().to_string()), check(&path, &self.arena, &shared.options()));
-                self.print(&name, &verdict, out)?;
+                printed = printed.and(self.print(&name, &verdict, out));
                 if verdict.is_err() {
                     status = ExitStatus::BadInput;
                 }
             }
         }
-        Ok(status)
+        despite(printed, status)
     }
 
     fn print(&self, name: &str, verdict: &Result<FileCheck, Error>, out: &mut impl Write) -> io::Result<()> {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::files::read_script;
 use super::measuring::OutputOptions;
-use super::output;
+
 use super::shared::Shared;
 use super::{Done, ExitStatus};
 use crate::lab::diff::diff;
@@ -29,10 +29,10 @@ impl Diff {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.report.start()?;
         let (source, options) = (read_script(&self.script)?, shared.options());
+        let mut folder = self.report.folder(|stem| ["before", "after"].contains(&stem))?;
         let (table, changed) = diff(&source, &options, &self.against)?;
-        self.report.offer("before", || Ok(recording(&Script::from_source(source, &options)?.history().0)))?;
-        self.report.offer("after", || Ok(recording(&changed.history().0)))?;
-        output::print(&table, self.report.format, out)?;
-        Ok(ExitStatus::Fine)
+        folder.offer("before", || Ok(recording(&Script::from_source(source, &options)?.history().0)));
+        folder.offer("after", || Ok(recording(&changed.history().0)));
+        self.report.finish(&table, folder, ExitStatus::Fine, out)
     }
 }

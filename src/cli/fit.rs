@@ -7,11 +7,11 @@ use clap::Args;
 
 use super::files::read_script;
 use super::measuring::OutputOptions;
+use super::outputs::{OutputFile, inputs_of};
 use super::shared::{Interrupt, Shared};
-use super::{Done, ExitStatus, output, say};
+use super::{Done, ExitStatus, say};
 use crate::script::Script;
 use crate::search::fit;
-use crate::store;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  indes fit intent.fight --output fitted.ron")]
@@ -28,20 +28,22 @@ pub struct Fit {
 impl Fit {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.report.start()?;
-        self.output.iter().try_for_each(|path| store::check_free(path, self.report.existing()))?;
-        let (script, interrupt) =
-            (Script::from_source(read_script(&self.script)?, &shared.options())?, Interrupt::catch()?);
+        let script = Script::from_source(read_script(&self.script)?, &shared.options())?;
+        let claim = |path| OutputFile::claim(path, self.report.existing(), &inputs_of(&script));
+        let file = self.output.as_deref().map(claim).transpose()?;
+        let is_a_line =
+            |stem: &str| script.requirements.iter().any(|line| stem == format!("line{}", line.span.line()));
+        let (mut folder, interrupt) = (self.report.folder(is_a_line)?, Interrupt::catch()?);
         let fit = interrupt.watching(None, |progress| fit::Fitted::find(&script, progress))?;
-        let is_met = fit.misses().next().is_none();
-        if let Some(path) = self.output.as_ref().filter(|_| is_met) {
-            store::write(path, &fit.overlay()?, self.report.existing())?;
+        // What is printed is the overlay too.
+        let file = file.filter(|file| fit.is_met() && !file.is_standard_output());
+        let saved = file.map_or(Ok(()), |file| file.write(&fit.overlay()?, out));
+        for (line, scene) in if folder.is_wanted() { fit.scenes()? } else { Vec::new() } {
+            folder.offer(&format!("line{line}"), || Ok(scene));
         }
-        for (line, scene) in if self.report.is_writing() { fit.scenes()? } else { Vec::new() } {
-            self.report.offer(&format!("line{line}"), || Ok(scene))?;
-        }
-        output::print(&fit.table()?, self.report.format, out)?;
-        out.flush()?;
+        let status = interrupt.status().max(if fit.is_met() { ExitStatus::Fine } else { ExitStatus::Failed });
+        let done = self.report.finish(&fit.table()?, folder, status, out);
         fit.misses().for_each(|miss| say(&miss));
-        Ok(interrupt.status().max(if is_met { ExitStatus::Fine } else { ExitStatus::Failed }))
+        saved.and(done)
     }
 }

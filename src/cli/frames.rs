@@ -5,9 +5,11 @@ use std::io::Write;
 use clap::Args;
 
 use super::Done;
-use super::measuring::Gear;
+use super::measuring::{Gear, Measurement};
+use super::outputs::{ScriptFolder, file_stem};
 use super::shared::{Shared, progress};
-use crate::lab::{Bench, Table, frames};
+use crate::lab::card::Card;
+use crate::lab::{Bench, Lineup, Subject, Table, frames};
 use crate::text::Error;
 
 #[derive(Debug, Args)]
@@ -24,22 +26,30 @@ pub struct Frames {
 
 impl Frames {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.gear.run(shared, 1, out, |bench, prefix| self.measure(bench, prefix))
+        self.gear.run(self, shared, out)
+    }
+}
+
+impl Measurement for Frames {
+    const KEYS: usize = 1;
+
+    fn subjects(&self, lineup: &Lineup, fighter: Option<&str>) -> Result<Vec<Subject>, Error> {
+        match &self.attack {
+            Some(name) => Ok(lineup.named(name, fighter)?.pop().into_iter().collect()),
+            None => lineup.subjects(fighter, Bench::every_attack),
+        }
     }
 
-    fn measure(&self, bench: &Bench, prefix: &str) -> Result<Table, Error> {
-        let moves = match &self.attack {
-            Some(name) => bench.moves_named(name)?.pop().into_iter().collect(),
-            None => frames::subjects(bench),
-        };
-        if moves.is_empty() {
-            return Err(Error::new(
-                "the attacker has no attack to measure: give it a weapon with --attacker",
-            ));
-        }
-        let bar = progress(moves.len() as u64);
-        let cards = frames::measure(bench, &moves, move || bar.inc(1))?;
-        self.gear.report.offer_all(prefix, cards.iter().flat_map(frames::Card::scripts))?;
-        Ok(frames::table(bench, &cards))
+    fn may_write(&self, subject: &Subject, prefix: &str, stem: &str) -> bool {
+        Card::OUTCOMES
+            .iter()
+            .any(|outcome| stem == file_stem(&format!("{prefix}{}-{outcome}", subject.choice.attack.name)))
+    }
+
+    fn measure(&self, subjects: &[Subject], prefix: &str, folder: &mut ScriptFolder<'_>) -> Table {
+        let bar = progress(subjects.len() as u64);
+        let cards = frames::measure(subjects, move || bar.inc(1));
+        folder.offer_all(prefix, cards.iter().flat_map(Card::scripts));
+        frames::table(&cards)
     }
 }

@@ -28,7 +28,7 @@ impl Init {
             .map(|file| (self.dir.join(file.path()), file.text))
             .collect();
         // Nothing is written unless everything can be.
-        files.iter().try_for_each(|(path, _)| store::check_free(path, self.force.existing()))?;
+        files.iter().try_for_each(|(path, _)| store::check_writable(path, self.force.existing()))?;
         files.iter().try_for_each(|(path, text)| store::write(path, text, self.force.existing()))?;
         let folder = shell_word(&self.dir.to_string_lossy());
         writeln!(

@@ -5,10 +5,11 @@ use std::io::Write;
 use clap::Args;
 
 use super::Done;
-use super::measuring::{Gear, word};
+use super::measuring::{Gear, Measurement, word};
+use super::outputs::{ScriptFolder, file_stem};
 use super::shared::{Shared, progress};
 use crate::lab::matrix::{self, Defence, Matchup, MatrixRange};
-use crate::lab::{Bench, Table};
+use crate::lab::{Bench, Lineup, Subject, Table};
 use crate::text::Error;
 
 #[derive(Debug, Args)]
@@ -31,24 +32,39 @@ pub struct Matrix {
 
 impl Matrix {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.gear.run(shared, 3, out, |bench, prefix| self.measure(bench, prefix))
+        self.gear.run(self, shared, out)
     }
 
-    fn measure(&self, bench: &Bench, prefix: &str) -> Result<Table, Error> {
-        let is_wanted = |matchup: &Matchup| {
+    fn matchups<'a>(&'a self, subjects: &'a [Subject]) -> impl Iterator<Item = Matchup> + 'a {
+        matrix::matchups(subjects).filter(|matchup| {
             self.defence.is_none_or(|defence| defence == matchup.defence)
                 && self.range.is_none_or(|range| range == matchup.range)
-        };
-        let moves = self
-            .attack
+        })
+    }
+}
+
+impl Measurement for Matrix {
+    const KEYS: usize = 3;
+
+    fn subjects(&self, lineup: &Lineup, fighter: Option<&str>) -> Result<Vec<Subject>, Error> {
+        self.attack
             .as_ref()
-            .map_or_else(|| Ok(bench.moves().to_vec()), |name| bench.moves_named(name))?;
-        let matchups: Vec<Matchup> = matrix::matchups(&moves).filter(is_wanted).collect();
+            .map_or_else(|| lineup.subjects(fighter, Bench::moves), |name| lineup.named(name, fighter))
+    }
+
+    fn may_write(&self, subject: &Subject, prefix: &str, stem: &str) -> bool {
+        self.matchups(std::slice::from_ref(subject))
+            .any(|matchup| stem == file_stem(&format!("{prefix}{}", matchup.file_stem())))
+    }
+
+    fn measure(&self, subjects: &[Subject], prefix: &str, folder: &mut ScriptFolder<'_>) -> Table {
+        let matchups: Vec<Matchup> = self.matchups(subjects).collect();
         let bar = progress(matchups.len() as u64);
-        let findings = matrix::measure(bench, &matchups, move || bar.inc(1))?;
-        self.gear
-            .report
-            .offer_all(prefix, findings.iter().map(|finding| (finding.file_stem(), || finding.script())))?;
-        Ok(matrix::table(bench, &findings))
+        let findings = matrix::measure(&matchups, move || bar.inc(1));
+        folder.offer_all(
+            prefix,
+            findings.iter().map(|finding| (finding.matchup.file_stem(), || finding.script())),
+        );
+        matrix::table(&findings)
     }
 }

@@ -8,11 +8,13 @@ use strum::VariantNames;
 
 use super::files::Force;
 use super::output::{self, TableFormat};
+use super::outputs::ScriptFolder;
 use super::shared::{Jobs, Shared};
-use super::{Done, ExitStatus};
+use super::{Done, ExitStatus, despite};
 use crate::basics::{fold, suggest};
-use crate::lab::{Bench, Subjects, Table};
-use crate::store::{self, Existing};
+use crate::lab::{Lineup, Subject, Table};
+use crate::script::Options;
+use crate::store::Existing;
 use crate::text::Error;
 
 #[derive(Debug, Args)]
@@ -38,33 +40,22 @@ impl OutputOptions {
         self.force.existing()
     }
 
-    pub fn is_writing(&self) -> bool {
-        self.write.is_some()
+    /// The folder of `--write`, unless a script that the command `may_write` is in the way.
+    pub fn folder(&self, may_write: impl Fn(&str) -> bool) -> Result<ScriptFolder<'_>, Error> {
+        ScriptFolder::claim(self.write.as_deref(), self.existing(), may_write)
     }
 
-    /// Writes the script if that was asked for; only then is it made. Returns where it went.
-    pub fn offer(
+    /// Prints the result, and only then reports a script that could not be written.
+    pub(super) fn finish(
         &self,
-        stem: &str,
-        script: impl FnOnce() -> Result<String, Error>,
-    ) -> Result<Option<PathBuf>, Error> {
-        let Some(folder) = &self.write else { return Ok(None) };
-        // A user's name for an attack must not lead out of the folder.
-        let stem =
-            stem.replace(|character: char| !character.is_alphanumeric() && !"._".contains(character), "-");
-        let path = folder.join(format!("{stem}.fight"));
-        store::write(&path, &script()?, self.existing()).map(|()| Some(path))
-    }
-
-    /// The same for each of many, under a prefix.
-    pub fn offer_all<F: FnOnce() -> Result<String, Error>>(
-        &self,
-        prefix: &str,
-        scripts: impl IntoIterator<Item = (String, F)>,
-    ) -> Result<(), Error> {
-        scripts
-            .into_iter()
-            .try_for_each(|(stem, script)| self.offer(&format!("{prefix}{stem}"), script).map(drop))
+        table: &Table,
+        folder: ScriptFolder<'_>,
+        status: ExitStatus,
+        out: &mut impl Write,
+    ) -> Done {
+        let printed = output::print(table, self.format, out).and_then(|()| out.flush());
+        folder.finish()?;
+        despite(printed, status)
     }
 }
 
@@ -73,7 +64,7 @@ pub struct Gear {
     /// Take the tuning and the two fighters from this arena: a shipped name, or a path
     #[arg(long)]
     arena: Option<String>,
-    /// The fighter of that arena who attacks [default: its hero]
+    /// The fighter of that arena who attacks [default: its hero, or the owner of --attack]
     #[arg(long, value_name = "NAME")]
     fighter: Option<String>,
     /// The attacker's weapon [default: longsword]
@@ -89,40 +80,57 @@ pub struct Gear {
     #[arg(long, value_name = "OVERLAY")]
     against: Option<String>,
     #[command(flatten)]
-    pub report: OutputOptions,
+    report: OutputOptions,
+}
+
+/// What a command measures of an arena's fighters.
+pub trait Measurement {
+    /// A row is known by this many of its first cells.
+    const KEYS: usize;
+
+    fn subjects(&self, lineup: &Lineup, fighter: Option<&str>) -> Result<Vec<Subject>, Error>;
+    /// Whether measuring the subject may write a file of this stem.
+    fn may_write(&self, subject: &Subject, prefix: &str, stem: &str) -> bool;
+    /// The names of the files that it writes begin with `prefix`.
+    fn measure(&self, subjects: &[Subject], prefix: &str, folder: &mut ScriptFolder<'_>) -> Table;
 }
 
 impl Gear {
-    /// Measures on the bench, again under any overlay, and prints. `measure` is also given a prefix for the
-    /// files that it writes. A row is known by its first `keys` cells.
-    pub fn run(
-        &self,
-        shared: &Shared,
-        keys: usize,
-        out: &mut impl Write,
-        measure: impl Fn(&Bench, &str) -> Result<Table, Error>,
-    ) -> Done {
+    /// Measures, again under any overlay, and prints.
+    pub(super) fn run<M: Measurement>(&self, measurement: &M, shared: &Shared, out: &mut impl Write) -> Done {
         self.report.start()?;
-        let bench = Bench::new(&self.subjects(), &shared.options())?;
-        let table = match &self.against {
-            None => measure(&bench, "")?,
-            Some(overlay) => {
-                let changed = Bench::new(&self.subjects(), &shared.options().against(overlay))?;
-                measure(&bench, "before-")?.against(measure(&changed, "after-")?, overlay, keys)
-            }
+        let subjects = |options: &Options| {
+            let lineup = Lineup::open(self.arena.as_deref(), self.settings(), options)?;
+            let subjects =
+                Some(measurement.subjects(&lineup, self.fighter.as_deref())?).filter(|all| !all.is_empty());
+            subjects.ok_or_else(|| {
+                Error::new("the attacker has no attack to measure: give it a weapon with --attacker")
+            })
         };
-        output::print(&table, self.report.format, out)?;
-        Ok(ExitStatus::Fine)
+        let mut versions =
+            vec![(if self.against.is_some() { "before-" } else { "" }, subjects(&shared.options())?)];
+        if let Some(overlay) = &self.against {
+            versions.push(("after-", subjects(&shared.options().against(overlay))?));
+        }
+        let mut folder = self.report.folder(|stem| {
+            versions
+                .iter()
+                .any(|(prefix, all)| all.iter().any(|subject| measurement.may_write(subject, prefix, stem)))
+        })?;
+        let tables =
+            versions.iter().map(|(prefix, subjects)| measurement.measure(subjects, prefix, &mut folder));
+        let table = tables.reduce(|before, after| {
+            before.against(after, self.against.as_deref().unwrap_or_default(), M::KEYS)
+        });
+        self.report.finish(&table.unwrap_or_default(), folder, ExitStatus::Fine, out)
     }
 
-    fn subjects(&self) -> Subjects {
+    fn settings(&self) -> Vec<String> {
         let keys =
             [("hero.weapon", &self.attacker), ("foe.weapon", &self.defender), ("foe.shield", &self.shield)];
-        let gear = keys
-            .into_iter()
+        keys.into_iter()
             .filter_map(|(key, value)| Some(format!("fighters.{key}={}", value.as_ref()?)))
-            .collect();
-        Subjects { arena: self.arena.clone(), fighter: self.fighter.clone(), gear }
+            .collect()
     }
 }
 

@@ -15,6 +15,7 @@ mod list;
 mod matrix;
 mod measuring;
 mod output;
+mod outputs;
 mod parry_map;
 mod play;
 mod report;
@@ -183,8 +184,12 @@ type Out = io::BufWriter<io::Stdout>;
 fn printing(command: impl FnOnce(&mut Out) -> Done) -> Done {
     let mut out = Out::new(io::stdout());
     let status = command(&mut out)?;
-    match out.flush() {
-        // A reader that has gone away must not turn a failure into a success.
+    despite(out.flush(), status)
+}
+
+/// A reader that has gone away must not turn a failure into a success.
+fn despite(printed: io::Result<()>, status: ExitStatus) -> Done {
+    match printed {
         Err(error) if status == ExitStatus::Fine => Err(error.into()),
         _ => Ok(status),
     }

@@ -5,9 +5,10 @@ use std::io::Write;
 use clap::Args;
 
 use super::Done;
-use super::measuring::Gear;
+use super::measuring::{Gear, Measurement};
+use super::outputs::ScriptFolder;
 use super::shared::{Shared, progress};
-use crate::lab::{Bench, Table, parry_map};
+use crate::lab::{Bench, Lineup, Subject, Table, parry_map};
 use crate::text::Error;
 
 #[derive(Debug, Args)]
@@ -22,19 +23,32 @@ pub struct ParryMap {
 
 impl ParryMap {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.gear.run(shared, 0, out, |bench, prefix| self.measure(bench, prefix))
+        self.gear.run(self, shared, out)
+    }
+}
+
+impl Measurement for ParryMap {
+    const KEYS: usize = 0;
+
+    fn subjects(&self, lineup: &Lineup, fighter: Option<&str>) -> Result<Vec<Subject>, Error> {
+        Ok(match &self.attack {
+            // A name without a side means the one from the right.
+            Some(name) => lineup.named(name, fighter)?.pop().into_iter().collect(),
+            None => lineup.subjects(fighter, Bench::moves)?.into_iter().take(1).collect(),
+        })
     }
 
-    fn measure(&self, bench: &Bench, prefix: &str) -> Result<Table, Error> {
-        // A name without a side means the one from the right.
-        let named = self.attack.as_ref().map(|name| bench.moves_named(name)).transpose()?;
-        let choice = named.as_ref().map_or(bench.moves().first(), |moves| moves.last());
-        let choice = choice.ok_or_else(|| {
-            Error::new("the attacker has no attack to parry: give it a weapon with --attacker")
-        })?;
-        let bar = progress(parry_map::DISTANCES as u64);
-        let rows = parry_map::measure(bench, choice, move || bar.inc(1))?;
-        self.gear.report.offer_all(prefix, rows.iter().flat_map(|row| row.cells(&choice.attack)))?;
-        Ok(parry_map::table(bench, &choice.attack, &rows))
+    fn may_write(&self, _: &Subject, prefix: &str, stem: &str) -> bool {
+        stem.starts_with(&format!("{prefix}parry-")) && stem.contains("m-tick")
+    }
+
+    fn measure(&self, subjects: &[Subject], prefix: &str, folder: &mut ScriptFolder<'_>) -> Table {
+        let table = |subject| {
+            let bar = progress(parry_map::DISTANCES as u64);
+            let rows = parry_map::measure(subject, move || bar.inc(1));
+            folder.offer_all(prefix, rows.iter().flat_map(|row| row.cells(&subject.choice.attack)));
+            parry_map::table(subject, &rows)
+        };
+        subjects.first().map(table).unwrap_or_default()
     }
 }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::files::{Force, read_script};
+use super::outputs::{OutputFile, inputs_of};
 use super::shared::Shared;
 use super::{Done, ExitStatus, say};
 use crate::basics::units::Tick;
 use crate::script::{Options, Script};
 use crate::search::Intentions;
-use crate::store;
+
 use crate::text::{Source, parse_tick};
 use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Opened, Origin};
 
@@ -126,10 +127,12 @@ impl Watch {
             // The scene spells out all of its tuning.
             (source, options) = (Source::new(&format!("{}:{line}", source.name), scene), Options::new());
         }
+        let inputs = inputs_of(&Script::from_source(Arc::clone(&source), &options)?);
         let origin = Origin { subject: Opened::Script(source), options, style: None };
         let launch = self.screen.launch(origin, self.at)?;
         let Some(path) = &self.cast else { return play(launch) };
-        store::write(path, &tui::film(launch)??, self.force.existing())?;
+        OutputFile::claim(path, self.force.existing(), &inputs)?
+            .write(&tui::film(launch)??, &mut std::io::stdout())?;
         Ok(ExitStatus::Fine)
     }
 }

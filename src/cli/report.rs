@@ -2,16 +2,18 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 use indicatif::{MultiProgress, ProgressStyle};
 
 use super::files::{Force, read_script};
+use super::outputs::{OutputFile, inputs_of};
 use super::shared::{Jobs, Shared, progress};
-use super::{Done, ExitStatus};
+use super::{Done, ExitStatus, say};
 use crate::basics::printable;
 use crate::report::{self, Budget, Meter, Study, Versions};
-use crate::store;
+use crate::script::{Options, Script};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -22,7 +24,7 @@ pub struct Page {
     /// A shipped arena's name or a path; or a .fight file, or - for standard input, for the player alone
     #[arg(default_value = "duel", value_name = "ARENA|SCRIPT")]
     subject: String,
-    /// The page to write
+    /// The page to write, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
     /// Show what an overlay changes, with the old fights as ghosts
@@ -52,21 +54,40 @@ fn meter(bars: &MultiProgress, task: &'static str, steps: u64) -> Meter {
     Box::new(move |steps| bar.inc(steps))
 }
 
+/// Keeps a page that could not go where it was meant to.
+fn rescue(page: &str) {
+    let file = tempfile::Builder::new().prefix("indes-").suffix(".html").tempfile().ok();
+    if let Some((_, path)) =
+        file.filter(|file| std::fs::write(file, page).is_ok()).and_then(|file| file.keep().ok())
+    {
+        say(&format_args!("the page is kept in {}", printable(&path.display().to_string())));
+    }
+}
+
 impl Page {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.jobs.start()?;
-        store::check_writable(&self.output, self.force.existing())?;
         let (options, path) =
             (Versions::new(shared.options(), self.against.as_deref()), Path::new(&self.subject));
-        let page =
+        let read = self.against.iter().fold(shared.options(), Options::tuning);
+        let claim = |inputs: &[PathBuf]| OutputFile::claim(&self.output, self.force.existing(), inputs);
+        let (file, page) =
             if self.subject == "-" || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("fight")) {
-                report::of_script(&read_script(path)?, &options)?
+                let source = read_script(path)?;
+                (
+                    claim(&inputs_of(&Script::from_source(Arc::clone(&source), &read)?))?,
+                    report::of_script(&source, &options)?,
+                )
             } else {
+                let file = claim(&read.open_arena(&self.subject)?.paths)?;
                 let effort = Budget { fights: self.fights, search: self.effort, is_quick: self.quick };
                 let (study, bars) = (Study::new(&self.subject, &options, effort)?, MultiProgress::new());
-                report::of_arena(&study, &|task, steps| meter(&bars, task, steps))?
+                (file, report::of_arena(&study, &|task, steps| meter(&bars, task, steps))?)
             };
-        store::write(&self.output, &page, self.force.existing())?;
+        if file.is_standard_output() {
+            return file.write(&page, out).map(|()| ExitStatus::Fine);
+        }
+        file.write(&page, out).inspect_err(|_| rescue(&page))?;
         let (name, size) =
             (printable(&self.output.display().to_string()), indicatif::DecimalBytes(page.len() as u64));
         writeln!(out, "wrote {name} ({size})")?;

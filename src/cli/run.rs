@@ -7,14 +7,15 @@ use clap::Args;
 
 use super::files::{Force, read_script};
 use super::output::OutputFormat;
+use super::outputs::{OutputFile, inputs_of};
 use super::shared::Shared;
-use super::{Done, ExitStatus, say};
+use super::{Done, ExitStatus, despite, say};
 
 use crate::fight::Event;
 use crate::resolution::ReceiptStage;
 use crate::script::{Script, Transcript, recording};
 use crate::search::Intentions;
-use crate::store;
+
 use crate::text::Error;
 
 const FAILURES_SHOWN: usize = 5;
@@ -35,7 +36,7 @@ pub struct Run {
     /// Print a frame for each tick in place of the events, as JSON: every pose, bar and spell
     #[arg(long, conflicts_with = "explain")]
     frames: bool,
-    /// Also save the fight as a recording
+    /// Also save the fight as a recording; - prints that in place of the events
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
@@ -44,10 +45,12 @@ pub struct Run {
 
 impl Run {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.record.iter().try_for_each(|path| store::check_free(path, self.force.existing()))?;
         let script = Script::from_source(read_script(&self.script)?, &shared.options())?;
         Intentions::read(&script)?;
         if let Some(path) = &self.record {
+            // A recording loses nothing by being recorded again in its own place.
+            let inputs = if script.is_recording() { Vec::new() } else { inputs_of(&script) };
+            let file = OutputFile::claim(path, self.force.existing(), &inputs)?;
             let (history, is_whole) = script.history();
             if !is_whole {
                 let message = format!(
@@ -57,24 +60,26 @@ impl Run {
                 );
                 return Err(Error::new(message).into());
             }
-            store::write(path, &recording(&history), self.force.existing())?;
+            file.write(&recording(&history), out)?;
         }
         let transcript = script.play();
         if !script.requirements.is_empty() {
             say(&"`require` lines are measured by `indes test`, and not here");
         }
-        if self.frames {
-            script.frames().try_for_each(|frame| writeln!(out, "{}", serde_json::to_string(&frame)?))?;
-        } else {
-            self.print_events(&script, &transcript, out)?;
-        }
-        out.flush()?;
+        let printed = match &self.record {
+            Some(path) if path.as_os_str() == "-" => Ok(()),
+            _ if self.frames => {
+                script.frames().try_for_each(|frame| writeln!(out, "{}", serde_json::to_string(&frame)?))
+            }
+            _ => self.print_events(&script, &transcript, out),
+        };
+        let printed = printed.and_then(|()| out.flush());
         let failures = transcript.failures();
         failures.iter().take(FAILURES_SHOWN).for_each(|failure| say(failure));
         if failures.len() > FAILURES_SHOWN {
             say(&format_args!("and {} more, which `indes test` lists", failures.len() - FAILURES_SHOWN));
         }
-        Ok(if failures.is_empty() { ExitStatus::Fine } else { ExitStatus::Failed })
+        despite(printed, if failures.is_empty() { ExitStatus::Fine } else { ExitStatus::Failed })
     }
 
     fn print_events(&self, script: &Script, transcript: &Transcript, out: &mut impl Write) -> io::Result<()> {

@@ -4,22 +4,25 @@ use std::io::Write;
 
 use clap::Args;
 
+use super::Done;
 use super::measuring::{OutputOptions, seconds};
 use super::shared::{Interrupt, Shared};
-use super::{Done, output};
-use crate::lab::trial::{ATTACKER, DEFENDER};
-use crate::lab::{Bench, Subjects};
+use crate::lab::Lineup;
 use crate::search::solve::{self, REACTION_S, Solution};
 use crate::text::Error;
+use crate::trial::{ATTACKER, DEFENDER};
 
 const FURTHEST_M: f32 = 12.0;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  indes solve salle\n  indes solve salle --distance 1.5 --write cells")]
 pub struct Solve {
-    /// A shipped arena's name, or a path. Its hero meets its first foe
+    /// A shipped arena's name, or a path
     #[arg(default_value = "duel")]
     arena: String,
+    /// Set the hero against this fighter; one of its own side takes its place [default: its first foe]
+    #[arg(long, value_name = "NAME")]
+    fighter: Option<String>,
     /// Only from this far apart, in metres (repeatable)
     #[arg(long, value_name = "M")]
     distance: Vec<f32>,
@@ -33,10 +36,8 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.report.start()?;
-        let bench = Bench::new(
-            &Subjects { arena: Some(self.arena.clone()), ..Subjects::default() },
-            &shared.options(),
-        )?;
+        let bench =
+            Lineup::open(Some(&self.arena), Vec::new(), &shared.options())?.duel(self.fighter.as_deref())?;
         let nearest_m = bench.fight().touching_m(ATTACKER, DEFENDER);
         if let Some(odd) =
             self.distance.iter().find(|distance_m| !(nearest_m..=FURTHEST_M).contains(distance_m))
@@ -48,7 +49,10 @@ impl Solve {
         }
         let distances =
             if self.distance.is_empty() { solve::distances(&bench) } else { self.distance.clone() };
-        let (interrupt, steps) = (Interrupt::catch()?, distances.len() * solve::choices(&bench.gauge).len());
+        let is_a_cell =
+            |stem: &str| distances.iter().any(|distance_m| stem.starts_with(&format!("{distance_m:.2}m-")));
+        let mut folder = self.report.folder(is_a_cell)?;
+        let (interrupt, steps) = (Interrupt::catch()?, distances.len() * solve::choices(bench.gauge()).len());
         let solution = interrupt.watching(Some(steps as u64), |progress| {
             Solution::find(&bench, &distances, self.reaction, progress)
         })?;
@@ -58,10 +62,9 @@ impl Solve {
                     "{:.2}m-{}-{}",
                     solved.distance_m, solved.choices[0][row], solved.choices[1][column]
                 );
-                self.report.offer(&stem, || solution.script(solved, cell))?;
+                folder.offer(&stem, || solution.script(solved, cell));
             }
         }
-        output::print(&solution.table(), self.report.format, out)?;
-        Ok(interrupt.status())
+        self.report.finish(&solution.table(), folder, interrupt.status(), out)
     }
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::files::{files_under, read_script};
 use super::shared::{Jobs, Shared, progress};
 use super::test_report::{self, Case, TestVerdict};
-use super::{Done, ExitStatus};
+use super::{Done, ExitStatus, despite};
 use crate::basics::printable;
 use crate::script::{Failure, Options, Script, bless, jitter};
 use crate::search::Intentions;
@@ -68,11 +68,7 @@ impl Test {
             TestFormat::Json => test_report::json(&cases, shared, out),
             TestFormat::Junit => test_report::junit(&cases, shared, out),
         };
-        // A reader that has gone away must not turn a failure into a success.
-        match printed {
-            Err(error) if status == ExitStatus::Fine => Err(error.into()),
-            _ => Ok(status),
-        }
+        despite(printed, status)
     }
 
     fn find_scripts(&self) -> Result<Vec<PathBuf>, Error> {

@@ -6,10 +6,10 @@ use super::decoded::{Decoded, ExpandedArena};
 use super::templates::complete_templates;
 use super::{Content, Node, retired};
 use crate::basics::settings::Fault;
-use crate::basics::{Catalog, Name, suggest};
+use crate::basics::{Catalog, suggest};
 use crate::brain::{BrainSpec, Brains, Tactics};
-use crate::fight::{Rules, Setup};
-use crate::reach::{self, Gauges};
+use crate::fight::{FighterSpec, Kit, Rules, Setup};
+use crate::reach::{Gauges, Maker, Role};
 use crate::text::Error;
 
 /// All that a fight needs, checked.
@@ -18,6 +18,34 @@ pub struct Loaded {
     pub setup: Arc<Setup>,
     pub brains: Arc<Brains>,
     pub gauges: Arc<Gauges>,
+}
+
+impl Loaded {
+    /// Each fighter in each of its phases, and then each template.
+    pub fn makers(&self) -> Vec<Maker> {
+        let maker = |role, kit: &Arc<Kit>, spec: Option<&FighterSpec>| {
+            let brain = spec.and_then(|spec| self.brains.all.get(spec.brain()?));
+            let by_rule = brain.into_iter().flat_map(|brain| brain.attacks_named()).cloned().collect();
+            Maker { role, kit: Arc::clone(kit), by_rule }
+        };
+        let fighters = self.setup.entrants.iter().flat_map(|entrant| {
+            entrant.spec.in_every_phase().enumerate().map(move |(phases, spec)| {
+                maker(
+                    Role { name: entrant.spec.name.clone(), phases: Some(phases) },
+                    entrant.kit_after(phases),
+                    Some(spec),
+                )
+            })
+        });
+        let templates = self.setup.forms.iter().map(|(name, kit)| {
+            maker(
+                Role { name: name.clone(), phases: None },
+                kit,
+                self.setup.rules.templates.get(name).map(Arc::as_ref),
+            )
+        });
+        fighters.chain(templates).collect()
+    }
 }
 
 impl Content {
@@ -56,33 +84,8 @@ impl Content {
         Ok(Loaded { setup: Arc::new(setup), brains: Arc::new(brains), gauges: Arc::default() })
     }
 
-    fn blame_brain(&self, fault: Fault) -> Error {
+    pub(super) fn blame_brain(&self, fault: Fault) -> Error {
         self.tuning.merged().blame(fault.inside("brains"))
-    }
-
-    /// What is odd about the attacks and rules that a user wrote. `asked_for` are made by name.
-    pub fn warnings(&self, loaded: &Loaded, asked_for: &[&Name]) -> Vec<Error> {
-        let by_name: Vec<&Name> = asked_for.iter().copied().chain(loaded.brains.attacks_named()).collect();
-        let mut found = self.attack_warnings(&loaded.setup, &by_name);
-        for warning in loaded.brains.hidden_rules().map(|fault| self.blame_brain(fault)) {
-            // A brain that is like another has its rules too.
-            if !found.iter().any(|known| known.to_string() == warning.to_string()) {
-                found.push(warning);
-            }
-        }
-        found
-    }
-
-    fn attack_warnings(&self, setup: &Setup, by_name: &[&Name]) -> Vec<Error> {
-        let Some(attacks) = self.tuning.merged().get("melee").and_then(|melee| melee.get("attacks")) else {
-            return Vec::new();
-        };
-        let is_users = |name: &Name| {
-            attacks
-                .get(name.as_str())
-                .is_some_and(|attack| !attack.span.source.is_shipped || attack.written_leaf().is_some())
-        };
-        reach::warnings(setup, by_name, is_users).into_iter().map(|fault| attacks.blame(fault)).collect()
     }
 }
 

@@ -100,12 +100,14 @@ impl Content {
         let mut content = Self::shipped()?;
         content.reads_local_files = true;
         let mut edits = Vec::new();
-        let shipped = content.tuning.merged().clone();
+
         for layer in content.read_folder(Path::new(LOCAL_TUNING))? {
             // Such a file is mostly a copy, and its unchanged values would undo any style.
             let mut edited = layer.clone();
             retired::drop_redundant(&mut edited, Revision::LATEST);
-            edited.keep_differences(&shipped);
+            if let Some(file) = layer.entries().first().and_then(|entry| Shelf::Tuning.find(&entry.folded)) {
+                edited.keep_differences(&file_layer(file.name, &file.source().whole())?);
+            }
             edits.extend_from_slice(edited.entries());
             content.apply(layer)?;
         }
@@ -266,23 +268,6 @@ impl Content {
         self.apply(setting.to_layer()?)
     }
 
-    /// The number that a setting would replace, if one is written.
-    pub fn number_under(&self, setting: &Setting) -> Option<f64> {
-        let path = setting.path();
-        let (first, rest) = path.split_first()?;
-        let mut arena = self.arena.clone();
-        let root = match (Name::new(first).is("fighters"), rest.split_first()) {
-            (true, Some((name, rest))) => {
-                let is_named =
-                    |fighter: &&mut Node| fighter.name().is_some_and(|own| Name::new(&own).is(name));
-                fighters_of(&mut arena).find(is_named).map(|fighter| (&*fighter, rest))
-            }
-            _ => self.tuning.merged().get(first).or(self.arena.get(first)).map(|node| (node, rest)),
-        };
-        let (root, rest) = root?;
-        root.at(rest)?.number().ok()
-    }
-
     pub fn give_hero_brain(&mut self, brain: &str) -> Result<(), Error> {
         let setup = self.build()?.setup;
         let hero = Source::new("--brain", quoted(setup.name_of(setup.hero()).as_str())).whole();
@@ -353,9 +338,8 @@ impl Content {
     }
 
     fn change_fighter(&mut self, change: Entry) -> Result<(), Error> {
-        let is_named =
-            |fighter: &&mut Node| fighter.name().is_some_and(|name| Name::new(&name).is(&change.folded));
-        if let Some(fighter) = fighters_of(&mut self.arena).find(is_named) {
+        let name = Name::new(&change.folded);
+        if let Some(fighter) = fighters_of(&mut self.arena).find(|fighter| fighter.is_named(&name)) {
             return fighter.overlay(change.value);
         }
         Err(change.key.span.error(suggest(

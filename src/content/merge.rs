@@ -76,8 +76,9 @@ impl Node {
 
     fn model_on(&mut self, model: &Self) -> Result<(), Error> {
         let own = std::mem::replace(self, Self { span: self.span.clone(), shape: model.shape.clone() });
-        // What is like another attack still goes by its own name.
+        // What is like another still goes by its own name, and is not what that one's text describes.
         self.take("reports_as");
+        self.take("about");
         self.overlay(own)
     }
 
@@ -102,6 +103,11 @@ impl Node {
                 Some(&model) => {
                     entry.value.take("like");
                     entry.value.model_on(&self.entries()[model].value)?;
+                }
+                None if model_of(&entry)
+                    .is_some_and(|model| model == entry.folded && fallback.get(&model).is_none()) =>
+                {
+                    return Err(circle_error(&[entry]));
                 }
                 None => entry.value.inherit(what, &[self, fallback])?,
             }
@@ -161,10 +167,13 @@ fn circle_error(entries: &[Entry]) -> Error {
     let earliest = (0..circle.len()).min_by_key(|&index| circle[index].key.span.range.start).unwrap_or(0);
     circle.rotate_left(earliest);
     let names: Vec<String> = circle.iter().chain(circle.first()).map(|entry| entry.name()).collect();
-    let error = Error::new(format!(
-        "these entries are `like` one another in a circle, {}: make one like an entry outside it",
-        names.join(" → ")
-    ));
+    let error = Error::new(match circle.as_slice() {
+        [only] => format!("`{}` is `like` itself: make it like another entry", only.name()),
+        _ => format!(
+            "these entries are `like` one another in a circle, {}: make one like an entry outside it",
+            names.join(" → ")
+        ),
+    });
     circle
         .first()
         .and_then(|entry| entry.value.get("like"))

@@ -6,7 +6,9 @@
 mod build;
 mod decode;
 mod decoded;
+mod followers;
 mod format;
+mod in_force;
 mod layers;
 mod merge;
 mod phases;
@@ -20,8 +22,10 @@ mod stack;
 mod staging;
 mod templates;
 mod tree;
+mod warnings;
 
 pub use build::Loaded;
+pub use followers::Follower;
 pub use format::Format;
 pub use layers::Content;
 pub use setting::Setting;

@@ -88,15 +88,8 @@ impl Setting {
 
     /// Adds the settings that would turn `old` into `new`.
     pub(super) fn between(key: &str, old: Option<&Node>, new: Option<&Node>, found: &mut Vec<Self>) {
-        let child = |name: &str| {
-            let part =
-                if name.chars().all(|character| character.is_alphanumeric() || "_-".contains(character)) {
-                    name.to_owned()
-                } else {
-                    quoted(name)
-                };
-            if key.is_empty() { part } else { format!("{key}.{part}") }
-        };
+        let child =
+            |name: &str| if key.is_empty() { key_part(name) } else { format!("{key}.{}", key_part(name)) };
         match (old, new) {
             (Some(old), Some(new))
                 if old.is_record() && new.is_record() && old.variant_name() == new.variant_name() =>
@@ -117,9 +110,19 @@ impl Setting {
         }
     }
 
+    /// From the keys that lead to a value.
+    pub(super) fn at(path: &[String], value: &str) -> Option<Self> {
+        Self::parse_parts(&path.iter().map(|name| key_part(name)).collect::<Vec<_>>().join("."), value)
+    }
+
     fn parse_parts(key: &str, value: &str) -> Option<Self> {
         Self::new(Source::new("set", key).whole(), &Source::new("set", value).whole()).ok()
     }
+}
+
+fn key_part(name: &str) -> String {
+    let is_plain = name.chars().all(|character| character.is_alphanumeric() || "_-".contains(character));
+    if is_plain { name.to_owned() } else { quoted(name) }
 }
 
 fn is_same_roster(old: &Node, new: &Node) -> bool {

@@ -6,11 +6,12 @@
 use std::sync::Arc;
 
 use super::Node;
+use super::followers::Likeness;
 use super::tree::Entry;
 use crate::text::Error;
 
 /// The tuning's named entries: the keys that lead to them, and what one is called.
-const CATALOGS: [(&[&str], &str); 9] = [
+pub(super) const CATALOGS: [(&[&str], &str); 9] = [
     (&["melee", "attacks"], "attack"),
     (&["movesets"], "moveset"),
     (&["weapons"], "weapon"),
@@ -30,6 +31,7 @@ pub(super) struct Stack {
     layers: Vec<Arc<Entry>>,
     merged: Node,
     fault: Option<Error>,
+    likenesses: Arc<Vec<Likeness>>,
 }
 
 impl Stack {
@@ -40,25 +42,44 @@ impl Stack {
             layers: Vec::new(),
             merged: base,
             fault: None,
+            likenesses: Arc::default(),
         }
     }
 
     /// The layers so far as a new base, of which `edits` are the parts that no style may undo.
     pub fn flattened(&self, edits: Vec<Entry>) -> Result<Self, Error> {
-        Ok(Self { edits: edits.into_iter().map(Arc::new).collect(), ..Self::new(self.checked()?.clone()) })
+        Ok(Self {
+            edits: edits.into_iter().map(Arc::new).collect(),
+            likenesses: Arc::clone(&self.likenesses),
+            ..Self::new(self.checked()?.clone())
+        })
     }
 
     /// Adds one file's part of a layer.
     pub fn push(&mut self, part: Entry) {
+        self.note_likenesses(std::slice::from_ref(&part));
         self.lay(part.clone());
         self.layers.push(Arc::new(part));
     }
 
     pub fn set_style(&mut self, parts: Vec<Entry>) {
+        self.note_likenesses(&parts);
         (self.merged, self.fault) = (Node::clone(&self.base), None);
         let edits = if parts.is_empty() { Vec::new() } else { self.edits.clone() };
         let above = edits.into_iter().chain(self.layers.clone()).map(Arc::unwrap_or_clone);
         parts.into_iter().chain(above).for_each(|part| self.lay(part));
+    }
+
+    fn note_likenesses(&mut self, parts: &[Entry]) {
+        let found: Vec<Likeness> =
+            Likeness::all_in(&Node::record(self.merged.span.clone(), parts.to_vec())).collect();
+        if !found.is_empty() {
+            Arc::make_mut(&mut self.likenesses).extend(found);
+        }
+    }
+
+    pub fn likenesses(&self) -> &[Likeness] {
+        &self.likenesses
     }
 
     /// With whatever could be laid.

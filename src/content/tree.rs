@@ -5,8 +5,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::basics::fold;
 use crate::basics::settings::Fault;
+use crate::basics::{Name, fold};
 use crate::text::{Error, Source, Span};
 
 #[derive(Clone, Debug)]
@@ -169,6 +169,10 @@ impl Node {
 
     pub(super) fn name(&self) -> Option<String> {
         self.get("name")?.word()
+    }
+
+    pub(super) fn is_named(&self, name: &Name) -> bool {
+        self.name().is_some_and(|own| name.is(&own))
     }
 
     pub(super) fn take(&mut self, key: &str) -> Option<Self> {

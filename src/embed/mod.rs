@@ -6,6 +6,7 @@
 mod action;
 mod attack;
 mod fight;
+mod script;
 
 pub use action::Action;
 pub use attack::{Attack, Receipt};

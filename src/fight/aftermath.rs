@@ -27,7 +27,7 @@ impl Fight {
         for &(&Delivery { by, target, from, .. }, aftermath) in &felt {
             let push_n_s = self.travel_of(target, from) * aftermath.push_n_s;
             if aftermath.push_n_s != 0.0 {
-                self.world.body_mut(target.0).push(push_n_s, &self.setup.rules.physics.body);
+                self.push(target, push_n_s);
             }
             self.stun(target, by, Cause::HitStun, aftermath.stun);
         }

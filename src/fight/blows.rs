@@ -110,6 +110,7 @@ impl Fight {
             distance_m: self.body(target).position.distance(from),
             is_dodging: victim.fencer.is_untouchable(&self.rules().melee),
             is_armored: victim.fencer.has(Property::Armor),
+            is_planted: victim.fencer.is_planted(&self.rules().melee),
             is_guarding: victim.fencer.is_guarding(),
             has_shield: victim.fencer.shield.is_some(),
             is_ally: self.are_allies(by, target),
@@ -218,9 +219,7 @@ impl Fight {
                 strength: buff.strength,
                 ticks: buff.duration,
             }),
-            Change::Knockback { impulse_n_s } => {
-                self.world.body_mut(to.0).push(away * impulse_n_s, &self.setup.rules.physics.body);
-            }
+            Change::Knockback { impulse_n_s } => self.push(to, away * impulse_n_s),
             Change::Sway { sway, duration } => self.sway(to, Swayed { sway, by, left: duration }),
             Change::Transform { ref into, duration } => self.transform(to, into, duration),
             _ => {}

@@ -115,7 +115,11 @@ impl Fight {
         if !self.fighter(by).is_here() || !self.fighter(to).is_here() {
             return;
         }
-        let fallout = clash.fallout(&rules.melee);
+        let (mut fallout, is_unshaken) =
+            (clash.fallout(&rules.melee), self.fighter(to).fencer.is_unshakeable(&rules.melee));
+        if is_unshaken {
+            fallout.defender = ClashCost::default();
+        }
         self.meet_in_combat(by, to);
         if !clash.is_echo {
             self.report_clash([by, to], clash, fallout);
@@ -140,7 +144,10 @@ impl Fight {
                 Vec2::ZERO,
             );
         }
-        if clash.against.hand == Hand::Shield && clash.attack.hand() != Hand::Shield {
+        if clash.against.hand == Hand::Shield
+            && clash.attack.hand() != Hand::Shield
+            && !self.fighter(to).fencer.is_out_of_touch(&rules.melee)
+        {
             self.wear_shield(by, to, clash);
         }
     }
@@ -175,12 +182,13 @@ impl Fight {
     /// Makes a fighter pay its side of a clash with another. `flung` is the way its weapon went.
     pub(super) fn pay(&mut self, id: FighterId, other: FighterId, cost: ClashCost, flung: Vec3) {
         let away = (self.body(id).position - self.body(other).position).normalize_or_zero();
+        self.push(id, away * cost.push_n_s);
         let rules = &self.setup.rules;
         let fighter = &mut self.fighters[id.0];
         if let Some(change) = fighter.combatant.jolt(cost.poise, &rules.combat) {
             fighter.combatant.apply(&change, &rules.combat);
         }
-        self.world.body_mut(id.0).push(away * cost.push_n_s, &rules.physics.body);
+
         let grip = fighter.combatant.stats[Stat::Strength]
             * fighter.fencer.armament.as_ref().map_or(1.0, |armament| armament.grip().max(1.0));
         let is_exhausted = cost.energy > fighter.combatant.energy;

@@ -7,3 +7,9 @@ use super::{Fight, Order};
 pub trait Controller<Output = Order> {
     fn act(&mut self, fight: &Fight, output: &mut Vec<Output>);
 }
+
+impl<F: FnMut(&Fight, &mut Vec<Order>)> Controller for F {
+    fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
+        self(fight, orders);
+    }
+}

@@ -32,7 +32,10 @@ impl Pairs<'_> {
         // A pommel comes round the outside of the crossed blades, and a blade that is already in
         // a body is past that fighter's guard.
         let can_be_met = swing.attack.part() != Part::Pommel && !swing.has_entered(other.body);
-        self.is_live(id) && can_be_met && self.may_harm(id.body, other.body)
+        self.is_live(id)
+            && can_be_met
+            && self.may_harm(id.body, other.body)
+            && !self.fencer(other.body).is_out_of_touch(&self.gate.setup.rules.melee)
     }
 }
 
@@ -54,6 +57,10 @@ impl Filter for Pairs<'_> {
         };
         let is_new = |swing: &Swing| !swing.has_entered(body);
         self.fencer(id.body).swing().map_or_else(|| self.bind(id.body).is_some_and(is_wound_at), is_new)
+    }
+
+    fn is_planted(&self, body: usize) -> bool {
+        self.fencer(body).is_planted(&self.gate.setup.rules.melee)
     }
 
     fn may_shove(&self, first: usize, second: usize) -> bool {

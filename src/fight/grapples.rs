@@ -152,12 +152,12 @@ impl Fight {
 
     pub(super) fn end_grapple(&mut self, id: FighterId, how: GrappleEnd) {
         let Some(Grapple { holder: by, held: to, .. }) = self.engagements.take_grapple(id) else { return };
-        let rules = &self.setup.rules;
+        let rules = std::sync::Arc::clone(&self.setup.rules);
         let apart = (self.body(to).position - self.body(by).position).normalize_or_zero();
         let push_n_s = if how == GrappleEnd::Escaped { rules.melee.grapple.escape_push_n_s } else { 0.0 };
         for (id, away) in [(by, -apart), (to, apart)] {
             self.fighters[id.0].fencer.recover(Cause::Grapple, 0);
-            self.world.body_mut(id.0).push(away * push_n_s, &rules.physics.body);
+            self.push(id, away * push_n_s);
         }
         if how == GrappleEnd::Escaped {
             self.fighters[to.0].fencer.break_free(&rules.melee);

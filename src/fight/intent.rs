@@ -122,6 +122,12 @@ impl Intent {
         }
     }
 
+    /// A move, made with a tapped step and not held.
+    pub fn making_at_once(choice: &Move) -> impl Iterator<Item = Self> + use<> {
+        let release = (choice.attack.numbers.hold_s > 0.0).then(|| Self::trigger(choice));
+        Self::making(choice).into_iter().chain(release)
+    }
+
     /// A move, made with a tapped step.
     pub fn making(choice: &Move) -> [Self; 3] {
         [Self::Move(choice.footwork), Self::trigger(choice), Self::Move(Footwork::Stop)]

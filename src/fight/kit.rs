@@ -7,6 +7,7 @@ use crate::ability::Ability;
 use crate::basics::settings::Fault;
 use crate::basics::{Name, look_up};
 use crate::melee::{Armament, Moveset, Shield};
+use crate::physics::Hand;
 use crate::resolution::{Class, Stats};
 
 #[derive(Clone, Debug)]
@@ -61,6 +62,19 @@ impl Kit {
                 .collect::<Result<_, _>>()?,
             class,
         })
+    }
+
+    pub fn holds(&self, hand: Hand) -> bool {
+        match hand {
+            Hand::Weapon => self.armament.is_some(),
+            Hand::Shield => self.shield.is_some(),
+        }
+    }
+
+    /// Whether the two make every attack alike.
+    pub fn handles_like(&self, other: &Self) -> bool {
+        (&self.stats, &self.armament, &self.shield, &self.moveset)
+            == (&other.stats, &other.armament, &other.shield, &other.moveset)
     }
 
     pub fn ability(&self, name: &Name) -> Option<&Known> {

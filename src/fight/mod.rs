@@ -14,6 +14,7 @@ mod fighter;
 mod filter;
 mod gate;
 mod grapples;
+mod growth;
 mod hash;
 mod intent;
 mod kit;
@@ -21,7 +22,7 @@ mod language;
 mod orders;
 mod phases;
 mod plan;
-mod proving;
+
 mod rehearsal;
 mod roster;
 mod rules;

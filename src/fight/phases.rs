@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::wire::PhaseName;
 use super::{Condition, Entrant, Fight, FighterSpec, Happening, Kit, Vocabulary};
+use crate::basics::quirks::Quirk;
 use crate::basics::settings::Fault;
 use crate::basics::{FighterId, Name};
 use crate::melee::WornShield;
@@ -43,7 +44,7 @@ impl Entrant {
         self.spec.in_every_phase().nth(phases).unwrap_or(&self.spec)
     }
 
-    pub(super) fn kit_after(&self, phases: usize) -> &Arc<Kit> {
+    pub fn kit_after(&self, phases: usize) -> &Arc<Kit> {
         phases.checked_sub(1).and_then(|last| self.phases.get(last)).map_or(&self.kit, |phase| &phase.kit)
     }
 }
@@ -55,15 +56,31 @@ impl Fight {
         Some(&self.setup.entrants[id.0].spec.phases.get(last)?.name)
     }
 
-    /// Enters each next phase whose condition holds.
-    pub(super) fn advance_phases(&mut self, id: FighterId) {
-        let is_due = |fight: &Self| {
-            let next = fight.setup.entrants[id.0].phases.get(fight.fighter(id).phases_entered);
-            fight.fighter(id).is_here() && next.is_some_and(|next| fight.meets(&next.when, id))
-        };
-        while is_due(self) {
-            self.enter_next_phase(id);
+    fn is_phase_due(&self, id: FighterId) -> bool {
+        let next = self.setup.entrants[id.0].phases.get(self.fighter(id).phases_entered);
+        next.is_some_and(|next| self.fighter(id).is_here() && self.meets(&next.when, id))
+    }
+
+    /// Enters each next phase whose condition holds. They go a phase at a time, so that whatever
+    /// waits for one sees it though the next follows at once. Returns the waves that were so called.
+    pub(super) fn advance_phases(&mut self) -> Vec<usize> {
+        let mut called = Vec::new();
+        for id in self.setup.ids() {
+            while self.has_quirk(Quirk::PassedPhasesGoUnseen) && self.is_phase_due(id) {
+                self.enter_next_phase(id);
+            }
         }
+        while !self.has_quirk(Quirk::PassedPhasesGoUnseen) {
+            let due: Vec<FighterId> = self.setup.ids().filter(|&id| self.is_phase_due(id)).collect();
+            if due.is_empty() {
+                break;
+            }
+            for id in due {
+                self.enter_next_phase(id);
+            }
+            called.extend((0..self.setup.waves.len()).filter(|&index| self.is_wave_called(index)));
+        }
+        called
     }
 
     fn enter_next_phase(&mut self, by: FighterId) {

@@ -159,7 +159,7 @@ impl FighterSpec {
     }
 
     /// A fighter on a team of its own, with nothing in its hands.
-    pub(super) fn bare(name: Name, at: Vec2, rules: &Rules) -> Option<Self> {
+    pub fn bare(name: Name, at: Vec2, rules: &Rules) -> Option<Self> {
         Some(Self {
             team: name.clone(),
             name,

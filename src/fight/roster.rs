@@ -10,7 +10,7 @@ use crate::basics::FighterId;
 use crate::basics::math::{heading, left_of};
 use crate::basics::quirks::Quirk;
 use crate::basics::units::progress;
-use crate::melee::{Action, BindEnd, GrappleEnd, Range, WornShield};
+use crate::melee::{BindEnd, GrappleEnd, Range, WornShield};
 use crate::physics::Body;
 use crate::resolution::{Stat, Sway};
 
@@ -90,7 +90,7 @@ impl Fight {
         if presence == Presence::Banished && !self.has_quirk(Quirk::BanishedReturnReady) {
             self.fighters[id.0].fencer.abandon();
         } else {
-            self.fighters[id.0].fencer.action = Action::Ready;
+            self.fighters[id.0].fencer.reset();
         }
         self.fighters[id.0].presence = presence;
         self.world.replace(id.0, Body { present: false, velocity: Vec2::ZERO, ..*self.body(id) });
@@ -117,9 +117,10 @@ impl Fight {
 
     /// Makes its moveset and the solver's objects match what the fighter holds.
     pub(super) fn equip(&mut self, id: FighterId) {
+        self.fit_size(id);
         let (fighter, rules) = (&mut self.fighters[id.0], &self.setup.rules);
         fighter.fencer.moveset = rules.moveset_for(&fighter.kit, fighter.fencer.armament.as_ref());
-        self.world.body_mut(id.0).size = fighter.combatant.stats[Stat::Size];
+
         if fighter.is_here() {
             fighter.fencer.equip(&mut figure(&mut self.world, id), &rules.melee);
         }
@@ -190,7 +191,7 @@ impl Fight {
         self.body(id).radius_m(&self.rules().physics.body)
     }
 
-    /// How much further than usual a blow reaches a fighter, for the size of its body.
+    /// How much further a blow reaches a fighter than it would one of ordinary size.
     pub fn girth_m(&self, id: FighterId) -> f32 {
         self.rules().physics.body.hit_radius_m * (self.body(id).size - 1.0)
     }

@@ -21,6 +21,18 @@ pub struct Sequence {
     pub period: Option<Tick>,
 }
 
+impl Sequence {
+    /// Intents that all come on one tick.
+    pub fn at(by: FighterId, start: Tick, intents: impl IntoIterator<Item = Intent>) -> Self {
+        Self {
+            by,
+            steps: intents.into_iter().map(|intent| Timed { tick: 0, intent }).collect(),
+            start,
+            period: None,
+        }
+    }
+}
+
 impl Controller for Sequence {
     fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
         let Some(elapsed) = fight.tick().checked_sub(self.start) else { return };

@@ -38,8 +38,9 @@ impl Surroundings for Fight {
         Fight::is_enemy(self, by, other)
     }
 
-    fn may_harm(&self, by: FighterId, target: FighterId) -> bool {
+    fn may_touch(&self, by: FighterId, target: FighterId) -> bool {
         !matches!(self.verdict(by, target), GateVerdict::Denied(_))
+            && !self.fighter(target).fencer.is_out_of_touch(&self.rules().melee)
     }
 
     fn shields_stop_point_blank(&self) -> bool {
@@ -184,9 +185,7 @@ impl Fight {
         };
         let (stuck, mass_kg) = (shield.catch(missile.mass_kg), shield.mass_kg());
         self.equip(to);
-        self.world
-            .body_mut(to.0)
-            .push(spell.direction * missile.mass_kg * missile.speed_m_s, &self.setup.rules.physics.body);
+        self.push(to, spell.direction * missile.mass_kg * missile.speed_m_s);
         let attack = Means::Ability(spell.name.clone());
         self.note_at(
             spell.point.extend(1.3),

@@ -156,6 +156,14 @@ impl Fight {
         }
     }
 
+    /// Every push goes through here, since none moves one who is in armor.
+    pub(super) fn push(&mut self, id: FighterId, impulse_n_s: Vec2) {
+        let rules = &self.setup.rules;
+        if !self.fighters[id.0].fencer.is_planted(&rules.melee) {
+            self.world.body_mut(id.0).push(impulse_n_s, &rules.physics.body);
+        }
+    }
+
     pub(super) fn note(&mut self, happening: Happening) {
         self.log.push(Logged { tick: self.tick, happening, place: None, account: None });
     }

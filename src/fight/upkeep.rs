@@ -8,7 +8,7 @@ use crate::arena::zone_at;
 use crate::basics::FighterId;
 use crate::basics::quirks::Quirk;
 use crate::basics::units::{TICK_S, Tick, ticks};
-use crate::resolution::{Break, Buff, BuffKind, Combatant, GateVerdict};
+use crate::resolution::{Break, Buff, BuffKind, Combatant, GateVerdict, Stat};
 
 impl Fight {
     pub(super) fn track_zones(&mut self) {
@@ -41,10 +41,8 @@ impl Fight {
             }
             self.run_timers(id);
         }
-        for id in self.setup.ids() {
-            self.advance_phases(id);
-        }
-        self.call_waves();
+        let called = self.advance_phases();
+        self.call_waves(&called);
         if !self.has_quirk(Quirk::SwaysOutliveCaster) {
             self.end_sways_of_the_fallen();
         }
@@ -67,6 +65,9 @@ impl Fight {
         self.settle(id);
         if !self.fighter(id).is_here() {
             return;
+        }
+        if self.body(id).size < self.fighter(id).combatant.stats[Stat::Size] {
+            self.fit_size(id);
         }
         let buffs: Vec<Buff> = self.fighter(id).combatant.buffs.all().to_vec();
         for buff in &buffs {
@@ -138,7 +139,7 @@ impl Fight {
         let away = (body.position - from).normalize_or_zero();
         let is_from_front = away.dot(body.facing) <= 0.0;
         self.fighters[to.0].bested_by = self.fighters[to.0].fought.filter(|_| is_from_front);
-        self.world.body_mut(to.0).push(away * points * rules.combat.knockback_n_s, &rules.physics.body);
+        self.push(to, away * points * rules.combat.knockback_n_s);
     }
 
     /// Takes a fighter out for good, or until it respawns. Loss and grief follow a PvP death.

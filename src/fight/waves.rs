@@ -32,14 +32,19 @@ impl Arrival {
 }
 
 impl Fight {
-    pub(super) fn call_waves(&mut self) {
+    pub(super) fn call_waves(&mut self, called: &[usize]) {
         for index in 0..self.waves_come.len() {
-            if !self.waves_come[index] && self.is_due(index) {
+            if !self.waves_come[index] && (called.contains(&index) || self.is_due(index)) {
                 self.waves_come[index] = true;
                 let fighters = self.bring_on(Some(index));
                 self.note(Happening::Wave { number: u32::try_from(index + 1).unwrap_or(u32::MAX), fighters });
             }
         }
+    }
+
+    /// Whether it waits for a condition, and that holds.
+    pub(super) fn is_wave_called(&self, index: usize) -> bool {
+        !self.setup.waves[index].is_certain() && self.is_due(index)
     }
 
     fn is_due(&self, index: usize) -> bool {

@@ -64,7 +64,8 @@ pub fn summarize(
         columns: vec!["measure", "team", "attack", "value", "low", "high"],
         rows: measured.chain(listed).collect(),
         picture: None,
-        notes: vec!["Values are per fight; low and high bound a 95% interval. `--write DIR` saves the outliers' fights to watch.".into()],
+        notes: vec!["Values are per fight; low and high bound a 95% interval. `--write DIR` saves the outliers' fights to watch.".into(),
+format!("Fights are numbered from --seed, so runs whose seeds overlap share fights. For new ones, use --seed {}.", seeds.end().saturating_add(1))],
     };
     table
         .notes

@@ -1,178 +1,183 @@
-//! The empty hall in which attacks are measured, and the two who stand in it.
+//! Two fighters in the hall, and the reach of each against the other.
 
 use std::sync::Arc;
 
-use super::trial::{ATTACKER, DEFENDER, Staging};
+use super::stage::{Ground, Stage};
 use crate::basics::{Name, fold, suggest};
-use crate::bout::Bout;
 use crate::content::{Content, Setting};
 use crate::fight::Fight;
-use crate::melee::{MeleeTuning, Move};
-use crate::reach::{Band, Gauge, Reach};
-use crate::script::Options;
+use crate::melee::{MeleeTuning, Move, Side};
+use crate::reach::{Band, Gauge, Maker, Reach};
 use crate::text::Error;
+use crate::trial::{ATTACKER, DEFENDER, Places};
 
-/// Who is measured. Without an arena they are two plain fighters with longswords.
-#[derive(Clone, Debug, Default)]
-pub struct Subjects {
-    pub arena: Option<String>,
-    /// The attacker, if it is not the arena's hero.
-    pub fighter: Option<String>,
-    /// Settings for the two, who are now `hero` and `foe`.
-    pub gear: Vec<String>,
+#[derive(Debug)]
+pub struct Bench {
+    pub ground: Arc<Ground>,
+    fight: Fight,
+    /// The attacker and the defender, as they are where they came from.
+    pub makers: [Maker; 2],
+    pub gauges: [Arc<Gauge>; 2],
 }
 
+/// An attack, made in one way by one fighter.
 #[derive(Clone, Debug)]
-pub struct Bench {
-    pub content: Content,
-    bout: Bout,
-    pub gauge: Arc<Gauge>,
-    /// What the two were called where they came from.
-    pub names: [Name; 2],
+pub struct Subject {
+    pub bench: Arc<Bench>,
+    pub choice: Move,
+}
+
+impl Subject {
+    /// What it is called, with its maker unless that is a `hero`.
+    pub fn label(&self, attack: &impl std::fmt::Display) -> String {
+        let maker = &self.bench.makers[ATTACKER.0].role.name;
+        if maker.is("hero") { attack.to_string() } else { format!("{maker}'s {attack}") }
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.bench, &other.bench) && self.choice == other.choice
+    }
 }
 
 impl Bench {
-    /// Dice are off unless the options turn them back on, so that geometry alone decides.
-    pub fn new(subjects: &Subjects, options: &Options) -> Result<Self, Error> {
-        let mut content = options.base()?;
-        match &subjects.arena {
-            Some(arena) => content.open_arena(arena, "".as_ref())?,
-            None => content.open_hall()?,
-        }
-        content.add_layer("no_dice", "".as_ref())?;
-        options.apply(&mut content)?;
-        Self::staging(
-            content,
-            subjects,
-            subjects.arena.is_some() || subjects.fighter.is_some(),
-            options.seed.unwrap_or(0),
+    /// `content` is of the hall.
+    pub(super) fn new(content: Content, makers: [Maker; 2], seed: u64) -> Result<Self, Error> {
+        let ground = Arc::new(Ground::new(content, seed)?);
+        let fight = Stage { ground: Arc::clone(&ground), places: Places::OUT_OF_REACH }.fight();
+        let gauges = [[ATTACKER, DEFENDER], [DEFENDER, ATTACKER]]
+            .map(|pair| Arc::new(Gauge::facing(&fight, pair, &makers[pair[0].0].by_rule)));
+        Ok(Self { ground, fight, makers, gauges })
+    }
+
+    /// The same bench with one more setting.
+    pub fn setting(&self, setting: &str) -> Result<Self, Error> {
+        let mut content = self.ground.content.clone();
+        content.set(&Setting::parse(setting)?)?;
+        content.layers.pop();
+        Self::new(content, self.makers.clone(), self.ground.seed)
+    }
+
+    /// With an attacker who has only a player's inputs.
+    pub fn without_rules(&self) -> Result<Self, Error> {
+        let [attacker, defender] = self.makers.clone();
+        Self::new(
+            self.ground.content.clone(),
+            [Maker { by_rule: Vec::new(), ..attacker }, defender],
+            self.ground.seed,
         )
     }
 
-    /// The hero of an arena that is already open, and its first foe.
-    pub fn of(content: &Content, seed: u64) -> Result<Self, Error> {
-        let mut content = content.clone();
-        content.add_layer("no_dice", "".as_ref())?;
-        Self::staging(content, &Subjects::default(), true, seed)
-    }
-
-    fn staging(
-        mut content: Content,
-        subjects: &Subjects,
-        is_elsewhere: bool,
-        seed: u64,
-    ) -> Result<Self, Error> {
-        let mut names = ["hero", "foe"].map(Name::new);
-        if is_elsewhere {
-            let setup = content.build()?.setup;
-            let chosen = subjects.fighter.as_ref().map(|name| setup.find_or_suggest(&Name::new(name)));
-            let attacker = chosen.transpose().map_err(Error::new)?.unwrap_or(setup.hero());
-            let is_foe = |id: &_| setup.starting_team_of(*id) != setup.starting_team_of(attacker);
-            let defender = std::iter::once(setup.hero()).chain(setup.ids()).find(is_foe).unwrap_or(attacker);
-            names = [attacker, defender].map(|id| setup.name_of(id).clone());
-            content.move_to_hall(names.each_ref())?;
-        }
-        subjects.gear.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
-        let bout = Bout::new(&content.build()?, seed);
-        Ok(Self { gauge: bout.gauge(ATTACKER), names, bout, content })
-    }
-
     pub fn fight(&self) -> &Fight {
-        self.bout.fight()
+        &self.fight
     }
 
     pub fn tuning(&self) -> &MeleeTuning {
-        &self.bout.fight().rules().melee
+        &self.fight.rules().melee
     }
 
-    pub fn moves(&self) -> &[Move] {
-        self.gauge.moves()
+    pub fn names(&self) -> [Name; 2] {
+        self.makers.each_ref().map(|maker| maker.role.name.clone())
     }
 
-    /// The moves that a name means: `sweep` is both sweeps, and `sweep-left` one. An attack that the
-    /// moveset lacks is made by its name.
+    /// The attacker's.
+    pub fn gauge(&self) -> &Gauge {
+        &self.gauges[ATTACKER.0]
+    }
+
+    /// Each attack that the attacker can open with, once to each side. A path is written for the
+    /// right, so one that is made with no side is not listed again for that.
+    pub fn moves(&self) -> Vec<Move> {
+        let (gauge, mut moves) = (self.gauge(), Vec::<Move>::new());
+        for choice in gauge.moves() {
+            let is_left = choice.attack.side == Some(Side::Left);
+            let choice = if is_left { choice.clone() } else { gauge.usual_move(&choice.attack) };
+            if moves.iter().all(|known| known.attack != choice.attack) {
+                moves.push(choice);
+            }
+        }
+        moves
+    }
+
+    /// One move for each attack that it can open with, and for each that a link leads to.
+    pub fn every_attack(&self) -> Vec<Move> {
+        let mut moves = self.moves();
+        moves.retain(|choice| choice.attack.side != Some(Side::Left));
+        let mut index = 0;
+        while let Some(numbers) = moves.get(index).map(|choice| Arc::clone(&choice.attack.numbers)) {
+            for attack in
+                numbers.links.iter().filter_map(|link| self.tuning().attack(link.to.as_ref()?, None))
+            {
+                if moves.iter().all(|known| known.attack.name != attack.name) {
+                    moves.push(Move::named(attack));
+                }
+            }
+            index += 1;
+        }
+        moves
+    }
+
+    /// The moves that a name means: `sweep` is both sweeps, and `sweep-left` one. An attack that
+    /// no input opens with is made by its name.
     pub fn moves_named(&self, text: &str) -> Result<Vec<Move>, Error> {
         let (tuning, written) = (self.tuning(), fold(text).replace(' ', "_"));
-        let is_meant = |choice: &&Move| {
-            choice.attack.name.is(text) || fold(&choice.attack.to_string()).replace(' ', "_") == written
-        };
-        let mut meant: Vec<Move> = self.moves().iter().filter(is_meant).cloned().collect();
+        let mut meant = self.moves();
+        meant.retain(|choice| choice.attack.name.is(text));
         if meant.is_empty() {
-            meant.extend(tuning.attack(&Name::new(text), None).map(Move::named));
+            let is_spelt = |choice: &&Move| fold(&choice.attack.to_string()).replace(' ', "_") == written;
+            let sided = || self.gauge().moves().iter().find(is_spelt).cloned();
+            meant.extend(tuning.attack(&Name::new(text), None).map(Move::named).or_else(sided));
         }
         let unknown = || Error::new(suggest("attack", text, tuning.attacks.keys()));
         Some(meant).filter(|meant| !meant.is_empty()).ok_or_else(unknown)
-    }
-
-    pub fn defenders_gauge(&self) -> Arc<Gauge> {
-        self.bout.gauge(DEFENDER)
     }
 
     /// The distances from which the attack lands, less the very ends. If it lands from none, those
     /// at which its weapon might have.
     pub fn span(&self, choice: &Move) -> Band {
         const MARGIN_M: f32 = 0.05;
-        let fight = self.bout.fight();
-        let touching_m = fight.touching_m(ATTACKER, DEFENDER) + MARGIN_M;
+        let touching_m = self.fight.touching_m(ATTACKER, DEFENDER) + MARGIN_M;
         let inner = |reach: &Reach| Band {
             from_m: reach.lands.at(0.2).min(reach.best.distance_m).max(touching_m),
             to_m: (reach.lands.to_m - MARGIN_M).max(reach.best.distance_m).max(touching_m),
         };
-        let guess = Band { from_m: touching_m, to_m: touching_m + fight.fighter(ATTACKER).fencer.length_m() };
+        let guess =
+            Band { from_m: touching_m, to_m: touching_m + self.fight.fighter(ATTACKER).fencer.length_m() };
         let (span, picked) =
-            (self.gauge.reach(&choice.attack).map_or(guess, inner), self.gauge.band_of(choice));
-        let [from_m, to_m] =
-            [span.from_m, span.to_m].map(|distance_m| distance_m.min(picked.to_m).max(picked.from_m));
+            (self.gauge().reach(&choice.attack).map_or(guess, inner), self.gauge().band_of(choice));
+        let [from_m, to_m] = [span.from_m, span.to_m].map(|distance_m| {
+            distance_m.min(picked.to_m).max(picked.from_m).max(touching_m - MARGIN_M / 2.0)
+        });
         Band { from_m, to_m }
     }
 
     pub fn best_m(&self, choice: &Move) -> f32 {
-        let span = self.span(choice);
-        self.gauge
-            .reach(&choice.attack)
-            .map_or(span.at(0.5), |reach| reach.best.distance_m.max(span.from_m).min(span.to_m))
+        let (span, reach) = (self.span(choice), self.gauge().reach(&choice.attack));
+        reach.map_or(span.at(0.5), |reach| reach.best.distance_m)
     }
 
     pub fn describe(&self) -> String {
-        format!("{} (tuning: {})", self.arms(), self.content.layers.join(", "))
+        format!("{} (tuning: {})", self.arms(), self.ground.content.layers.join(", "))
     }
 
+    /// Who they are is said unless they are the usual two.
     pub fn arms(&self) -> String {
-        let gear = |id| {
-            let fencer = &self.bout.fight().fighter(id).fencer;
+        let is_usual =
+            self.names().iter().all(|name| name.is("hero") || name.is("foe")) && self.names()[0].is("hero");
+        let [attacker, defender] = [ATTACKER, DEFENDER].map(|id| {
+            let fencer = &self.fight.fighter(id).fencer;
             let weapon = fencer.armament.as_ref().map_or("no weapon", |armament| armament.name.as_str());
-            format!("{weapon}{}", if fencer.shield.is_some() { " and shield" } else { "" })
-        };
-        format!("{} against {}", gear(ATTACKER), gear(DEFENDER))
+            let gear = format!("{weapon}{}", if fencer.shield.is_some() { " and shield" } else { "" });
+            if is_usual { gear } else { format!("{} with {gear}", self.makers[id.0].role.name) }
+        });
+        format!("{attacker} against {defender}")
     }
 
-    pub fn at(&self, distance_m: f32) -> Result<Staging, Error> {
-        let from = self.fight().body(ATTACKER).position;
-        self.with(&[format!("fighters.foe.at=({:.2}, {})", from.x + distance_m, from.y)])
+    pub fn at(&self, distance_m: f32) -> Stage {
+        Stage { ground: Arc::clone(&self.ground), places: Places::apart(distance_m) }
     }
 
     /// With the defender's back to the wall.
-    pub fn cornered(&self, distance_m: f32) -> Result<Staging, Error> {
-        let (fight, y) = (self.fight(), self.fight().body(ATTACKER).position.y);
-        let x = fight.setup().grid.size().x - fight.radius_m(DEFENDER) - 0.01;
-        self.with(&[
-            format!("fighters.hero.at=({:.2}, {y})", x - distance_m),
-            format!("fighters.foe.at=({x:.2}, {y})"),
-        ])
-    }
-
-    fn with(&self, settings: &[String]) -> Result<Staging, Error> {
-        let mut content = self.content.clone();
-        settings.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
-        Ok(Staging { loaded: content.build()?, content, seed: self.fight().seed() })
-    }
-
-    /// The same bench with one more setting.
-    pub fn setting(&self, setting: String) -> Result<Self, Error> {
-        let subjects = Subjects { gear: vec![setting], ..Subjects::default() };
-        Ok(Self {
-            names: self.names.clone(),
-            ..Self::staging(self.content.clone(), &subjects, false, self.fight().seed())?
-        })
+    pub fn cornered(&self, distance_m: f32) -> Stage {
+        Stage { ground: Arc::clone(&self.ground), places: Places::cornered(distance_m, &self.fight) }
     }
 }

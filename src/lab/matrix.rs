@@ -3,14 +3,17 @@
 use rayon::prelude::*;
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
+use super::bench::{Bench, Subject};
+use super::stage::{Stage, cue};
 use super::sure::{Opening, Punish, evasions};
-use super::trial::{ATTACKER, DEFENDER, STRIKE, Staging, Trial, cue, parry_cues};
-use super::{Bench, Cell, Table};
+use super::trial::{Trial, parry_cues};
+use super::{Cell, Table};
 use crate::basics::units::Tick;
 use crate::bout::Cue;
 use crate::fight::Intent;
-use crate::melee::{Footwork, Guard, Move};
+use crate::melee::{Footwork, Guard};
 use crate::text::Error;
+use crate::trial::{ATTACKER, DEFENDER, STRIKE};
 
 pub const COLUMNS: [&str; 12] = [
     "attack",
@@ -54,7 +57,7 @@ pub enum MatrixRange {
 
 #[derive(Clone, Debug)]
 pub struct Matchup {
-    pub choice: Move,
+    pub subject: Subject,
     pub defence: Defence,
     pub range: MatrixRange,
 }
@@ -63,7 +66,7 @@ pub struct Matchup {
 pub struct MatrixCell {
     pub matchup: Matchup,
     pub distance_m: f32,
-    pub stage: Staging,
+    pub stage: Stage,
     pub trial: Trial,
     /// The tick at which the unopposed attack lands, if it does.
     pub arrival: Option<Tick>,
@@ -76,30 +79,26 @@ pub struct Reply {
     pub slack: Tick,
 }
 
-pub fn matchups(moves: &[Move]) -> impl Iterator<Item = Matchup> {
-    moves.iter().flat_map(|choice| {
+pub fn matchups(subjects: &[Subject]) -> impl Iterator<Item = Matchup> {
+    subjects.iter().flat_map(|subject| {
         Defence::iter().flat_map(move |defence| {
-            MatrixRange::iter().map(move |range| Matchup { choice: choice.clone(), defence, range })
+            MatrixRange::iter().map(move |range| Matchup { subject: subject.clone(), defence, range })
         })
     })
 }
 
-pub fn measure(
-    bench: &Bench,
-    matchups: &[Matchup],
-    done: impl Fn() + Sync,
-) -> Result<Vec<MatrixCell>, Error> {
-    matchups.par_iter().map(|matchup| find(bench, matchup).inspect(|_| done())).collect()
+pub fn measure(matchups: &[Matchup], done: impl Fn() + Sync) -> Vec<MatrixCell> {
+    matchups.par_iter().map(find).inspect(|_| done()).collect()
 }
 
-fn find(bench: &Bench, matchup: &Matchup) -> Result<MatrixCell, Error> {
-    let Matchup { choice: attack, defence, range } = matchup;
+pub fn find(matchup: &Matchup) -> MatrixCell {
+    let Matchup { subject: Subject { bench, choice: attack }, defence, range } = matchup;
     let distance_m = match range {
         MatrixRange::Near => bench.span(attack).from_m,
         MatrixRange::Middle => bench.best_m(attack),
         MatrixRange::Far => bench.span(attack).to_m,
     };
-    let stage = bench.at(distance_m)?;
+    let stage = bench.at(distance_m);
     let unopposed = stage.try_out(attack, []);
     let guard = |guard| stage.try_out(attack, [cue(0, DEFENDER, Intent::Guard(Some(guard)))]);
     let moving = |tick, footwork, then: Option<Intent>, until| -> Vec<Cue> {
@@ -133,7 +132,7 @@ fn find(bench: &Bench, matchup: &Matchup) -> Result<MatrixCell, Error> {
     };
     let (arrival, trial) = (unopposed.contact, trial.unwrap_or(unopposed));
     let reply = sure_reply(bench, &stage, &trial, arrival);
-    Ok(MatrixCell { matchup: matchup.clone(), distance_m, reply, stage, trial, arrival })
+    MatrixCell { matchup: matchup.clone(), distance_m, reply, stage, trial, arrival }
 }
 
 /// The middle one of the timings that do best.
@@ -145,34 +144,36 @@ fn best_timed(trials: Vec<Trial>) -> Option<Trial> {
 }
 
 /// The defender's quickest sure punish.
-fn sure_reply(bench: &Bench, stage: &Staging, trial: &Trial, arrival: Option<Tick>) -> Option<Reply> {
+fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>) -> Option<Reply> {
     // Nobody replies to a blow that has yet to go by.
     let start =
         trial.contact.max(arrival).unwrap_or(STRIKE).max(trial.cues.last().map_or(0, |cue| cue.tick)) + 1;
-    let bout = stage.replay(trial, start);
+    let fight = stage.replay(&trial.cues, start);
     let opening =
-        Opening::new(bout.fight(), [DEFENDER, ATTACKER], &bench.defenders_gauge(), evasions().collect())?;
+        Opening::new(&fight, [DEFENDER, ATTACKER], &bench.gauges[DEFENDER.0], evasions().collect())?;
     let punish = opening.punishes().into_iter().next()?;
     Some(Reply { slack: opening.slack(&punish), punish })
 }
 
-impl MatrixCell {
+impl Matchup {
     pub fn file_stem(&self) -> String {
-        let Matchup { choice: Move { attack, .. }, defence, range } = &self.matchup;
-        format!("{attack}-{defence}-{range}")
+        format!("{}-{}-{}", self.subject.choice.attack, self.defence, self.range)
     }
+}
 
+impl MatrixCell {
     pub fn script(&self) -> Result<String, Error> {
-        let Matchup { choice: Move { attack, .. }, defence, range } = &self.matchup;
-        self.stage.script(&format!("The {attack} against `{defence}`, at {range} range."), &self.trial.take())
+        let Matchup { subject, defence, range } = &self.matchup;
+        let title = format!("The {} against `{defence}`, at {range} range.", subject.choice.attack);
+        self.stage.script(&title, &self.trial.scene())
     }
 
     pub fn row(&self) -> Vec<Cell> {
-        let (Matchup { choice: Move { attack, .. }, defence, range }, trial) = (&self.matchup, &self.trial);
+        let (Matchup { subject, defence, range }, trial) = (&self.matchup, &self.trial);
         let moment = trial.contact.or(self.arrival);
         let attacker = i64::from(trial.free_at[0]);
         vec![
-            Cell::text(&attack),
+            Cell::text(&subject.choice.attack),
             Cell::text(&defence),
             Cell::text(&range),
             Cell::number(self.distance_m, 2),
@@ -188,9 +189,8 @@ impl MatrixCell {
     }
 }
 
-pub fn table(bench: &Bench, findings: &[MatrixCell]) -> Table {
-    Table {
-        title: bench.describe(),
+pub fn table(findings: &[MatrixCell]) -> Table {
+    Table { title: findings.first().map(|found| found.matchup.subject.bench.describe()).unwrap_or_default(),
         columns: COLUMNS.into(),
         rows: findings.iter().map(MatrixCell::row).collect(),
         picture: None,

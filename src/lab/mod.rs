@@ -4,22 +4,26 @@
 #[cfg(feature = "terminal")]
 pub mod balance;
 mod bench;
+pub mod card;
 pub mod contest;
 #[cfg(feature = "terminal")]
 pub mod diff;
 pub mod frames;
-mod ledger;
+pub mod ledger;
+mod lineup;
 pub mod matrix;
 #[cfg(feature = "terminal")]
 mod outliers;
 pub mod parry_map;
 pub mod remarks;
+pub mod stage;
 pub mod statistics;
-mod strings;
+pub mod strings;
 pub mod sure;
 mod table;
 pub mod tally;
 pub mod trial;
 
-pub use bench::{Bench, Subjects};
+pub use bench::{Bench, Subject};
+pub use lineup::Lineup;
 pub use table::{Cell, Table};

@@ -2,11 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::trial::{STRIKE, Staging, Trial, TrialOutcome, parry_cues};
-use super::{Bench, Cell, Table};
+use super::bench::Subject;
+use super::stage::Stage;
+use super::trial::{Trial, TrialOutcome, cues_of, parry_cues};
+use super::{Cell, Table};
 use crate::basics::units::{Real, TICKS_PER_S, Tick};
-use crate::melee::{Attack, ClashOutcome, Move};
+use crate::bout::Cue;
+use crate::melee::{Attack, ClashOutcome};
 use crate::text::Error;
+use crate::trial::STRIKE;
 
 pub const COLUMNS: [&str; 5] = ["metres", "parry_tick", "outcome", "window_ticks", "window_ms"];
 pub const DISTANCES: usize = 9;
@@ -15,39 +19,39 @@ const LATEST: Tick = 3;
 
 /// One distance, with a trial for each tick from `first` on, counted from the strike.
 #[derive(Clone, Debug)]
-pub struct ParryRow {
+pub struct ParryRow<T = Trial> {
     pub distance_m: f32,
-    pub stage: Staging,
+    pub stage: Stage,
     pub first: Tick,
-    pub trials: Vec<Trial>,
+    pub trials: Vec<T>,
 }
 
-pub fn measure(bench: &Bench, choice: &Move, done: impl Fn() + Sync) -> Result<Vec<ParryRow>, Error> {
-    let mut rows = unplayed(bench, choice)?;
-    rows.par_iter_mut().for_each(|ParryRow { stage, trials, .. }| {
-        for trial in trials {
-            stage.play(trial);
-        }
-        done();
-    });
-    Ok(rows)
+impl ParryRow<Vec<Cue>> {
+    pub fn played(&self, trials: Vec<Trial>) -> ParryRow {
+        ParryRow { distance_m: self.distance_m, stage: self.stage.clone(), first: self.first, trials }
+    }
 }
 
-/// The rows with their trials still to be played.
-pub fn unplayed(bench: &Bench, choice: &Move) -> Result<Vec<ParryRow>, Error> {
+pub fn measure(subject: &Subject, done: impl Fn() + Sync) -> Vec<ParryRow> {
+    let play =
+        |row: &ParryRow<Vec<Cue>>| row.played(row.trials.iter().map(|cues| row.stage.play(cues)).collect());
+    plan(subject).par_iter().map(play).inspect(|_| done()).collect()
+}
+
+/// The rows, with the inputs of each trial.
+pub fn plan(Subject { bench, choice }: &Subject) -> Vec<ParryRow<Vec<Cue>>> {
     let span = bench.span(choice);
-    let arrival = |stage: Staging| stage.try_out(choice, []).contact.unwrap_or(STRIKE + 60) - STRIKE;
-    let (soonest, latest) = (arrival(bench.at(span.from_m)?), arrival(bench.at(span.to_m)?));
-    let (first, arrival) = (soonest.saturating_sub(EARLIEST), soonest.max(latest));
+    let arrival =
+        |distance_m| bench.at(distance_m).try_out(choice, []).contact.unwrap_or(STRIKE + 60) - STRIKE;
+    let (soonest, latest) = (arrival(span.from_m), arrival(span.to_m));
+    let (first, arrival) = (soonest.min(latest).saturating_sub(EARLIEST), soonest.max(latest));
     let row = |step: usize| {
         let distance_m = span.at(step.real() / (DISTANCES - 1).real());
-        let stage = bench.at(distance_m)?;
-        let trials = (first..=arrival + LATEST)
-            .map(|tick| Trial::unplayed(choice, parry_cues(&choice.attack, STRIKE + tick)))
-            .collect();
-        Ok(ParryRow { distance_m, stage, first, trials })
+        let trials =
+            (first..=arrival + LATEST).map(|tick| cues_of(choice, parry_cues(&choice.attack, STRIKE + tick)));
+        ParryRow { distance_m, stage: bench.at(distance_m), first, trials: trials.collect() }
     };
-    (0..DISTANCES).into_par_iter().map(row).collect()
+    (0..DISTANCES).map(row).collect()
 }
 
 fn symbol(trial: &Trial) -> char {
@@ -84,13 +88,13 @@ impl ParryRow {
             let title =
                 format!("The {attack} from {:.2} m, parried {tick} ticks after the strike.", self.distance_m);
             (format!("parry-{:.2}m-tick{tick}", self.distance_m), move || {
-                self.stage.script(&title, &trial.take())
+                self.stage.script(&title, &trial.scene())
             })
         })
     }
 }
 
-pub fn table(bench: &Bench, attack: &Attack, rows: &[ParryRow]) -> Table {
+pub fn table(Subject { bench, choice }: &Subject, rows: &[ParryRow]) -> Table {
     let cells = rows.iter().flat_map(|row| {
         (row.first..).zip(&row.trials).map(|(tick, trial)| {
             let [window, window_ms] = [row.window(), row.window_ms()].map(|value| Cell::whole(Some(value)));
@@ -121,7 +125,7 @@ pub fn table(bench: &Bench, attack: &Attack, rows: &[ParryRow]) -> Table {
         )
     });
     Table {
-        title: format!("{attack}: {}", bench.describe()),
+        title: format!("{}: {}", choice.attack, bench.describe()),
         columns: COLUMNS.into(),
         rows: cells.collect(),
         picture: Some(

@@ -1,46 +1,60 @@
 //! What an attack's row of figures would hide.
 
-use super::Bench;
-use super::frames::Card;
-use super::trial::{DEFENDER, TrialOutcome};
-use crate::basics::units::ticks;
+use super::card::Card;
+use super::trial::TrialOutcome;
+use crate::basics::units::{Tick, seconds, ticks};
+use crate::bout::Cues;
 use crate::melee::{ClashOutcome, Property, Side};
-use crate::resolution::PoiseState;
+use crate::resolution::{PoiseState, Stat};
+use crate::trial::{ATTACKER, DEFENDER, STRIKE, run};
 
 /// Less of a shove than this is the ordinary pushback of a hit.
 const NOTABLE_PUSH_M: f32 = 0.7;
 
-pub fn on(card: &Card, bench: &Bench) -> Vec<String> {
-    let numbers = &card.choice.attack.numbers;
-    let hold = (numbers.hold_s > 0.0).then(|| {
-        let damage = numbers.held_damage.unwrap_or(1.0);
-        format!("measured unheld: it can wait {} ticks, for {damage} times the damage", ticks(numbers.hold_s))
+pub fn on(card: &Card) -> Vec<String> {
+    let (bench, attack) = (&card.subject.bench, &card.choice().attack);
+    if let Some(refusal) = bench.gauge().refusal(attack) {
+        return vec![format!("it can't be begun: {refusal}")];
+    }
+    let role = &bench.makers[ATTACKER.0].role;
+    let phase = role.phases.filter(|&phases| phases > 0).map(|phases| {
+        format!("`{}` has it only from phase {phases} on, and it is measured there", role.name)
     });
-    let windows = numbers.windows.iter().filter_map(|window| {
-        let what = match window.does {
-            Property::Armor => "armor",
-            Property::Untouchable => "untouchable",
-            Property::Travel { .. } | Property::Turn { .. } => return None,
-        };
-        Some(format!("{what} from {} to {} s", window.from_s, window.to_s))
+    let hold = (attack.numbers.hold_s > 0.0).then(|| {
+        let (wait, damage) = (ticks(attack.numbers.hold_s), attack.numbers.held_damage.unwrap_or(1.0));
+        format!("measured unheld: it can wait {wait} ticks, for {damage} times the damage")
     });
     let slides =
         card.block.as_ref().is_some_and(|block| block.outcome == TrialOutcome::Stopped(ClashOutcome::Slide));
     let slide =
         slides.then(|| "it slides off the guard and misses, so its figure on block is a whiff's".to_owned());
-    hold.into_iter()
-        .chain(windows)
-        .chain(slide)
-        .chain(other_side(card, bench))
-        .chain(on_the_target(card))
-        .collect()
+    let own = phase.into_iter().chain(hold).chain(windows(card));
+    own.chain(slide).chain(other_side(card)).chain(on_the_target(card)).collect()
+}
+
+/// Heft and `attack_speed` move a window, and the end of the recovery closes it. So it is timed.
+fn windows(card: &Card) -> Vec<String> {
+    const NAMED: [(Property, &str); 2] = [(Property::Armor, "armor"), (Property::Untouchable, "untouchable")];
+    let mut open: [Vec<Tick>; 2] = Default::default();
+    run(&mut card.far.fight(), &mut [&mut Cues(&card.whiff.cues)], |fight| {
+        for (ticks, (property, _)) in open.iter_mut().zip(NAMED) {
+            ticks.extend(fight.fighter(ATTACKER).fencer.has(property).then(|| fight.tick() - 1 - STRIKE));
+        }
+        (fight.tick() >= card.whiff.free_at[ATTACKER.0]).then_some(())
+    });
+    let spans = open.iter().zip(NAMED).flat_map(|(ticks, (_, name))| {
+        ticks.chunk_by(|a, b| a + 1 == *b).filter_map(move |span| {
+            Some(format!("{name} from {:.2} to {:.2} s", seconds(*span.first()?), seconds(span.last()? + 1)))
+        })
+    });
+    spans.collect()
 }
 
 /// An idle blade hangs on one side, and can be in the way of a cut that is mirrored.
-fn other_side(card: &Card, bench: &Bench) -> Option<String> {
-    let mut moves = bench.moves().iter();
+fn other_side(card: &Card) -> Option<String> {
+    let mut moves = card.subject.bench.gauge().moves().iter();
     let mirrored = moves.find(|other| {
-        other.attack.name == card.choice.attack.name && other.attack.side == Some(Side::Left)
+        other.attack.name == card.choice().attack.name && other.attack.side == Some(Side::Left)
     })?;
     let trial = card.stage.try_out(mirrored, []);
     (card.hit.lands() && !trial.lands())
@@ -49,15 +63,27 @@ fn other_side(card: &Card, bench: &Bench) -> Option<String> {
 
 fn on_the_target(card: &Card) -> Vec<String> {
     let Some(contact) = card.hit.contact.filter(|_| card.hit.lands()) else { return Vec::new() };
-    let [struck, freed] = [contact + 1, card.hit.free_at[1].max(card.hit.free_at[0])]
-        .map(|tick| card.stage.replay(&card.hit, tick));
-    let state = struck.fight().fighter(DEFENDER).combatant.poise.state;
-    let stagger = (state != PoiseState::Normal).then(|| {
-        format!("it breaks poise ({}), and the stagger counts in its figure on hit", <&str>::from(state))
+    let freed_at = card.hit.free_at.into_iter().fold(contact + 1, Tick::max);
+    let [struck, freed] = [contact + 1, freed_at].map(|tick| card.stage.replay(&card.hit.cues, tick));
+    let target = &struck.fighter(DEFENDER).combatant;
+    let kills = (card.hit.health_lost >= target.stats[Stat::Health]).then(|| {
+        format!(
+            "it kills `{}` from full health; its figures are those on one who survives",
+            card.subject.bench.names()[1]
+        )
     });
-    let moved_m = freed.fight().body(DEFENDER).position.x - struck.fight().body(DEFENDER).position.x;
-    let shove = (!(-0.1..NOTABLE_PUSH_M).contains(&moved_m)).then(|| {
+    let stagger = (target.poise.state != PoiseState::Normal).then(|| {
+        format!(
+            "it breaks poise ({}), and the stagger counts in its figure on hit",
+            <&str>::from(target.poise.state)
+        )
+    });
+    let seizes = struck
+        .grapple_of(DEFENDER)
+        .map(|_| "it seizes the target, and its figure on hit is from when they part".into());
+    let moved_m = freed.body(DEFENDER).position.x - struck.body(DEFENDER).position.x;
+    let shove = (seizes.is_none() && !(-0.1..NOTABLE_PUSH_M).contains(&moved_m)).then(|| {
         format!("it {} the target {:.1} m", if moved_m < 0.0 { "pulls" } else { "pushes" }, moved_m.abs())
     });
-    stagger.into_iter().chain(shove).collect()
+    [kills, stagger, seizes, shove].into_iter().flatten().collect()
 }

@@ -19,10 +19,16 @@ impl Estimate {
     }
 }
 
-/// The share of trials that succeeded, with its interval.
-pub fn rate_of(successes: u32, trials: u32) -> Estimate {
-    Sample { count: trials.into(), mean: f64::from(successes) / f64::from(trials.max(1)), squares: 0.0 }
-        .rate()
+/// How many standard errors out an interval's ends must be, for chance to carry a figure past one of
+/// them in any of so many looks no more often than it does in one look at a 95% interval: once in 40.
+/// This is Bonferroni's bound, which holds however the looks depend on each other.
+pub fn z_for(looks: u32) -> f64 {
+    let tail = |z: f64| libm::erfc(z / std::f64::consts::SQRT_2) / 2.0;
+    let (low, high) = (0..40).fold((0.0, 10.0), |(low, high): (f64, f64), _| {
+        let middle = low.midpoint(high);
+        if tail(middle) * f64::from(looks) > 0.025 { (middle, high) } else { (low, middle) }
+    });
+    low.midpoint(high)
 }
 
 /// Welford's running mean and variance.
@@ -34,6 +40,17 @@ pub struct Sample {
 }
 
 impl Sample {
+    pub fn of_successes(successes: u32, trials: u32) -> Self {
+        let (count, mean) = (f64::from(trials), f64::from(successes) / f64::from(trials.max(1)));
+        Self { count, mean, squares: count * mean * (1.0 - mean) }
+    }
+
+    /// The mean of many values, give or take `z` standard errors.
+    pub fn mean_within(self, z: f64) -> Estimate {
+        let Estimate { value, high, .. } = self.mean();
+        let margin = (high - value) * z / Z;
+        Estimate { value, low: value - margin, high: value + margin }
+    }
     pub fn add(&mut self, value: f64) {
         self.count += 1.0;
         let step = value - self.mean;
@@ -58,7 +75,11 @@ impl Sample {
     /// For values that are all 0 or 1: their rate, with Wilson's interval, which stays honest
     /// near 0% and 100%.
     pub fn rate(self) -> Estimate {
-        let (rate, spread) = (self.mean, Z * Z / self.count.max(1.0));
+        self.rate_within(Z)
+    }
+
+    pub fn rate_within(self, z: f64) -> Estimate {
+        let (rate, spread) = (self.mean, z * z / self.count.max(1.0));
         let centre = (rate + spread / 2.0) / (1.0 + spread);
         let margin = (spread * rate * (1.0 - rate) + spread * spread / 4.0).max(0.0).sqrt() / (1.0 + spread);
         Estimate { value: rate, low: (centre - margin).max(0.0), high: (centre + margin).min(1.0) }
@@ -91,6 +112,11 @@ mod tests {
         assert!((rate.low - 0.4038).abs() < 1e-4 && (rate.high - 0.5962).abs() < 1e-4, "{rate:?}");
         let mean = sample((1..=10).map(f64::from)).mean();
         assert!((mean.value - 5.5).abs() < 1e-9 && (mean.high - 7.666).abs() < 0.01, "{mean:?}");
+    }
+
+    #[test]
+    fn more_looks_take_a_wider_interval() {
+        assert!((z_for(1) - 1.96).abs() < 1e-3 && (z_for(6) - 2.638).abs() < 1e-3);
     }
 
     #[test]

@@ -4,13 +4,14 @@ use std::fmt;
 
 use serde_json::json;
 
-use super::frames::Card;
-use super::trial::{ATTACKER, DEFENDER, LONGEST, STRIKE};
-use super::{Bench, Cell};
+use super::Cell;
+use super::bench::Subject;
+use super::card::Card;
+use super::trial::Trial;
 use crate::basics::units::Tick;
 use crate::fight::{Fight, Happening, Intent, Order};
-use crate::melee::{Footwork, Link, LinkOutcome, Trigger};
-use crate::text::Error;
+use crate::melee::{Footwork, Link, LinkOutcome};
+use crate::trial::{ATTACKER, DEFENDER, STRIKE, run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum LinkVerdict {
@@ -34,97 +35,107 @@ pub struct LinkedPair {
     nearer: Option<(f32, LinkVerdict)>,
 }
 
-/// Each string is played from its first blow, so that pushback and decay add up as in a fight.
-pub(super) fn measure(cards: &mut [Card], bench: &Bench) -> Result<(), Error> {
+/// Each card's links. A string is played from its first blow, so that pushback and decay add up
+/// as in a fight.
+pub fn measure(cards: &[Card]) -> Vec<Vec<LinkedPair>> {
     // For an attack that only links lead to: the fight as it begins, along its string.
     let mut arrivals: Vec<Option<Fight>> = vec![None; cards.len()];
-    for index in 0..cards.len() {
-        let card = &cards[index];
-        let begun = |trial| card.stage.replay(trial, STRIKE + 1).fight().clone();
-        let mut sequences = Vec::new();
-        for (link, &on) in
-            card.choice.attack.numbers.links.iter().flat_map(|link| link.on.iter().map(move |on| (link, on)))
+    let follows_only = |card: &Card| {
+        card.subject
+            .bench
+            .gauge()
+            .moves()
+            .iter()
+            .all(|opener| opener.attack.name != card.choice().attack.name)
+    };
+    let links_of = |(index, card): (usize, &Card)| {
+        let (arrival, mut pairs) = (arrivals[index].take(), Vec::new());
+        let begun = |trial: &Trial| card.stage.replay(&trial.cues, STRIKE + 1);
+        for (link, &on) in card
+            .choice()
+            .attack
+            .numbers
+            .links
+            .iter()
+            .flat_map(|link| link.on.iter().map(move |on| (link, on)))
         {
             let start = match on {
                 _ if link.to.is_none() => None,
-                LinkOutcome::Hit => Some(arrivals[index].clone().unwrap_or_else(|| begun(&card.hit))),
+                LinkOutcome::Hit => Some(arrival.clone().unwrap_or_else(|| begun(&card.hit))),
                 LinkOutcome::Block => card.block.as_ref().map(begun),
                 LinkOutcome::Whiff => None,
             };
             let (verdict, linked) = start.map_or((LinkVerdict::Cancel, None), |start| play(start, link));
-            let next = cards.iter().position(|next| {
-                Some(&next.choice.attack.name) == link.to.as_ref() && next.choice.trigger == Trigger::Name
-            });
-            if let Some(next) = next.filter(|&next| on == LinkOutcome::Hit && arrivals[next].is_none()) {
-                arrivals[next] = linked.filter(|_| verdict != LinkVerdict::Misses);
+            let next = cards.iter().position(|next| Some(&next.choice().attack.name) == link.to.as_ref());
+            if let Some(next) =
+                next.filter(|&next| on == LinkOutcome::Hit && next > index && follows_only(&cards[next]))
+            {
+                arrivals[next] = arrivals[next].take().or(linked.filter(|_| verdict != LinkVerdict::Misses));
             }
-            let is_opener = on == LinkOutcome::Hit && arrivals[index].is_none();
-            let nearer = if verdict == LinkVerdict::Misses && is_opener {
-                from_nearer(card, link, bench)?
-            } else {
-                None
-            };
-            sequences.push(LinkedPair { link: link.clone(), on, verdict, nearer });
+            let is_opener = on == LinkOutcome::Hit && arrival.is_none();
+            let nearer =
+                (verdict == LinkVerdict::Misses && is_opener).then(|| from_nearer(card, link)).flatten();
+            pairs.push(LinkedPair { link: link.clone(), on, verdict, nearer });
         }
-        cards[index].links = sequences;
-    }
-    Ok(())
+        pairs
+    };
+    cards.iter().enumerate().map(links_of).collect()
 }
 
 /// The furthest start, short of the best distance, from which the second blow still arrives.
-fn from_nearer(card: &Card, link: &Link, bench: &Bench) -> Result<Option<(f32, LinkVerdict)>, Error> {
+fn from_nearer(card: &Card, link: &Link) -> Option<(f32, LinkVerdict)> {
     const STEP_M: f32 = 0.1;
-    let nearest_m = bench.span(&card.choice).from_m;
-    let distances = std::iter::successors(Some(bench.best_m(&card.choice) - STEP_M), |distance_m| {
-        Some(distance_m - STEP_M)
-    });
-    for distance_m in distances.take_while(|&distance_m| distance_m >= nearest_m) {
-        let (verdict, _) = play(bench.at(distance_m)?.replay(&card.hit, STRIKE + 1).fight().clone(), link);
-        if let LinkVerdict::Gap(_) = verdict {
-            return Ok(Some((distance_m, verdict)));
-        }
-    }
-    Ok(None)
+    let Subject { bench, choice } = &card.subject;
+    let distances =
+        std::iter::successors(Some(bench.best_m(choice) - STEP_M), |distance_m| Some(distance_m - STEP_M));
+    distances
+        .take_while(|&distance_m| distance_m >= bench.span(choice).from_m)
+        .map(|distance_m| (distance_m, play(bench.at(distance_m).replay(&card.hit.cues, STRIKE + 1), link).0))
+        .find(|(_, verdict)| matches!(verdict, LinkVerdict::Gap(_)))
 }
 
 /// Takes the link as early as it can be. Also returns the fight as the second attack begins.
 fn play(mut fight: Fight, link: &Link) -> (LinkVerdict, Option<Fight>) {
-    let (mut has_pressed, mut linked, mut free_ticks) = (false, None, 0);
-    for _ in 0..LONGEST {
+    let (has_pressed, was_free) = (std::cell::Cell::new(false), std::cell::Cell::new(false));
+    let mut player = |fight: &Fight, orders: &mut Vec<Order>| {
         let fencer = &fight.fighter(ATTACKER).fencer;
         let intents =
             match fencer.swing().and_then(|swing| swing.release.clone().filter(|_| swing.is_poised())) {
                 Some(release) => vec![release.into()],
-                None if fencer.sequel().is_some() && !std::mem::replace(&mut has_pressed, true) => {
+                None if fencer.sequel().is_some() && !has_pressed.replace(true) => {
                     vec![Intent::Move(link.footwork()), link.input.into(), Intent::Move(Footwork::Stop)]
                 }
                 None => Vec::new(),
             };
-        let was_free = fight.can_act(DEFENDER);
-        let orders: Vec<Order> = intents.into_iter().map(|intent| Order { by: ATTACKER, intent }).collect();
-        let (mut has_begun, mut has_met, mut is_freed, mut is_over) = (false, false, false, false);
-        for logged in fight.step(&orders) {
-            match logged.happening {
-                Happening::Swing { .. } => has_begun = true,
-                Happening::Ready { by: DEFENDER, .. } => is_freed = true,
-                Happening::Hit { .. } | Happening::Clash { .. } => has_met = true,
-                Happening::Ignored { .. } => is_over = true,
-                Happening::Whiff { .. } | Happening::Wall { .. } => {
-                    is_over = linked.is_some() || !has_pressed;
-                }
-                _ => {}
+        was_free.set(fight.can_act(DEFENDER));
+        orders.extend(intents.into_iter().map(|intent| Order { by: ATTACKER, intent }));
+    };
+    let (mut linked, mut free_ticks) = (None, 0);
+    let gap = run(&mut fight, &mut [&mut player], |fight| {
+        let happened =
+            |is_it: fn(&Happening) -> bool| fight.log().iter().any(|logged| is_it(&logged.happening));
+        let is_freed = happened(|happening| matches!(happening, Happening::Ready { by: DEFENDER, .. }));
+        free_ticks += Tick::from(has_pressed.get() && (was_free.get() || is_freed));
+        if happened(|happening| matches!(happening, Happening::Hit { .. } | Happening::Clash { .. })) {
+            if linked.is_some() {
+                return Some(Some(free_ticks));
             }
+            // The first attack may strike more than once, and the gap is the one after its last blow.
+            free_ticks = 0;
         }
-        free_ticks += Tick::from(has_pressed && (was_free || is_freed));
-        if has_met && linked.is_some() {
-            return (LinkVerdict::Gap(free_ticks), linked);
-        }
-        linked = linked.or_else(|| has_begun.then(|| fight.clone()));
-        if is_over {
-            break;
-        }
-    }
-    (if has_pressed && linked.is_none() { LinkVerdict::Refused } else { LinkVerdict::Misses }, linked)
+        let has_begun = happened(|happening| matches!(happening, Happening::Swing { .. }));
+        let is_over = happened(|happening| matches!(happening, Happening::Ignored { .. }))
+            || (!has_begun && fight.can_act(ATTACKER) && fight.fighter(ATTACKER).buffered.is_none())
+            || ((linked.is_some() || !has_pressed.get())
+                && happened(|happening| {
+                    matches!(happening, Happening::Whiff { .. } | Happening::Wall { .. })
+                }));
+        linked = linked.take().or_else(|| has_begun.then(|| fight.clone()));
+        is_over.then_some(None)
+    });
+    let failure =
+        if has_pressed.get() && linked.is_none() { LinkVerdict::Refused } else { LinkVerdict::Misses };
+    (gap.flatten().map_or(failure, LinkVerdict::Gap), linked)
 }
 
 impl fmt::Display for LinkedPair {

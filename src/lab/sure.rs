@@ -8,9 +8,10 @@ use strum::IntoEnumIterator;
 
 use crate::basics::FighterId;
 use crate::basics::units::{Real, Tick, seconds};
-use crate::fight::{Controller, Fight, Happening, Intent, Order, Sequence, Timed};
+use crate::fight::{Fight, Happening, Intent, Order, Sequence, Timed};
 use crate::melee::{Attack, Footwork, Guard, Move};
 use crate::reach::Gauge;
+use crate::trial::run;
 
 /// Nobody is waited for longer than this.
 const HORIZON: Tick = 300;
@@ -114,10 +115,10 @@ impl Opening {
         }
         let fight = fight.close_up(&[by, on]);
         let (mut future, mut own_wait) = (fight.clone(), fight.can_act(by).then_some(0));
-        let victims_wait = (0..HORIZON).find(|&tick| {
-            future.step(&[]);
-            own_wait = own_wait.or(can_act(&future, by).then_some(tick));
-            can_act(&future, on)
+        let victims_wait = run(&mut future, &mut [], |future| {
+            let waited = future.tick() - 1 - fight.tick();
+            own_wait = own_wait.or(can_act(future, by).then_some(waited));
+            (can_act(future, on) || waited >= HORIZON).then_some(waited)
         });
         let (own_wait, victims_wait) = (own_wait.unwrap_or(HORIZON), victims_wait.unwrap_or(HORIZON));
         Some(Self { fight, by, on, gauge: Arc::clone(gauge), evasions, own_wait, victims_wait })
@@ -192,7 +193,7 @@ impl Opening {
         let soonest = reach.and_then(|reach| reach.at(0.0).startup).unwrap_or(0).real()
             * SOONEST_SHARES[usize::from(is_plain)];
         let gap_m = self.fight.distance(self.by, self.on)
-            - self.fight.girth_m(self.on)
+            - self.gauge.girth_m(&self.fight, self.on)
             - reach.map_or(0.0, |reach| reach.lands.to_m);
         let fastest_m_s = (tuning.footwork.forward_m_s + tuning.footwork.run_up_m_s)
             * self.fight.situation(self.by).move_speed;
@@ -225,8 +226,7 @@ impl Opening {
         let strike = start + walk + Tick::from(opening.is_some());
         let is_low = self.fight.fighter(self.by).fencer.guard == Some(Guard::Low);
         steps.extend((is_low != choice.guard().is_some()).then(|| at(strike)(Intent::Guard(choice.guard()))));
-        let release = (choice.attack.numbers.hold_s > 0.0).then(|| Intent::trigger(choice));
-        steps.extend(Intent::making(choice).into_iter().chain(release).map(at(strike)));
+        steps.extend(Intent::making_at_once(choice).map(at(strike)));
         steps
     }
 
@@ -246,17 +246,15 @@ impl Opening {
     fn rehearse(&self, steps: &[Timed], evasion: Option<&Intent>, blows: usize) -> Option<Rehearsed> {
         let (by, on, start) = (self.by, self.on, self.fight.tick());
         let mut sequence = Sequence { by, steps: steps.into(), start, period: None };
-        let mut rehearsal = Rehearsed { fight: self.fight.clone(), attacks: Vec::new(), damage: 0.0 };
-        let (last_input, mut orders) = (start + steps.last().map_or(0, |step| step.tick), Vec::new());
-        // A blow that was already under way is not a punish, and each counts once.
-        let mut counted = self.fight.fighter(by).fencer.swing().map(|swing| start - swing.age);
-        while rehearsal.attacks.len() < blows {
-            let fight = &mut rehearsal.fight;
-            orders.clear();
+        let mut victim = |fight: &Fight, orders: &mut Vec<Order>| {
             let evasion = evasion.filter(|&evasion| fight.tick() == start || *evasion == Intent::Dodge);
             orders.extend(evasion.map(|intent| Order { by: on, intent: intent.clone() }));
-            sequence.act(fight, &mut orders);
-            fight.step(&orders);
+        };
+        let (mut fight, mut attacks, mut damage) = (self.fight.clone(), Vec::new(), 0.0);
+        let last_input = start + steps.last().map_or(0, |step| step.tick);
+        // A blow that was already under way is not a punish, and each counts once.
+        let mut counted = self.fight.fighter(by).fencer.swing().map(|swing| start - swing.age);
+        let has_landed = run(&mut fight, &mut [&mut victim, &mut sequence], |fight| {
             let own = &fight.fighter(by).fencer;
             let reached = fight.log().iter().filter_map(|logged| match logged.happening {
                 Happening::Hit { by: from, to, .. } | Happening::Miss { by: from, to, .. }
@@ -272,14 +270,15 @@ impl Opening {
             // One who falls to the blow is left doing nothing, and that is no escape.
             let is_free = can_act(fight, on) && (blow.is_none() || fight.fighter(on).is_here());
             if is_free || has_dodged || is_spent || fight.tick() > last_input + HORIZON {
-                return None;
+                return Some(false);
             }
             if let Some((receipt, swing)) = blow {
                 counted = Some(fight.tick() - swing.age);
-                rehearsal.attacks.push(swing.attack.clone());
-                rehearsal.damage += receipt.blow.base();
+                attacks.push(swing.attack.clone());
+                damage += receipt.blow.base();
             }
-        }
-        Some(rehearsal)
+            (attacks.len() >= blows).then_some(true)
+        });
+        has_landed?.then_some(Rehearsed { fight, attacks, damage })
     }
 }

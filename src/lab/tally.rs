@@ -89,8 +89,12 @@ impl Tally {
         self.zeros.add(0.0);
     }
 
+    pub fn sample(&self, measure: &Measure) -> Sample {
+        *self.samples.get(measure).unwrap_or(&self.zeros)
+    }
+
     pub fn estimate(&self, measure: &Measure) -> Estimate {
-        let sample = self.samples.get(measure).unwrap_or(&self.zeros);
+        let sample = self.sample(measure);
         // None of these can be negative, whatever a symmetric interval says.
         let estimate = if measure.is_rate() { sample.rate() } else { sample.mean() };
         Estimate { low: estimate.low.max(0.0), ..estimate }

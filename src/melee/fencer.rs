@@ -6,11 +6,12 @@ use glam::Vec2;
 
 use super::action::Recovery;
 use super::clash::Impact;
-use super::fatigue::Streak;
+use super::fatigue::Streaks;
 use super::footwork::RunUp;
 use super::request::Sequel;
 use super::stature::Stature;
 use super::swing::NearMiss;
+use super::timing::WindowClock;
 use super::{
     Action, Armament, Attack, Cause, Engagement, Footwork, Guard, LinkOutcome, MeleeTuning, Moveset,
     Property, StrokeEnd, Swing, Turn, WornShield,
@@ -98,7 +99,9 @@ pub struct Fencer {
     /// Ticks in which a strike comes after a dodge.
     pub(super) dodged_left: Tick,
     pub(super) run_up: RunUp,
-    pub(super) streak: Streak,
+    pub(super) streaks: Streaks,
+    /// The windows of the swing that it is recovering from, unless something has cut in.
+    pub(super) lingering: Option<WindowClock>,
     pub(super) sequel: Option<Sequel>,
     pub(super) stature: Stature,
     /// Meetings that are still being measured.
@@ -139,7 +142,7 @@ impl Fencer {
     }
 
     pub(super) fn engage(&mut self) {
-        (self.action, self.stun_left) = (Action::Engaged, 0);
+        (self.action, self.stun_left, self.lingering) = (Action::Engaged, 0, None);
     }
 
     pub fn recovery(&self) -> Option<&Recovery> {
@@ -171,6 +174,22 @@ impl Fencer {
     /// Whether a window of its attack gives it this.
     pub fn has(&self, property: Property) -> bool {
         self.swing().is_some_and(|swing| swing.properties().any(|open| open == property))
+            || self.lingering.as_ref().is_some_and(|clock| clock.properties().any(|open| open == property))
+    }
+
+    /// Whether no blade, missile or hand can reach it, or what it holds.
+    pub fn is_out_of_touch(&self, tuning: &MeleeTuning) -> bool {
+        self.is_untouchable(tuning) && !tuning.quirks.has(Quirk::UntouchableIsTouched)
+    }
+
+    /// Whether nothing can move it.
+    pub fn is_planted(&self, tuning: &MeleeTuning) -> bool {
+        self.has(Property::Armor) && !tuning.quirks.has(Quirk::ArmorIsPushed)
+    }
+
+    /// Whether another's attack or grip can neither move it nor put it off. Its own can still be parried.
+    pub fn is_unshakeable(&self, tuning: &MeleeTuning) -> bool {
+        self.is_planted(tuning) || self.is_out_of_touch(tuning)
     }
 
     /// Whether what is in this hand is attacking, and so meets whatever is in its way.
@@ -183,11 +202,14 @@ impl Fencer {
         if let Action::Swing(swing) = &mut self.action {
             swing.retune(tuning);
         }
+        if let Some(WindowClock { attack, .. }) = &mut self.lingering {
+            *attack = tuning.attack(&attack.name, attack.side).unwrap_or_else(|| attack.clone());
+        }
     }
 
     /// Drops whatever it was doing, and hangs limp for a while before coming back on guard.
     pub fn recover(&mut self, cause: Cause, limp: Tick) {
-        self.sequel = None;
+        (self.sequel, self.lingering) = (None, None);
         self.action = Action::Recover(Recovery::new(cause, limp));
     }
 
@@ -216,6 +238,11 @@ impl Fencer {
             Action::Engaged => Cause::Bind,
         };
         self.recover(cause, 0);
+    }
+
+    /// Drops whatever it was doing, with nothing to recover from.
+    pub fn reset(&mut self) {
+        (self.action, self.lingering) = (Action::Ready, None);
     }
 
     pub fn lose_shield(&mut self) {
@@ -248,9 +275,7 @@ impl Fencer {
             self.hits_taken,
             self.wary_left,
         ]);
-        if self.streak.rest_left > 0 {
-            digest.counts([self.streak.count, self.streak.rest_left]);
-        }
+        self.streaks.digest(digest);
         digest.name(self.swing().map(|swing| &swing.attack.name));
         digest.counts(match &self.action {
             Action::Ready => [0, 0],
@@ -264,17 +289,16 @@ impl Fencer {
 
     /// Lets a tick pass.
     pub fn advance(&mut self, figure: &Figure<'_>, poise: &Poise, tuning: &MeleeTuning) -> Option<Note> {
-        for left in [
-            &mut self.riposte_left,
-            &mut self.stun_left,
-            &mut self.dodged_left,
-            &mut self.wary_left,
-            &mut self.streak.rest_left,
-        ] {
+        for left in [&mut self.riposte_left, &mut self.stun_left, &mut self.dodged_left, &mut self.wary_left]
+        {
             *left = left.saturating_sub(1);
         }
         self.run_up.advance(self.footwork, self.is_ready(), &tuning.footwork);
         self.advance_sequel();
+        self.streaks.advance();
+        if let Some(clock) = &mut self.lingering {
+            clock.since_windup += 1;
+        }
         let pace = self.pace();
         let way_back = self.recovery().and_then(|_| self.ticks_from_stance(figure, tuning));
         let cause = match &mut self.action {
@@ -313,7 +337,7 @@ impl Fencer {
                     .then_some(recovery.cause)?
             }
         };
-        (self.action, self.hits_taken) = (Action::Ready, 0);
+        (self.action, self.hits_taken, self.lingering) = (Action::Ready, 0, None);
         Some(Note::Ready(cause))
     }
 
@@ -325,6 +349,9 @@ impl Fencer {
         let mut note = (!was_committed && swing.is_committed()).then_some(Note::Committed);
         let recovery =
             Recovery { is_turned: is_over && swing.is_turning(), ..Recovery::new(Cause::Swing, 0) };
+        if is_over && !tuning.quirks.has(Quirk::WindowsEndWithTheSwing) {
+            self.lingering = swing.window_clock();
+        }
         if swing.outcome.is_none() && (is_over || swing.is_spent(tuning)) {
             note = swing.is_untouched().then(|| Note::Whiffed(swing.attack.clone(), swing.near_miss));
             self.conclude(LinkOutcome::Whiff);

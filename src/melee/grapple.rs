@@ -54,7 +54,7 @@ impl Fencer {
     /// Why it can be seized without a bind, if it can.
     pub fn openness(&self, is_staggered: bool, tuning: &MeleeTuning) -> Option<Context> {
         match self.recovery().map(|recovery| recovery.cause) {
-            _ if self.is_wary() => None,
+            _ if self.is_wary() || self.is_unshakeable(tuning) => None,
             _ if self.armament.is_none() => Some(Context::Disarmed),
             Some(Cause::Displaced) => Some(Context::Displaced),
             _ if is_staggered => Some(Context::FairStagger),

@@ -6,6 +6,7 @@ use super::{
     MeleeTuning, Note, Part, Refusal, Situation, Slot, Swing,
 };
 use crate::basics::Name;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::Tick;
 use crate::physics::{Body, Hand};
 
@@ -147,7 +148,7 @@ impl Fencer {
     }
 
     fn begin(&mut self, action: Action) {
-        (self.action, self.sequel, self.dodged_left) = (action, None, 0);
+        (self.action, self.sequel, self.lingering, self.dodged_left) = (action, None, None, 0);
     }
 
     /// Lets a held attack go, if this is its input.
@@ -215,7 +216,7 @@ impl Fencer {
     }
 
     fn set_off(&mut self, mut swing: Swing, body: &Body, tuning: &MeleeTuning) {
-        swing.prolong_by(self.streak.extend(&swing.attack));
+        swing.prolong_by(self.streaks.extend(&swing.attack, tuning));
         swing.carried_m_s = self.carried_m_s(&swing.attack, body, tuning);
         self.begin(Action::Swing(swing));
     }
@@ -230,6 +231,9 @@ impl Fencer {
     pub fn launch(&mut self, attack: Attack, haste: f32, situation: &Situation, tuning: &MeleeTuning) {
         let mut swing = Swing::new(attack, self.armament.as_ref(), haste, situation, tuning);
         swing.is_announced = swing.attack.part() != Part::Pommel;
+        if !tuning.quirks.has(Quirk::FatigueKeepsOneStreak) {
+            swing.prolong_by(self.streaks.extend(&swing.attack, tuning));
+        }
         self.begin(Action::Swing(swing));
     }
 

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::stature::Stature;
 use super::swing::ArmOrder;
+use super::timing::WindowClock;
 use super::{Action, Engagement, Fencer, Figure, MeleeTuning, Situation, Turn};
 use crate::basics::math::left_of;
 use crate::basics::units::{TICK_S, Tick, ticks};
@@ -240,6 +241,9 @@ impl Fencer {
             Action::Cast => step *= footwork.open_speed,
             Action::Engaged => step = Vec2::ZERO,
             Action::Ready | Action::Parry(_) | Action::Recover(_) => {}
+        }
+        if let Some(velocity) = self.lingering.as_ref().and_then(WindowClock::travel) {
+            step = velocity * situation.move_speed.min(1.0);
         }
         // Lagging legs would turn a circle into an outward spiral.
         step.x += toward_mark.map_or(0.0, |offset| step.y * step.y * LEG_LAG_S / offset.length().max(0.5));

@@ -1,12 +1,13 @@
 //! What an attack does at set times: its windows, and the links that lead on from it.
 
+use glam::Vec2;
 use serde::Deserialize;
 use strum::{Display, IntoStaticStr, VariantNames};
 
-use super::{Footwork, Side};
+use super::{Attack, AttackTuning, Footwork, Side};
 use crate::basics::Name;
 use crate::basics::settings::{Check, Checked, Fault, Ranged, require, settings};
-use crate::basics::units::{Tick, ticks};
+use crate::basics::units::{Tick, seconds, ticks};
 
 /// How a stroke ended.
 #[derive(Clone, Copy, Debug, Deserialize, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
@@ -107,6 +108,46 @@ fn check_order(from_s: f32, to_s: f32) -> Check {
         "this ends before it starts: `to_s` must be at least `from_s`, which is {from_s}"
     ))
     .inside("to_s"))
+}
+
+/// An attack's windows, once its wind-up is over.
+#[derive(Clone, Debug)]
+pub(super) struct WindowClock {
+    pub attack: Attack,
+    pub since_windup: Tick,
+    /// How many times longer than listed the attack takes.
+    pub pace: f32,
+}
+
+/// What those windows do that are open at a time, as it is written.
+pub(super) fn open_at(windows: &[Window], now: impl Fn() -> Tick) -> impl Iterator<Item = Property> {
+    let open =
+        windows.iter().filter(move |window| (ticks(window.from_s)..ticks(window.to_s)).contains(&now()));
+    open.map(|window| window.does)
+}
+
+impl WindowClock {
+    pub fn time(numbers: &AttackTuning, since_windup: Tick, pace: f32) -> Tick {
+        ticks(numbers.windup_s + seconds(since_windup) / pace)
+    }
+
+    pub fn properties(&self) -> impl Iterator<Item = Property> {
+        open_at(&self.attack.numbers.windows, || {
+            Self::time(&self.attack.numbers, self.since_windup, self.pace)
+        })
+    }
+
+    pub fn travel(&self) -> Option<Vec2> {
+        self.properties().find_map(|property| property.travel(&self.attack))
+    }
+}
+
+impl Property {
+    /// The velocity that it gives, with x forward and y left.
+    pub(super) fn travel(self, attack: &Attack) -> Option<Vec2> {
+        let Self::Travel { forward_m_s, left_m_s } = self else { return None };
+        Some(Vec2::new(forward_m_s, left_m_s * attack.mirror()))
+    }
 }
 
 impl Window {

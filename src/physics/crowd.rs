@@ -19,6 +19,8 @@ const OVERLAP_RELIEF: f32 = 0.6;
 enum Against {
     Scenery,
     Body(usize),
+    /// A body, where this one, that one or both can be stopped and not moved.
+    Planted(usize, [bool; 2]),
     /// A body that this one may not shove. Each of the two stops as it would at a wall.
     Untouchable,
 }
@@ -50,7 +52,10 @@ pub(super) fn find_presses(
         let offset = bodies[other].position - bodies[index].position;
         let (normal, gap_m) = (offset.normalize_or(Vec2::X), offset.length() - touching_m);
         if filter.may_shove(index, other) {
-            presses.push(Press { body: index, against: Against::Body(other), normal, gap_m });
+            let planted = [index, other].map(|body| filter.is_planted(body));
+            let against =
+                if planted == [false; 2] { Against::Body(other) } else { Against::Planted(other, planted) };
+            presses.push(Press { body: index, against, normal, gap_m });
         } else {
             presses.push(Press { body: index, against: Against::Untouchable, normal, gap_m });
             presses.push(Press { body: other, against: Against::Untouchable, normal: -normal, gap_m });
@@ -73,13 +78,13 @@ pub(super) fn solve(bodies: &mut [Body], presses: &[Press]) {
     for _ in 0..PASSES {
         for press in presses {
             let (other_velocity, gap_share) = match press.against {
-                Against::Body(other) => (bodies[other].velocity, 1.0),
+                Against::Body(other) | Against::Planted(other, _) => (bodies[other].velocity, 1.0),
                 Against::Scenery => (Vec2::ZERO, 1.0),
                 Against::Untouchable => (Vec2::ZERO, 0.5),
             };
             let closing = (bodies[press.body].velocity - other_velocity).dot(press.normal);
             let excess = (closing - gap_share * press.gap_m.max(0.0) / TICK_S).max(0.0);
-            press.separate(bodies, excess, |body| &mut body.velocity);
+            press.slow(bodies, excess);
         }
     }
     for press in presses.iter().filter(|press| press.gap_m < 0.0) {
@@ -88,12 +93,32 @@ pub(super) fn solve(bodies: &mut [Body], presses: &[Press]) {
             Against::Body(_) => {
                 press.separate(bodies, -press.gap_m * OVERLAP_RELIEF, |body| &mut body.position);
             }
+            Against::Planted(other, planted) => {
+                let relief = press.normal * -press.gap_m * OVERLAP_RELIEF;
+                bodies[press.body].position -= relief * f32::from(!planted[0]);
+                bodies[other].position += relief * f32::from(!planted[1]);
+            }
             Against::Untouchable => {}
         }
     }
 }
 
 impl Press {
+    /// One who is planted gives up only the speed that it brought, and the other makes up the rest.
+    fn slow(&self, bodies: &mut [Body], excess: f32) {
+        let Against::Planted(other, planted) = self.against else {
+            return self.separate(bodies, excess, |body| &mut body.velocity);
+        };
+        let most = |body: usize, toward: Vec2, is_planted: bool| {
+            if is_planted { bodies[body].velocity.dot(toward).max(0.0) } else { f32::INFINITY }
+        };
+        let (own_most, others_most) =
+            (most(self.body, self.normal, planted[0]), most(other, -self.normal, planted[1]));
+        let share = bodies[other].bulk() / (bodies[self.body].bulk() + bodies[other].bulk());
+        let others = (excess - (excess * share).min(own_most)).min(others_most);
+        bodies[self.body].velocity -= self.normal * (excess - others).min(own_most);
+        bodies[other].velocity += self.normal * others;
+    }
     /// Shares `amount` between the two sides, along the normal. The lighter moves more.
     fn separate(&self, bodies: &mut [Body], amount: f32, quantity: impl Fn(&mut Body) -> &mut Vec2) {
         let mut change = self.normal * amount;

@@ -28,6 +28,9 @@ impl Filter for Everything {
     fn may_touch(&self, _: HeldId, _: usize) -> bool {
         false
     }
+    fn is_planted(&self, _: usize) -> bool {
+        false
+    }
     fn may_shove(&self, _: usize, _: usize) -> bool {
         true
     }

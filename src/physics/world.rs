@@ -19,6 +19,8 @@ pub trait Filter {
     /// Whether to report a live object's entry into a body.
     fn may_touch(&self, id: HeldId, body: usize) -> bool;
     fn may_shove(&self, first: usize, second: usize) -> bool;
+    /// Whether other bodies can only stop it, and never move it.
+    fn is_planted(&self, body: usize) -> bool;
 }
 
 /// A step's working memory and its report. No step reads what the last one left here.

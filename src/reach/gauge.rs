@@ -4,12 +4,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use strum::IntoEnumIterator;
 
-use super::survey::{self, Band, Reach};
+use super::result::{Band, Reach};
+use super::survey::Survey;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::fight::{Fight, Fighter, Kit, Rules};
-use crate::melee::{Attack, Footwork, Guard, Move, Moveset, Slot, Trigger};
+use crate::melee::{Attack, Footwork, Guard, Move, Moveset, Refusal, Side, Slot, Trigger};
 use crate::resolution::Stat;
+use crate::trial::{ATTACKER, Hall, Places};
 
 /// The stats that change how an attack moves.
 const HANDLING: [Stat; 4] = [Stat::Strength, Stat::Speed, Stat::Size, Stat::AttackSpeed];
@@ -20,6 +22,9 @@ pub struct Gauge {
     /// With what the fighter holds now.
     kit: Kit,
     moveset: Arc<Moveset>,
+    /// Whom its attacks are measured on.
+    target: Kit,
+    survey: OnceLock<Option<Survey>>,
     /// Within this distance a forward step picks the near attack.
     near_m: f32,
     moves: Vec<Move>,
@@ -36,19 +41,30 @@ fn is_same<T: PartialEq>(first: &Arc<T>, second: &Arc<T>) -> bool {
     Arc::ptr_eq(first, second) || first == second
 }
 
+/// With what the fighter holds now.
+fn kit_of(fighter: &Fighter) -> Kit {
+    Kit {
+        armament: fighter.fencer.armament.clone(),
+        shield: fighter.fencer.shield.as_ref().map(|worn| Arc::clone(&worn.shield)),
+        ..Kit::clone(&fighter.kit)
+    }
+}
+
+fn is_by_distance(choice: &Move) -> bool {
+    matches!(choice.slot(), Some(Slot::ForwardNear | Slot::ForwardFar))
+}
+
 impl Gauge {
-    pub(super) fn new(fight: &Fight, id: FighterId) -> Self {
+    /// It faces an unarmed double of itself, of ordinary size.
+    fn new(fight: &Fight, id: FighterId) -> Self {
         let (fighter, rules) = (fight.fighter(id), Arc::clone(&fight.setup().rules));
-        let (fencer, tuning) = (&fighter.fencer, &rules.melee);
-        let bash = fencer.shield.as_ref().and_then(|_| tuning.attack(&tuning.shield.bash, None));
+        let (kit, fencer, tuning) = (kit_of(fighter), &fighter.fencer, &rules.melee);
+        let bash = tuning.attack(&tuning.shield.bash, None).filter(|_| kit.shield.is_some());
         let bash = bash.map(|attack| Move { attack, trigger: Trigger::Bash, footwork: Footwork::Stop });
-        let strikes = fencer.moveset.moves(tuning).filter(|_| fencer.armament.is_some());
+        let strikes = fencer.moveset.moves(tuning).filter(|choice| kit.holds(choice.attack.hand()));
+        let mut target = Kit { armament: None, shield: None, ..kit.clone() };
+        target.stats[Stat::Size] = 1.0;
         Self {
-            kit: Kit {
-                armament: fencer.armament.clone(),
-                shield: fencer.shield.as_ref().map(|worn| Arc::clone(&worn.shield)),
-                ..Kit::clone(&fighter.kit)
-            },
             moveset: Arc::clone(&fencer.moveset),
             near_m: fencer.close_range_m(tuning),
             moves: strikes.chain(bash).collect(),
@@ -56,8 +72,49 @@ impl Gauge {
             longest_m: OnceLock::new(),
             longest_cut_m: OnceLock::new(),
             tried: Mutex::default(),
+            survey: OnceLock::new(),
+            kit,
+            target,
             rules,
         }
+    }
+
+    pub(super) fn of_kit(kit: Kit, rules: &Arc<Rules>) -> Option<Self> {
+        let hall = Hall::for_kits(rules, [kit.clone(), kit])?;
+        Some(Self::new(&hall.fight(Places::OUT_OF_REACH, 0), ATTACKER))
+    }
+
+    /// It faces the other as that one is, and its moves include those that it makes `by_name`.
+    pub fn facing(fight: &Fight, [id, other]: [FighterId; 2], by_name: &[Name]) -> Self {
+        let mut gauge = Self { target: kit_of(fight.fighter(other)), ..Self::new(fight, id) };
+        for attack in by_name.iter().filter_map(|name| fight.rules().melee.attack(name, None)) {
+            let is_it = |choice: &Move| choice.attack.name == attack.name && !is_by_distance(choice);
+            if gauge.kit.holds(attack.hand()) && !gauge.moves.iter().any(is_it) {
+                gauge.moves.push(Move::named(attack));
+            }
+        }
+        gauge
+    }
+
+    /// How much further its blows reach a fighter than they reached its target.
+    pub fn girth_m(&self, fight: &Fight, other: FighterId) -> f32 {
+        self.rules.physics.body.hit_radius_m * (fight.body(other).size - self.target.stats[Stat::Size])
+    }
+
+    /// The way that an attack is measured: by an input that makes it from the most distances, and
+    /// to the right if it has sides.
+    pub fn usual_move(&self, attack: &Attack) -> Move {
+        let is_it =
+            |choice: &&Move| choice.attack.name == attack.name && choice.attack.side != Some(Side::Left);
+        let ways = || self.moves.iter().filter(is_it);
+        let only = || ways().next().filter(|first| ways().all(|other| other.slot() == first.slot()));
+        let usual = ways().find(|choice| !is_by_distance(choice)).or_else(only);
+        usual.cloned().unwrap_or_else(|| Move::named(Attack { side: None, ..attack.clone() }))
+    }
+
+    fn survey(&self) -> Option<&Survey> {
+        let hall = || Hall::for_kits(&self.rules, [self.kit.clone(), self.target.clone()]);
+        self.survey.get_or_init(|| hall().map(Survey::new)).as_ref()
     }
 
     /// Whether it still describes this fighter.
@@ -94,22 +151,29 @@ impl Gauge {
     /// The same, by its place in the catalog.
     pub fn reach_at(&self, index: usize) -> Option<&Reach> {
         let (name, reach) = self.reaches.get(index)?;
-        reach
-            .get_or_init(|| survey::measure(&self.proving_ground()?, name, self.picked_within(name)))
-            .as_ref()
+        let measure = || {
+            let choice = self.usual_move(&self.rules.melee.attack(name, None)?);
+            self.survey()?.measure(&choice, self.band_of(&choice))
+        };
+        reach.get_or_init(measure).as_ref()
+    }
+
+    /// Why it can't begin the attack when it is fresh, if it can't.
+    pub fn refusal(&self, attack: &Attack) -> Option<Refusal> {
+        self.survey()?.refusal(&self.usual_move(attack))
     }
 
     /// When, after the strike, the arm falls behind the attack's path, if it does.
     pub(super) fn lag(&self, attack: &Attack) -> Option<Tick> {
-        survey::lag(self.proving_ground()?, &attack.name)
+        self.survey()?.lag(&self.usual_move(attack))
     }
 
     /// Whether any guard of the defender's stops the attack from its best distance.
     pub fn can_be_guarded(&self, attack: &Attack, defender: &Self) -> bool {
-        let ground = Fight::proving_ground(&self.rules, [self.kit.clone(), defender.kit.clone()]);
-        let (Some(ground), Some(reach)) = (ground, self.reach(attack)) else { return true };
-        let mut guards = attack.line().into_iter().chain(Guard::iter());
-        guards.any(|guard| survey::is_stopped(&ground, &attack.name, reach.best.distance_m, guard))
+        let hall = Hall::for_kits(&self.rules, [self.kit.clone(), defender.kit.clone()]);
+        let (Some(survey), Some(reach)) = (hall.map(Survey::new), self.reach(attack)) else { return true };
+        let (choice, mut guards) = (self.usual_move(attack), attack.line().into_iter().chain(Guard::iter()));
+        guards.any(|guard| survey.is_stopped(&choice, reach.best.distance_m, guard))
     }
 
     /// Whether what it holds is any use as a guard against this opponent's cuts.
@@ -137,21 +201,6 @@ impl Gauge {
     fn reaches_of(&self, is_counted: impl Fn(&Attack) -> bool) -> f32 {
         let attacks = self.moves.iter().map(|choice| &choice.attack).filter(|attack| is_counted(attack));
         attacks.filter_map(|attack| self.reach(attack)).map(|reach| reach.lands.to_m).fold(0.0, f32::max)
-    }
-
-    /// It faces an unarmed double of itself, of ordinary size.
-    fn proving_ground(&self) -> Option<Fight> {
-        let mut target = Kit { armament: None, shield: None, ..self.kit.clone() };
-        (target.stats[Stat::Size], target.stats[Stat::Health]) = (1.0, 1e6);
-        Fight::proving_ground(&self.rules, [self.kit.clone(), target])
-    }
-
-    /// The distances at which footwork picks the attack, by any step.
-    fn picked_within(&self, name: &Name) -> Band {
-        let bands =
-            self.moves.iter().filter(|choice| choice.attack.name == *name).map(|choice| self.band_of(choice));
-        let wider = |a: Band, b: Band| Band { from_m: a.from_m.min(b.from_m), to_m: a.to_m.max(b.to_m) };
-        bands.reduce(wider).unwrap_or(Band { from_m: 0.0, to_m: f32::INFINITY })
     }
 
     /// The distances at which a move's own step picks it.

@@ -2,9 +2,12 @@
 //! making the attack through the solver at a standing target. Brains, tools and the screen share it.
 
 mod gauge;
+mod maker;
+mod result;
 mod survey;
 mod warnings;
 
 pub use gauge::{Gauge, Gauges};
-pub use survey::{Band, Reach, STRONG};
+pub use maker::{Maker, Role};
+pub use result::{Band, Reach, STRONG};
 pub use warnings::warnings;

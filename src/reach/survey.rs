@@ -1,260 +1,170 @@
-//! Makes one attack from every distance, and sums up what landed.
+//! Makes one attack from every distance.
 
 use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
-use glam::Vec3;
-
-use crate::basics::math::lerp;
+use super::result::{Band, Probe, Reach, STEP_M, STRONG, Trace};
 use crate::basics::units::{Real, Tick, floor};
-use crate::basics::{FighterId, Name};
-use crate::fight::{Fight, Intent, Order};
-use crate::melee::{Guard, SwingPhase};
+use crate::fight::{Fight, Happening, Intent, Sequence};
+use crate::melee::{Guard, Move, Refusal, Swing, SwingPhase};
 use crate::physics::Hand;
+use crate::trial::{ATTACKER, DEFENDER, Hall, Places, STRIKE, run, run_to};
 
-const ATTACKER: FighterId = FighterId(0);
-const TARGET: FighterId = FighterId(1);
-/// Distances are whole numbers of these.
-const STEP_M: f32 = 0.05;
 const FURTHEST_M: f32 = 16.0;
 /// The survey ends this far beyond the last distance that landed.
 const GAP_M: f32 = 0.4;
-/// Time for the arms to come to rest under the weapon's weight.
-const SETTLE: Tick = 20;
-/// The share of its best damage that an attack keeps in its strong band.
-pub const STRONG: f32 = 0.8;
-/// Damage this near the highest is as good as it.
-const PEAK: f32 = 0.96;
 
-/// Distances between centres at the strike, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Band {
-    pub from_m: f32,
-    pub to_m: f32,
+/// A hall, and the fights in it that have been played up to the strike. Every attack begins from these.
+#[derive(Debug)]
+pub(super) struct Survey {
+    hall: Hall,
+    ready: Mutex<BTreeMap<i32, Fight>>,
 }
 
-impl Band {
-    pub fn contains(self, distance_m: f32) -> bool {
-        (self.from_m..=self.to_m).contains(&distance_m)
-    }
-
-    /// The distance a share of the way from its near end.
-    pub fn at(self, share: f32) -> f32 {
-        lerp(self.from_m, self.to_m, share)
-    }
-
-    pub fn shifted(self, by_m: f32) -> Self {
-        Self { from_m: self.from_m + by_m, to_m: self.to_m + by_m }
-    }
-
-    fn spanning(samples: &[Probe]) -> Option<Self> {
-        Some(Self { from_m: samples.first()?.distance_m, to_m: samples.last()?.distance_m })
-    }
+fn swing_of(fight: &Fight) -> Option<&Swing> {
+    fight.fighter(ATTACKER).fencer.swing()
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Probe {
-    pub distance_m: f32,
-    /// Before dice and armor; 0 for a whiff.
-    pub damage: f32,
-    /// What its speed and its place on the blade multiplied that by.
-    pub quality: f32,
-    /// Ticks from the strike to the contact, if there was one.
-    pub startup: Option<Tick>,
+/// Makes the move, and asks `outcome` after each tick for as long as its swing lasts.
+fn make<T>(
+    mut fight: Fight,
+    choice: &Move,
+    mut outcome: impl FnMut(&Fight, &Swing) -> Option<T>,
+) -> Option<T> {
+    let mut inputs = Sequence::at(ATTACKER, STRIKE, Intent::making_at_once(choice));
+    run(&mut fight, &mut [&mut inputs], |fight| match swing_of(fight) {
+        Some(swing) => outcome(fight, swing).map(Some),
+        None => Some(None),
+    })?
 }
 
-/// Where the weapon was on one tick of a stroke, from where its maker stood at the strike.
-#[derive(Clone, Copy, Debug)]
-pub struct Trace {
-    pub butt: Vec3,
-    pub point: Vec3,
-    pub has_landed: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Reach {
-    pub lands: Band,
-    pub strong: Band,
-    pub best: Probe,
-    pub most_damage: f32,
-    /// The stroke at its best distance, made to the right.
-    pub outline: Vec<Trace>,
-    /// Ticks from the strike until the path crosses the front.
-    crossing: Option<Tick>,
-    /// From the nearest that lands to the furthest.
-    samples: Vec<Probe>,
-}
-
-impl Reach {
-    /// The sample nearest to a distance.
-    pub fn at(&self, distance_m: f32) -> Probe {
-        let error_m = |sample: &&Probe| (sample.distance_m - distance_m).abs();
-        *self.samples.iter().min_by(|a, b| error_m(a).total_cmp(&error_m(b))).unwrap_or(&self.best)
+impl Survey {
+    pub fn new(hall: Hall) -> Self {
+        Self { hall, ready: Mutex::default() }
     }
 
-    /// How many ticks after its path crosses the front it lands from a distance; negative if before.
-    pub fn lateness(&self, distance_m: f32) -> Option<i32> {
-        self.at(distance_m).startup?.checked_signed_diff(self.crossing?)
+    /// The two at the strike, in these guards.
+    fn settled(&self, places: Places, guards: [Option<Guard>; 2]) -> Fight {
+        let [mut own, mut others] =
+            [ATTACKER, DEFENDER].map(|id| Sequence::at(id, 0, [Intent::Guard(guards[id.0])]));
+        let mut fight = self.hall.fight(places, 0);
+        run_to(&mut fight, &mut [&mut own, &mut others], STRIKE);
+        fight
     }
 
-    /// A landing's share of the best that the attack can do.
-    pub fn share_of(&self, quality: f32) -> f32 {
-        quality / self.samples.iter().map(|sample| sample.quality).fold(f32::MIN_POSITIVE, f32::max)
-    }
-
-    /// The least share of its best damage that it lands for.
-    pub fn weakest_share(&self) -> f32 {
-        let landed = self.samples.iter().filter(|sample| sample.startup.is_some());
-        landed.map(|sample| self.share_at(sample.distance_m)).fold(1.0, f32::min)
-    }
-
-    /// The share of its best damage that it does from a distance.
-    pub fn share_at(&self, distance_m: f32) -> f32 {
-        let is_inside = Band { from_m: self.lands.from_m - STEP_M, ..self.lands }.contains(distance_m);
-        if is_inside { self.at(distance_m).damage / self.most_damage.max(f32::MIN_POSITIVE) } else { 0.0 }
-    }
-}
-
-/// A held attack is let go at once.
-fn orders_for(attack: &Name, fight: &Fight) -> Vec<Order> {
-    let is_held = fight.rules().melee.attacks.get(attack).is_some_and(|attack| attack.hold_s > 0.0);
-    vec![Order { by: ATTACKER, intent: Intent::Attack(attack.clone()) }; 1 + usize::from(is_held)]
-}
-
-/// When, after the strike, the arm first falls well behind its path in a stroke that meets nothing.
-pub(super) fn lag(mut fight: Fight, attack: &Name) -> Option<Tick> {
-    const HAND_M: f32 = 0.3;
-    const AXIS_RAD: f32 = 0.9;
-    fight.step(&orders_for(attack, &fight));
-    loop {
-        let swing = fight
-            .fighter(ATTACKER)
-            .fencer
-            .swing()
-            .filter(|swing| swing.phase != SwingPhase::FollowThrough)?;
-        let (held, body) = (fight.held(ATTACKER, swing.hand())?, fight.body(ATTACKER));
-        let (actual, wanted) = (held.pose().to_local(body), held.arm.target());
-        let is_behind = actual.hand.distance(wanted.hand) > HAND_M * body.size
-            || actual.axis.distance(wanted.axis) > AXIS_RAD;
-        if is_behind && swing.phase == SwingPhase::Active {
-            return Some(swing.age);
+    fn ready_for(&self, choice: &Move, step: i32) -> Fight {
+        let settle = || self.settled(Places::apart(step.real() * STEP_M), [choice.guard(), None]);
+        if choice.guard().is_some() {
+            return settle();
         }
-        fight.step(&[]);
+        self.ready.lock().unwrap_or_else(PoisonError::into_inner).entry(step).or_insert_with(settle).clone()
     }
-}
 
-/// Whether the second fighter's guard keeps the attack from its body.
-pub(super) fn is_stopped(ground: &Fight, attack: &Name, distance_m: f32, guard: Guard) -> bool {
-    let mut fight = ground.clone();
-    fight.place_second(distance_m);
-    fight.step(&[Order { by: TARGET, intent: Intent::Guard(Some(guard)) }]);
-    (0..SETTLE).for_each(|_| _ = fight.step(&[]));
-    let mut orders = orders_for(attack, &fight);
-    while !orders.is_empty() || fight.fighter(ATTACKER).fencer.swing().is_some() {
-        if fight.step(&std::mem::take(&mut orders)).iter().any(|logged| logged.receipt().is_some()) {
-            return false;
-        }
+    fn alone(&self, choice: &Move) -> Fight {
+        self.ready_for(choice, floor(FURTHEST_M / STEP_M))
     }
-    true
-}
 
-fn try_from_distance(ground: &Fight, attack: &Name, step: i32) -> Probe {
-    let mut sample = Probe { distance_m: step.real() * STEP_M, damage: 0.0, quality: 0.0, startup: None };
-    let mut fight = ground.clone();
-    fight.place_second(sample.distance_m);
-    let mut orders = orders_for(attack, ground);
-    loop {
-        for logged in fight.step(&orders) {
-            let Some(receipt) = logged.receipt() else { continue };
-            sample.damage += receipt.blow.base();
-            sample.startup.get_or_insert(logged.tick - ground.tick());
-        }
-        orders.clear();
-        let swing = fight.fighter(ATTACKER).fencer.swing();
-        sample.quality =
-            swing.and_then(|swing| swing.landing).map_or(sample.quality, |landing| landing.quality);
-        if swing.is_none_or(|swing| swing.is_spent(&fight.rules().melee)) {
-            return sample;
-        }
+    /// Why a fresh fighter can't begin it, if it can't.
+    pub fn refusal(&self, choice: &Move) -> Option<Refusal> {
+        let mut inputs = Sequence::at(ATTACKER, STRIKE, [Intent::Attack(choice.attack.name.clone())]);
+        run(&mut self.alone(choice), &mut [&mut inputs], |fight| {
+            let ignored = fight.log().iter().find_map(|logged| match logged.happening {
+                Happening::Ignored { reason, .. } => Some(reason),
+                _ => None,
+            });
+            (ignored.is_some() || swing_of(fight).is_some()).then_some(ignored)
+        })?
     }
-}
 
-pub(super) fn measure(ground: &Fight, attack: &Name, within: Band) -> Option<Reach> {
-    let mut ground = ground.clone();
-    (0..SETTLE).for_each(|_| _ = ground.step(&[]));
-    let nearest_m = within.from_m.max(ground.touching_m(ATTACKER, TARGET) + STEP_M / 2.0);
-    let (first, last) = (floor(nearest_m / STEP_M) + 1, floor(within.to_m.min(FURTHEST_M) / STEP_M));
-
-    // Every other step first, and then those between two that differ.
-    let (mut samples, mut landed_at_m) = (BTreeMap::new(), FURTHEST_M);
-    for step in (first..last).step_by(2).chain((first <= last).then_some(last)) {
-        let sample = try_from_distance(&ground, attack, step);
-        samples.insert(step, sample);
-        match sample.startup {
-            Some(_) => landed_at_m = sample.distance_m,
-            None if sample.distance_m > landed_at_m + GAP_M => break,
-            None => {}
-        }
+    /// When, after the strike, the arm first falls well behind its path in a stroke that meets nothing.
+    pub fn lag(&self, choice: &Move) -> Option<Tick> {
+        const HAND_M: f32 = 0.3;
+        const AXIS_RAD: f32 = 0.9;
+        make(self.alone(choice), &Move::named(choice.attack.clone()), |fight, swing| {
+            let (held, body) = (fight.held(ATTACKER, swing.hand())?, fight.body(ATTACKER));
+            let (actual, wanted) = (held.pose().to_local(body), held.arm.target());
+            let is_behind = actual.hand.distance(wanted.hand) > HAND_M * body.size
+                || actual.axis.distance(wanted.axis) > AXIS_RAD;
+            (is_behind && swing.phase == SwingPhase::Active).then_some(swing.age)
+        })
     }
-    let most =
-        |samples: &BTreeMap<i32, Probe>| samples.values().map(|sample| sample.damage).fold(0.0, f32::max);
-    let grade =
-        |sample: &Probe, most_damage: f32| (sample.startup.is_some(), sample.damage >= STRONG * most_damage);
-    loop {
-        let most_damage = most(&samples);
-        let mut neighbours = samples.iter().zip(samples.iter().skip(1));
-        let edge = neighbours.find(|((near, inner), (far, outer))| {
-            **far - **near > 1 && grade(inner, most_damage) != grade(outer, most_damage)
+
+    /// Whether the defender's guard keeps the attack from its body.
+    pub fn is_stopped(&self, choice: &Move, distance_m: f32, guard: Guard) -> bool {
+        let fight = self.settled(Places::apart(distance_m), [choice.guard(), Some(guard)]);
+        make(fight, choice, |fight, _| fight.log().iter().find_map(|logged| logged.receipt().map(drop)))
+            .is_none()
+    }
+
+    fn probe(&self, choice: &Move, step: i32) -> Probe {
+        let mut sample = Probe { distance_m: step.real() * STEP_M, damage: 0.0, quality: 0.0, startup: None };
+        let mut inputs = Sequence::at(ATTACKER, STRIKE, Intent::making_at_once(choice));
+        // A blow that seizes ends its swing as it lands, so the log is read before the swing is.
+        run(&mut self.ready_for(choice, step), &mut [&mut inputs], |fight| {
+            for receipt in fight.log().iter().filter_map(|logged| logged.receipt()) {
+                sample.damage += receipt.blow.base();
+                sample.startup.get_or_insert(fight.tick() - 1 - STRIKE);
+            }
+            let swing = swing_of(fight);
+            sample.quality =
+                swing.and_then(|swing| swing.landing).map_or(sample.quality, |landing| landing.quality);
+            swing.is_none_or(|swing| swing.is_spent(&fight.rules().melee)).then_some(())
         });
-        let Some(((&near, _), _)) = edge else { break };
-        samples.insert(near + 1, try_from_distance(&ground, attack, near + 1));
+        sample
     }
-    let reach = summarize(most(&samples), &samples.into_values().collect::<Vec<_>>())?;
-    let crossing = crossing(ground.clone(), attack);
-    Some(Reach { crossing, outline: outline(ground, attack, reach.best.distance_m), ..reach })
-}
 
-fn crossing(mut fight: Fight, attack: &Name) -> Option<Tick> {
-    fight.step(&orders_for(attack, &fight));
-    Some(1 + fight.fighter(ATTACKER).fencer.swing()?.ticks_to_arrival()?)
-}
-
-fn outline(mut fight: Fight, attack: &Name, distance_m: f32) -> Vec<Trace> {
-    fight.place_second(distance_m);
-    let (start, mut traces) = (*fight.body(ATTACKER), Vec::new());
-    fight.step(&orders_for(attack, &fight));
-    while let Some(swing) = fight.fighter(ATTACKER).fencer.swing() {
-        let weapon =
-            fight.fighter(ATTACKER).fencer.armament.as_ref().filter(|_| swing.hand() == Hand::Weapon);
-        let butt_m = weapon.map_or(0.0, |armament| armament.weapon.butt_m);
-        let is_traced = swing.is_live(&fight.rules().melee) && swing.elapsed.is_multiple_of(2);
-        traces.extend(fight.held(ATTACKER, swing.hand()).filter(|_| is_traced).map(|held| Trace {
-            butt: start.point_to_local(held.pose().hand - held.pose().axis * butt_m),
-            point: start.point_to_local(held.tip().into()),
-            has_landed: swing.landing.is_some(),
-        }));
-        fight.step(&[]);
+    /// None if it lands from no distance within the band.
+    pub fn measure(&self, choice: &Move, within: Band) -> Option<Reach> {
+        let alone = self.alone(choice);
+        let nearest_m = within.from_m.max(alone.touching_m(ATTACKER, DEFENDER) + STEP_M / 2.0);
+        let (first, last) = (floor(nearest_m / STEP_M) + 1, floor(within.to_m.min(FURTHEST_M) / STEP_M));
+        // Every other step first, and then those between two that differ.
+        let (mut samples, mut landed_at_m) = (BTreeMap::new(), FURTHEST_M);
+        for step in (first..last).step_by(2).chain((first <= last).then_some(last)) {
+            let sample = self.probe(choice, step);
+            samples.insert(step, sample);
+            match sample.startup {
+                Some(_) => landed_at_m = sample.distance_m,
+                None if sample.distance_m > landed_at_m + GAP_M => break,
+                None => {}
+            }
+        }
+        while let Some(step) = unsampled_edge(&samples) {
+            samples.insert(step, self.probe(choice, step));
+        }
+        let mut reach = Reach::of(&samples.into_values().collect::<Vec<_>>())?;
+        let named = Move::named(choice.attack.clone());
+        reach.crossing =
+            make(alone, &named, |_, swing| Some(swing.ticks_to_arrival())).flatten().map(|left| left + 1);
+        reach.outline = self.outline(choice, floor(reach.best.distance_m / STEP_M + 0.5));
+        Some(reach)
     }
-    traces
+
+    fn outline(&self, choice: &Move, step: i32) -> Vec<Trace> {
+        let fight = self.ready_for(choice, step);
+        let (start, mut traces) = (*fight.body(ATTACKER), Vec::new());
+        make::<()>(fight, choice, |fight, swing| {
+            let weapon =
+                fight.fighter(ATTACKER).fencer.armament.as_ref().filter(|_| swing.hand() == Hand::Weapon);
+            let butt_m = weapon.map_or(0.0, |armament| armament.weapon.butt_m);
+            let is_traced = swing.is_live(&fight.rules().melee) && swing.elapsed.is_multiple_of(2);
+            traces.extend(fight.held(ATTACKER, swing.hand()).filter(|_| is_traced).map(|held| Trace {
+                butt: start.point_to_local(held.pose().hand - held.pose().axis * butt_m),
+                point: start.point_to_local(held.tip().into()),
+                has_landed: swing.landing.is_some(),
+            }));
+            None
+        });
+        traces
+    }
 }
 
-fn summarize(most_damage: f32, samples: &[Probe]) -> Option<Reach> {
-    let has_landed = |sample: &Probe| sample.startup.is_some();
-    let samples = &samples[samples.iter().position(has_landed)?..=samples.iter().rposition(has_landed)?];
-    let width_m = |run: &[Probe]| Band::spanning(run).map_or(-1.0, |band| band.to_m - band.from_m);
-    let runs = samples.split(|sample| !has_landed(sample) || sample.damage < STRONG * most_damage);
-    let run = runs.max_by(|a, b| width_m(a).total_cmp(&width_m(b)))?;
-    let strong = Band::spanning(run)?;
-    let peak = PEAK * run.iter().map(|sample| sample.damage).fold(0.0, f32::max);
-    let off_centre_m = |sample: &&Probe| (sample.distance_m - strong.at(0.5)).abs();
-    let peaks = run.iter().filter(|sample| sample.damage >= peak);
-    let best = *peaks.min_by(|a, b| off_centre_m(a).total_cmp(&off_centre_m(b)))?;
-    Some(Reach {
-        lands: Band::spanning(samples)?,
-        strong,
-        best,
-        most_damage,
-        outline: Vec::new(),
-        crossing: None,
-        samples: samples.to_vec(),
-    })
+/// A step that has been passed over, between two that differ in whether they land or are strong.
+fn unsampled_edge(samples: &BTreeMap<i32, Probe>) -> Option<i32> {
+    let most_damage = samples.values().map(|sample| sample.damage).fold(0.0, f32::max);
+    let grade = |sample: &Probe| (sample.startup.is_some(), sample.damage >= STRONG * most_damage);
+    let mut neighbours = samples.iter().zip(samples.iter().skip(1));
+    let edge =
+        neighbours.find(|((near, inner), (far, outer))| **far - **near > 1 && grade(inner) != grade(outer));
+    edge.map(|((near, _), _)| near + 1)
 }

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::basics::units::Tick;
-use crate::bout::{Bout, cues_at};
+use crate::bout::{Cue, Cues};
 use crate::fight::{Fight, Happening, Logged};
 use crate::frame::Frame;
 use crate::lab::contest::{Contest, Finish};
-use crate::lab::trial::{STRIKE, Staging, Take, Trial};
+use crate::lab::stage::{Scene, Stage};
+use crate::lab::trial::{Trial, ticks_in_common};
 use crate::resolution::StageMark;
 use crate::script::{Options, Script, brief, recording};
 use crate::text::Error;
+use crate::trial::{STRIKE, run};
 
 /// A pose is one fighter or one spell in one frame. Over its budget, a film keeps every second
 /// frame, then every fourth, and so on.
@@ -151,38 +153,44 @@ impl Recorder {
     }
 }
 
-/// A fight on the bench that is being filmed. The wait before a strike is left out.
+/// A fight in the hall that is being filmed. The wait before a strike is left out.
 #[derive(Clone)]
-struct Shoot {
-    bout: Bout,
+struct Filming {
+    fight: Fight,
     camera: Recorder,
 }
 
-impl Shoot {
-    fn new(stage: &Staging, strike: Option<Tick>) -> Self {
-        let mut camera = Recorder::new(POSES_IN_A_CELL);
+impl Filming {
+    fn new(stage: &Stage, strike: Option<Tick>) -> Self {
+        let (fight, mut camera) = (stage.fight(), Recorder::new(POSES_IN_A_CELL));
         camera.film.sleeve.strike = strike;
-        Self { bout: stage.bout(), camera }
-    }
-
-    fn tick(&self) -> Tick {
-        self.bout.fight().tick()
-    }
-
-    /// Takes the frame, and gives the bout for its next step.
-    fn rolling(&mut self) -> &mut Bout {
-        if self.tick() + LEAD_IN >= self.camera.film.sleeve.strike.unwrap_or(0) {
-            self.camera.shoot(self.bout.fight());
+        if strike.is_none_or(|strike| strike <= LEAD_IN) {
+            camera.shoot(&fight);
         }
-        &mut self.bout
+        Self { fight, camera }
     }
 
-    fn finish(mut self, take: &Take, script: String) -> Film {
-        for tick in self.tick()..take.end {
-            self.rolling().step(cues_at(&take.cues, tick));
+    fn roll(&mut self, cues: &[Cue], mut outcome: impl FnMut(&Fight) -> Option<()>) {
+        run(&mut self.fight, &mut [&mut Cues(cues)], |fight| {
+            if fight.tick() + LEAD_IN >= self.camera.film.sleeve.strike.unwrap_or(0) {
+                self.camera.shoot(fight);
+            }
+            outcome(fight)
+        });
+    }
+
+    fn roll_to(&mut self, cues: &[Cue], tick: Tick, mut watch: impl FnMut(&Fight)) {
+        if self.fight.tick() < tick {
+            self.roll(cues, |fight| {
+                watch(fight);
+                (fight.tick() >= tick).then_some(())
+            });
         }
-        self.camera.shoot(self.bout.fight());
-        self.camera.finish(self.bout.fight(), script)
+    }
+
+    fn finish(mut self, scene: &Scene, script: String) -> Film {
+        self.roll_to(&scene.cues, scene.end, |_| {});
+        self.camera.finish(&self.fight, script)
     }
 }
 
@@ -208,32 +216,28 @@ impl Film {
         (camera.finish(history.fight(), recording(&history)), Finish::of(history.fight()))
     }
 
-    /// What [`Self::of_text`] would give for the take's script, without loading the tuning again.
-    pub fn of_take(stage: &Staging, take: &Take, script: String, strike: Option<Tick>) -> Self {
-        Shoot::new(stage, strike).finish(take, script)
+    /// What [`Self::of_text`] would give for the scene's script, without loading the tuning again.
+    pub fn of_scene(stage: &Stage, scene: &Scene, title: &str, strike: Option<Tick>) -> Result<Self, Error> {
+        Ok(Filming::new(stage, strike).finish(scene, stage.script(title, scene)?))
     }
 
-    /// Plays unplayed trials before the camera. What one shares with all the later ones is played once.
+    /// Plays trials before the camera. What one shares with all the later ones is played once.
     pub fn of_trials(
-        stage: &Staging,
-        trials: &mut [Trial],
-        script: impl Fn(usize, &Take) -> String,
-    ) -> Vec<Self> {
-        let Some(mut so_far) = trials.first().cloned() else { return Vec::new() };
-        let (mut trunk, count) = (Shoot::new(stage, Some(STRIKE)), trials.len());
-        let film = |index: usize| {
-            so_far.cues.clone_from(&trials[index].cues);
-            let shared = trials[index..].iter().map(|later| so_far.in_step_with(later)).min();
-            for _ in trunk.tick()..shared.unwrap_or(0) {
-                _ = so_far.play_tick(trunk.rolling());
-            }
-            let (trial, mut branch) = (&mut trials[index], trunk.clone());
-            trial.clone_from(&so_far);
-            while trial.play_tick(branch.rolling()).is_continue() {}
-            let take = trial.take();
-            branch.finish(&take, script(index, &take))
+        stage: &Stage,
+        inputs: &[Vec<Cue>],
+        titles: &[String],
+    ) -> Result<Vec<(Trial, Self)>, Error> {
+        let (mut trunk, mut so_far) = (Filming::new(stage, Some(STRIKE)), Trial::new(Vec::new()));
+        let film = |(index, cues): (usize, &Vec<Cue>)| {
+            so_far.cues.clone_from(cues);
+            let shared = inputs[index..].iter().map(|later| ticks_in_common(cues, later)).min();
+            trunk.roll_to(cues, shared.unwrap_or(0), |fight| _ = so_far.observe(fight));
+            let (mut trial, mut branch) = (so_far.clone(), trunk.clone());
+            branch.roll(cues, |fight| trial.observe(fight));
+            let scene = trial.scene();
+            Ok((trial, branch.finish(&scene, stage.script(&titles[index], &scene)?)))
         };
-        (0..count).map(film).collect()
+        inputs.iter().enumerate().map(film).collect()
     }
 
     pub fn captioned(mut self, caption: String) -> Self {
@@ -245,21 +249,17 @@ impl Film {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::{Bench, Subjects, parry_map};
+    use crate::lab::{Lineup, parry_map};
 
     #[test]
     fn trials_that_begin_alike_end_as_they_do_alone_and_are_filmed_as_their_scripts_play() {
-        let bench = Bench::new(&Subjects::default(), &Options::new()).unwrap();
-        let row = parry_map::unplayed(&bench, &bench.moves()[0]).unwrap().swap_remove(4);
-        let mut alone = [0, 20, 38, 5, 43, 40].map(|index| row.trials[index].clone());
-        let mut together = alone.clone();
-        let films =
-            Film::of_trials(&row.stage, &mut together, |_, take| row.stage.script("A parry.", take).unwrap());
-        for trial in &mut alone {
-            row.stage.play(trial);
-        }
-        assert_eq!(format!("{together:?}"), format!("{alone:?}"));
-        for Film { frames, sleeve } in films {
+        let overhead =
+            Lineup::open(None, Vec::new(), &Options::new()).unwrap().named("overhead", None).unwrap();
+        let row = parry_map::plan(&overhead[0]).swap_remove(4);
+        let inputs = [0, 20, 38, 5, 43, 40].map(|index| row.trials[index].clone());
+        let together = Film::of_trials(&row.stage, &inputs, &vec!["A parry.".into(); inputs.len()]).unwrap();
+        for (cues, (trial, Film { frames, sleeve })) in inputs.iter().zip(together) {
+            assert_eq!(format!("{trial:?}"), format!("{:?}", row.stage.play(cues)));
             let whole = Film::of_text(&sleeve.script).unwrap();
             assert_eq!(frames, whole.frames[(STRIKE - LEAD_IN) as usize..], "{}", sleeve.script);
         }

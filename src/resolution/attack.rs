@@ -24,6 +24,8 @@ pub struct Circumstances {
     pub is_dodging: bool,
     /// In a part of an attack that no blow interrupts.
     pub is_armored: bool,
+    /// Where nothing moves it.
+    pub is_planted: bool,
     pub is_guarding: bool,
     pub has_shield: bool,
     pub is_ally: bool,

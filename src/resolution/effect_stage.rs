@@ -81,6 +81,7 @@ impl EffectStage<'_> {
             Effect::DebuffsVulnerable(share) => {
                 give(target, hurt, share * self.dealt * self.target.buffs.debuff_count().real())
             }
+            Effect::Knockback(_) if self.circumstances.is_planted => EffectResult::Withstood,
             Effect::Knockback(points) => {
                 target.push(Change::Knockback { impulse_n_s: points * strength * self.tuning.knockback_n_s });
                 EffectResult::Applied(points * strength)

@@ -325,6 +325,9 @@ impl EffectLine {
             EffectResult::Unmet(requirement) => {
                 (StageMark::Skipped, vec![format!("{name} needs {requirement:?}")])
             }
+            EffectResult::Withstood => {
+                (StageMark::Skipped, vec![format!("{name} doesn't move one in armor")])
+            }
             EffectResult::Applied(amount) => {
                 (StageMark::Passed, vec![format!("{name} {amount:.1}{weakened}")])
             }

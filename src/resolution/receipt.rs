@@ -52,8 +52,16 @@ pub enum Outcome {
 pub enum EffectResult {
     Unmet(EffectRequirement),
     Applied(f32),
-    Rolled { roll: Roll, amount: f32 },
-    Thrown { throw: SavingThrow, roll: Roll },
+    /// A push, by one who is in an attack's armor.
+    Withstood,
+    Rolled {
+        roll: Roll,
+        amount: f32,
+    },
+    Thrown {
+        throw: SavingThrow,
+        roll: Roll,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

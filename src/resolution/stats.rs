@@ -38,7 +38,7 @@ impl Stat {
     /// A class may leave these out, and they are then 1.
     const OPTIONAL: [Self; 2] = [Self::Size, Self::AttackSpeed];
 
-    fn range(self) -> std::ops::RangeInclusive<f32> {
+    pub fn range(self) -> std::ops::RangeInclusive<f32> {
         match self {
             Self::Health | Self::Poise => 1.0..=1e6,
             Self::Energy | Self::EnergyPerS | Self::Protection | Self::PoiseResilience => 0.0..=1e6,

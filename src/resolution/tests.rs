@@ -24,6 +24,7 @@ const FRONT: Circumstances = Circumstances {
     distance_m: 1.0,
     is_dodging: false,
     is_armored: false,
+    is_planted: false,
     is_guarding: false,
     has_shield: false,
     is_ally: false,

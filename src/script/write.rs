@@ -118,30 +118,20 @@ fn spell(cue: &Cue, setup: &Setup) -> Vec<String> {
 /// The lines that set up a fight anywhere: the arena in full, the style, and each value that is not
 /// the shipped one.
 pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error> {
-    Ok(format!("# {title}\n{}", Headers::new(content)?.of(content, seed)))
+    Ok(format!("# {title}\n{}", setup_lines(content, seed)?))
 }
 
-/// Writes a [`header`] for any arena under one tuning, which it compares with the shipped one only once.
-pub struct Headers {
-    tuning: String,
-}
-
-impl Headers {
-    pub fn new(content: &Content) -> Result<Self, Error> {
-        let (mut shipped, mut lines) = (Content::shipped()?, Vec::new());
-        if let Some(style) = content.shipped_style() {
-            shipped.add_layer(style.as_str(), "".as_ref())?;
-            lines.push(format!("tuning {style}\n"));
-        }
-        let changes = shipped.tuning_changes(content);
-        lines.extend(changes.iter().map(|setting| format!("set {} {}\n", setting.key(), setting.value())));
-        Ok(Self { tuning: lines.concat() })
+/// A [`header`] without its title.
+pub fn setup_lines(content: &Content, seed: u64) -> Result<String, Error> {
+    let mut shipped = Content::shipped()?;
+    let mut lines = vec![format!("arena {}\nseed {seed}\n", content.arena_block())];
+    if let Some(style) = content.shipped_style() {
+        shipped.add_layer(style.as_str(), "".as_ref())?;
+        lines.push(format!("tuning {style}\n"));
     }
-
-    /// All of it but the title.
-    pub fn of(&self, content: &Content, seed: u64) -> String {
-        format!("arena {}\nseed {seed}\n{}", content.arena_block(), self.tuning)
-    }
+    let changes = shipped.tuning_changes(content);
+    lines.extend(changes.iter().map(|setting| format!("set {} {}\n", setting.key(), setting.value())));
+    Ok(lines.concat())
 }
 
 /// The hash that a script of this format pins.

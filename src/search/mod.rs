@@ -7,27 +7,9 @@
 pub mod exploit;
 #[cfg(feature = "terminal")]
 pub mod fit;
+mod progress;
 mod require;
 pub mod solve;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
+pub use progress::Progress;
 pub use require::Intentions;
-
-/// How a long search reports its progress, and is told to stop.
-#[derive(Clone, Copy)]
-pub struct Progress<'a> {
-    pub done: &'a (dyn Fn(u64) + Sync),
-    pub stop: &'a AtomicBool,
-}
-
-impl Progress<'_> {
-    pub fn unwatched() -> Progress<'static> {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        Progress { done: &|_| {}, stop: &NEVER }
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-}

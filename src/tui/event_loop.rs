@@ -82,7 +82,9 @@ fn run(app: &mut App) -> io::Result<()> {
                 Signal::Saved(path) => {
                     reload_at = files
                         .as_ref()
-                        .filter(|files| files.concerns(&path, app.fault.is_some()))
+                        .filter(|files| {
+                            path.as_ref().is_none_or(|path| files.concerns(path, app.fault.is_some()))
+                        })
                         .map(|_| Instant::now() + SETTLE)
                         .or(reload_at);
                     None

@@ -20,10 +20,8 @@ pub struct Files {
 impl Files {
     pub fn new(signals: Sender<Signal>) -> notify::Result<Self> {
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            for path in
-                event.into_iter().filter(|event| !event.kind.is_access()).flat_map(|event| event.paths)
-            {
-                _ = signals.send(Signal::Saved(path));
+            for signal in signals_of(event) {
+                _ = signals.send(signal);
             }
         })?;
         Ok(Self { watcher, folders: BTreeSet::new(), watched: BTreeSet::new() })
@@ -62,10 +60,35 @@ impl Files {
     }
 }
 
+/// A watcher that has lost track says so, and any file may have been saved meanwhile.
+fn signals_of(event: notify::Result<notify::Event>) -> Vec<Signal> {
+    match event {
+        Ok(event) if event.kind.is_access() => Vec::new(),
+        Ok(event) if !event.need_rescan() => {
+            event.paths.into_iter().map(|path| Signal::Saved(Some(path))).collect()
+        }
+        _ => vec![Signal::Saved(None)],
+    }
+}
+
 /// The path as a watcher would report it, though it may not exist just now.
 fn resolve_folders(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     path.ancestors()
         .skip(1)
         .find_map(|folder| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::event::Flag;
+    use notify::{Event, EventKind};
+
+    use super::*;
+
+    #[test]
+    fn a_watcher_that_has_lost_events_reloads_everything() {
+        let rescan = signals_of(Ok(Event::new(EventKind::Other).set_flag(Flag::Rescan)));
+        assert!(matches!(rescan.as_slice(), [Signal::Saved(None)]));
+    }
 }

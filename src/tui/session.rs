@@ -72,7 +72,10 @@ impl Session {
                 let mut content = origin.options.open_arena_to_play(name, hero_brain.is_none())?;
                 origin.style.iter().try_for_each(|style| content.add_layer(style, Path::new("")))?;
                 hero_brain.iter().try_for_each(|brain| content.give_hero_brain(brain))?;
-                let bout = Bout::new(&content.build()?, seed);
+                let mut bout = Bout::new(&content.build()?, seed);
+                // The hero's own brain is for the tools.
+                let hero = bout.fight().setup().hero();
+                bout.minds_mut().switch(hero, hero_brain.is_some());
                 (History::new(content, bout, Vec::new()), None)
             }
             Opened::Script(source) => {

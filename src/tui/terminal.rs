@@ -18,7 +18,8 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 pub enum Signal {
     /// With when it was read.
     Terminal(Event, Instant),
-    Saved(PathBuf),
+    /// None if it may have been any file.
+    Saved(Option<PathBuf>),
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Suspend,
     Quit,

@@ -36,7 +36,7 @@ fn a_bad_arena_is_refused_at_its_line() {
         ("weapon: \"axe\"", "weapon: \"axe\", weapon: \"mace\"", "4:", "given twice"),
         ("weapon: \"axe\"", "like: \"bandit\"", "4:", "unknown template `bandit`"),
         ("weapon: \"axe\"", "brain: \"duellist\"", "4:", "did you mean `duelist`?"),
-        ("    map", "    format: 3,\n    map", "2:", "format 3"),
+        ("    map", "    format: 4,\n    map", "2:", "format 4"),
     ] {
         assert_refused("a.ron", &ARENA.replacen(from, to, 1), place, cause);
     }

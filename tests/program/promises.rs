@@ -6,7 +6,8 @@ use crate::harness::{Folder, assert_has, repo};
 
 fn recordings(folder: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(repo(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<PathBuf> = entries.filter(|path| path.extension().unwrap() == "fight").collect();
+    let mut paths: Vec<PathBuf> =
+        entries.filter(|path| path.extension().is_some_and(|end| end == "fight")).collect();
     paths.sort();
     assert!(!paths.is_empty(), "{folder}");
     paths

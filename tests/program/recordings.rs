@@ -81,10 +81,10 @@ fn a_planted_fault_is_caught_and_named_and_blessing_mends_it() {
 fn a_newer_format_is_refused_by_name() {
     let folder = recorded();
     let output = folder
-        .write("r.fight", folder.read("r.fight").replace("format 2", "format 3\nnew \"syntax"))
+        .write("r.fight", folder.read("r.fight").replace("format 3", "format 4\nnew \"syntax"))
         .run(&["run", "r.fight"]);
     assert_eq!(output.status, 2);
-    assert_has(&output.err, &["format 3", "newer indes"]);
+    assert_has(&output.err, &["format 4", "newer indes"]);
 }
 
 #[test]

@@ -86,6 +86,11 @@ impl Thought<'_> {
             fencer.is_ready() || fencer.swing().is_some_and(Swing::is_poised) || self.is_clinched();
         match step {
             Step::Do(intent) => self.attempt(intent, routine),
+            Step::Brain { is_on: true } => StepProgress::Done,
+            Step::Brain { is_on: false } => {
+                self.mind.has_retired = true;
+                StepProgress::Failed
+            }
             _ if has_just_acted => StepProgress::Busy,
             // A wait that has begun runs on through a block.
             Step::Wait(_) if elapsed == 0 && !is_paused => StepProgress::Busy,

@@ -2,7 +2,7 @@
 
 use crate::basics::Name;
 use crate::basics::units::{Tick, seconds};
-use crate::fight::{Intent, Setup, Vocabulary, read_intent, spell_intent};
+use crate::fight::{Intent, Setup, Vocabulary, read_intent, read_switch, spell_intent};
 use crate::text::{Error, Words, quote};
 
 const FURTHEST_M: f32 = 1000.0;
@@ -20,10 +20,14 @@ pub enum Step {
     Feint(Name),
     /// The quickest attack that is strong from here, after stepping in if none is.
     Punish,
+    /// Its brain is on already, and once off stays so until a script says otherwise.
+    Brain {
+        is_on: bool,
+    },
 }
 
 impl Step {
-    const VERBS: [&str; 5] = ["wait", "approach", "measure", "feint", "punish"];
+    const VERBS: [&str; 6] = ["brain", "wait", "approach", "measure", "feint", "punish"];
 
     pub(super) fn read(words: &mut Words<'_>, names: &Vocabulary<'_>) -> Result<Self, Error> {
         Ok(if words.accept("wait") {
@@ -42,6 +46,8 @@ impl Step {
             Self::Feint(names.read_attack(words)?)
         } else if words.accept("punish") {
             Self::Punish
+        } else if words.accept("brain") {
+            Self::Brain { is_on: read_switch(words)? }
         } else {
             Self::Do(read_intent(words, names, &Self::VERBS)?)
         })
@@ -55,6 +61,7 @@ impl Step {
             Self::Measure(attack) => format!("measure {}", quote(attack.as_str())),
             Self::Feint(attack) => format!("feint {}", quote(attack.as_str())),
             Self::Punish => "punish".into(),
+            Self::Brain { is_on } => format!("brain {}", if *is_on { "on" } else { "off" }),
         }
     }
 

@@ -76,10 +76,15 @@ impl Thought<'_> {
 
     fn would_help(&self, ability: &Ability, target: FighterId) -> bool {
         let tactics = &self.tactics.casting;
-        let has = |is_it: fn(&Effect) -> bool| ability.effects.iter().any(|rule| is_it(&rule.does));
-        let transforms = has(|effect| matches!(effect, Effect::Transform { .. }));
-        if transforms || !has(|effect| matches!(effect, Effect::Heal(_))) {
-            return self.sees.distance(target) < tactics.prepare_within_m
+        let effects = || ability.effects.iter().map(|rule| &rule.does);
+        let transforms = effects().any(|effect| matches!(effect, Effect::Transform { .. }));
+        let healing: f32 =
+            effects().map(|effect| if let Effect::Heal(amount) = effect { *amount } else { 0.0 }).sum();
+        // What costs more health than it gives is a boon with a price, which must not be its life.
+        let price = ability.damage - healing;
+        if transforms || price >= 0.0 {
+            return price < self.me.combatant.health
+                && self.sees.distance(target) < tactics.prepare_within_m
                 && !(transforms && self.me.form.is_some());
         }
         let reach_m = if ability.reaches == Reaches::Caster { 0.0 } else { ability.shape.radius_m() };

@@ -110,6 +110,11 @@ impl Comparison {
         }
     }
 
+    /// The numbers that it names, and whether it asks for any but those.
+    pub fn numbers(&self) -> Option<(&RangeInclusive<f64>, bool)> {
+        if let Pattern::Numbers(range) = &self.pattern { Some((range, self.is_negated)) } else { None }
+    }
+
     pub fn widen(&mut self, slack: f64) {
         if let (Pattern::Numbers(range), false) = (&mut self.pattern, self.is_negated) {
             *range = range.start() - slack..=range.end() + slack;

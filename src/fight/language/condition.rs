@@ -1,9 +1,12 @@
 //! Comparisons on fighters' fields, all of which must hold.
 
+use std::ops::Range;
+
 use strum::IntoEnumIterator;
 
 use super::comparison::Unread;
 use super::{Comparison, Datum, Reading, Vocabulary};
+use crate::basics::settings::Fault;
 use crate::basics::{FighterId, fold, suggest};
 use crate::fight::Fight;
 use crate::text::{Error, Words};
@@ -22,6 +25,8 @@ pub struct Clause {
     pub comparison: Comparison,
     /// The field as written, such as `target.doing`.
     pub label: String,
+    /// Where it stands in its line.
+    place: Range<usize>,
 }
 
 /// With no clause, it always holds.
@@ -47,12 +52,40 @@ impl Clause {
         let reading = Reading::iter().find(|reading| reading.schema().name == fold(field));
         let reading = reading.ok_or_else(|| fail(suggest("field", field, known())))?;
         let comparison = unread.read(reading.schema(), names)?;
-        Ok(Self { whose, reading, comparison, label: unread.field().to_owned() })
+        Ok(Self {
+            whose,
+            reading,
+            comparison,
+            label: unread.field().to_owned(),
+            place: unread.word.span.range.clone(),
+        })
     }
 
     /// `found` is None if there is no target to read.
     pub fn holds_for(&self, found: Option<&Datum>) -> bool {
         found.is_some_and(|datum| self.comparison.holds_for(datum))
+    }
+
+    /// A number equals another to the decimals written, so a whole one takes in half a unit to
+    /// each side. Of a share or a distance that is seldom meant.
+    pub fn looseness(&self) -> Option<Fault> {
+        let (label, written) = (&self.label, &self.comparison.written);
+        let is_negated = written.starts_with('!');
+        let number: i32 = written.trim_start_matches('!').strip_prefix('=')?.parse().ok()?;
+        let (low, high) = (f64::from(number) - 0.5, f64::from(number) + 0.5);
+        let advice = match (self.reading, number > 0, is_negated) {
+            (Reading::HealthShare, true, false) => format!("`{label}>={number}`"),
+            (Reading::HealthShare, true, true) => format!("`{label}<{number}`"),
+            (Reading::HealthShare, false, false) => format!("`{label}<={number}`"),
+            (Reading::HealthShare, false, true) => format!("`{label}>{number}`"),
+            (Reading::Distance, ..) => format!(
+                "`{label}<={number}` or `{label}>={number}`, or a range, as in `{label}={low}..{high}`"
+            ),
+            _ => return None,
+        };
+        let takes = if is_negated { "leaves out" } else { "matches" };
+        let message = format!("`{label}{written}` {takes} everything from {low} to {high}: write {advice}");
+        Some(Fault { within: Some(self.place.clone()), ..Fault::new(message) })
     }
 
     /// Why it fails, as in `distance 2.4, needs < 2.2`.

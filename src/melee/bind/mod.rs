@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3};
 use strum::{Display, EnumIter, EnumString, IntoStaticStr, VariantNames};
 
 pub use self::release::Release;
-use super::{Fencer, Guard, MeleeTuning, Refusal};
+use super::{Fencer, Guard, MeleeTuning, Refusal, Swing};
 use crate::basics::FighterId;
 use crate::basics::digest::Digest;
 use crate::basics::quirks::Quirk;
@@ -115,7 +115,8 @@ impl Bind {
         tuning: &MeleeTuning,
     ) -> Option<Self> {
         let has_settled = fencers[0].swing().is_some_and(|swing| swing.has_settled(tuning));
-        if !has_settled || !(fencers[1].is_defending() || fencers[1].swing().is_some()) {
+        let is_in_the_way = |swing: &Swing| swing.is_live(tuning) || !fencers[1].is_unshakeable(tuning);
+        if !has_settled || !(fencers[1].is_defending() || fencers[1].swing().is_some_and(is_in_the_way)) {
             return None;
         }
         let parties = [meeting.first, meeting.second];

@@ -17,12 +17,7 @@ impl Swing {
         tuning: &MeleeTuning,
     ) -> Vec2 {
         self.advanced_m += body.velocity.dot(body.facing) * TICK_S;
-        let scripted = self.properties().find_map(|property| match property {
-            Property::Travel { forward_m_s, left_m_s } => {
-                Some(Vec2::new(forward_m_s, left_m_s * self.attack.mirror()))
-            }
-            _ => None,
-        });
+        let scripted = self.properties().find_map(|property| property.travel(&self.attack));
         match scripted {
             _ if self.is_poised() => Vec2::ZERO,
             Some(velocity) => velocity,

@@ -14,10 +14,11 @@ use strum::{Display, IntoStaticStr, VariantNames};
 pub(super) use self::arm::ArmOrder;
 use super::path::Course;
 use super::stature::Stature;
+use super::timing::{WindowClock, open_at};
 use super::{Armament, Attack, AttackRequest, LinkOutcome, MeleeTuning, Part, Property, Situation};
 use crate::basics::Name;
 use crate::basics::math::lerp;
-use crate::basics::units::{Tick, progress, seconds, ticks};
+use crate::basics::units::{Tick, progress, ticks};
 use crate::physics::{Body, Hand, HeldId, Proximity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -286,15 +287,20 @@ impl Swing {
     /// What its open windows do. Their clock keeps pace with the wind-up, and stops for a hold.
     pub fn properties(&self) -> impl Iterator<Item = Property> {
         let numbers = &self.attack.numbers;
-        let now = move || match (self.age - self.held_for).checked_sub(self.windup) {
+        open_at(&numbers.windows, || match self.since_windup() {
             None => ticks(numbers.windup_s * progress(self.elapsed, self.windup)),
-            Some(since) => ticks(numbers.windup_s + seconds(since) / self.pace),
-        };
-        let open = numbers
-            .windows
-            .iter()
-            .filter(move |window| (ticks(window.from_s)..ticks(window.to_s)).contains(&now()));
-        open.map(|window| window.does)
+            Some(since) => WindowClock::time(numbers, since, self.pace),
+        })
+    }
+
+    fn since_windup(&self) -> Option<Tick> {
+        (self.age - self.held_for).checked_sub(self.windup)
+    }
+
+    /// For its windows to go on by, once it is over.
+    pub(super) fn window_clock(&self) -> Option<WindowClock> {
+        let since_windup = self.since_windup().filter(|_| !self.attack.numbers.windows.is_empty())?;
+        Some(WindowClock { attack: self.attack.clone(), since_windup, pace: self.pace })
     }
 
     pub fn is_checked(&self) -> bool {

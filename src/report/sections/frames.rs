@@ -2,33 +2,31 @@
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, TunedArena, standing};
-use crate::lab::frames::{self, Card};
-use crate::lab::remarks;
-use crate::lab::trial::{Staging, Trial};
+use super::{Meters, Study, TunedArena, film_trial, standing};
+use crate::lab::card::Card;
+use crate::lab::stage::Stage;
+use crate::lab::trial::Trial;
+use crate::lab::{frames, remarks, strings};
 use crate::report::Versions;
 use crate::report::sheet::{Face, Section, SheetCell, SheetGrid, SheetRow};
 use crate::text::Error;
 
 pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
     study.subjects.try_map(|subject| {
-        let (bench, moves) = (&subject.bench, frames::subjects(&subject.bench));
-        let done = meters("frames", moves.len() as u64);
-        section(subject, &frames::measure(bench, &moves, || done(1))?)
+        let done = meters("frames", subject.attacks.len() as u64);
+        section(subject, &frames::measure(&subject.attacks, || done(1)))
     })
 }
 
 fn section(subject: &TunedArena, cards: &[Card]) -> Result<Section, Error> {
-    let furthest_m = cards.iter().filter_map(|card| card.reach.as_ref()).map(|reach| reach.lands.to_m);
+    let furthest_m = cards.iter().filter_map(Card::reach).map(|reach| reach.lands.to_m);
     let scale_m = (2.0 * furthest_m.fold(0.5, f32::max)).ceil() / 2.0;
     let reach = format!("reach, 0 to {scale_m} m");
     let columns = ["attack", "start-up", &reach, "damage", "on hit", "on block", "on whiff", "stopped by"];
     let rows = cards.par_iter().map(|card| row(subject, card, scale_m)).collect::<Result<_, _>>()?;
-    let remarks = cards.iter().flat_map(|card| {
-        let links = card.links.iter().map(ToString::to_string);
-        links
-            .chain(remarks::on(card, &subject.bench))
-            .map(|remark| format!("{}: {remark}.", card.choice.attack.name))
+    let remarks = cards.iter().zip(strings::measure(cards)).flat_map(|(card, links)| {
+        let links = links.into_iter().map(|link| link.to_string());
+        links.chain(remarks::on(card)).map(|remark| format!("{}: {remark}.", card.choice().attack.name))
     });
     let legend = "Each attack is at its best distance, with the dice off. A plus is how much sooner the attacker can act. \
                   The thin band is where it lands, and the thick one where it does 80% of its best damage.";
@@ -41,30 +39,32 @@ fn section(subject: &TunedArena, cards: &[Card]) -> Result<Section, Error> {
 }
 
 fn row(subject: &TunedArena, card: &Card, scale_m: f32) -> Result<SheetRow, Error> {
-    let (bench, attack) = (&subject.bench, &card.choice.attack.name);
-    let shot = |key: &str, label: &str, face, played: Option<(&Staging, &Trial)>, caption: &str| {
+    let (bench, attack) = (&card.subject.bench, &card.choice().attack.name);
+    let shot = |key: &str, label: &str, face, played: Option<(&Stage, &Trial)>, caption: &str| {
         let name = format!("{attack}, {label}");
-        let film =
-            played.map(|(stage, trial)| subject.film_trial(stage, trial, &name).captioned(caption.into()));
-        (SheetCell::new(format!("frames/{attack}/{key}"), name, face), film)
+        let film = played.map(|(stage, trial)| film_trial(stage, trial, &name)).transpose()?;
+        Ok((
+            SheetCell::new(format!("frames/{attack}/{key}"), name, face),
+            film.map(|film| film.captioned(caption.into())),
+        ))
     };
     let (hit, block) =
         (Some((&card.stage, &card.hit)), card.block.as_ref().map(|block| (&card.stage, block)));
-    let best_m = bench.best_m(&card.choice);
+    let best_m = bench.best_m(card.choice());
     let [on_hit, on_block, on_whiff] = card.advantages();
     let after = |trial: &Trial| format!("From {best_m:.2} m. {}", standing(trial.advantage(None)));
     let stopped = card.block.as_ref().or(card.beat.as_ref()).unwrap_or(&card.hit);
     let advantage = |ticks: Option<i64>| ticks.map_or(Face::Blank, Face::Advantage);
 
-    let edge_m = bench.span(&card.choice).to_m;
-    let edge = bench.at(edge_m)?;
-    let at_edge = edge.try_out(&card.choice, []);
-    let reach = card.reach.as_ref().map_or_else(
+    let edge_m = bench.span(card.choice()).to_m;
+    let edge = bench.at(edge_m);
+    let at_edge = edge.try_out(card.choice(), []);
+    let reach = card.reach().map_or_else(
         || Face::Words("lands at no distance".into()),
         |reach| Face::Reach { lands: reach.lands, strong: reach.strong, scale_m },
     );
     let from_edge = format!("From {edge_m:.2} m, near the end of its reach, it does {:.1}.", at_edge.damage);
-    let startup = card.hit.contact.map_or(Face::Blank, |_| Face::Figure(card.startup().to_string()));
+    let startup = card.startup().map_or(Face::Blank, |ticks| Face::Figure(ticks.to_string()));
     let shots = [
         shot("startup", "start-up", startup, hit, &after(&card.hit)),
         shot("reach", "reach", reach, Some((&edge, &at_edge)), &from_edge),
@@ -80,5 +80,5 @@ fn row(subject: &TunedArena, card: &Card, scale_m: f32) -> Result<SheetRow, Erro
             &after(stopped),
         ),
     ];
-    SheetRow::filmed(attack.to_string(), &subject.hall, shots.into())
+    SheetRow::filmed(attack.to_string(), &subject.hall, shots.into_iter().collect::<Result<_, Error>>()?)
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::{Meters, Study, TunedArena, listed, standing};
+use super::{Meters, Study, TunedArena, film_trial, listed, standing};
 use crate::lab::matrix::{self, Defence, Matchup, MatrixCell, MatrixRange};
 use crate::lab::trial::TrialOutcome;
 use crate::melee::ClashOutcome;
@@ -17,10 +17,9 @@ const LEGEND: &str = "Under each outcome is how much sooner the attacker can act
 
 pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
     study.subjects.try_map(|subject| {
-        let bench = &subject.bench;
-        let matchups: Vec<Matchup> = matrix::matchups(bench.moves()).collect();
+        let matchups: Vec<Matchup> = matrix::matchups(&subject.openings).collect();
         let done = meters("matrix", matchups.len() as u64);
-        let findings = matrix::measure(bench, &matchups, || done(1))?;
+        let findings = matrix::measure(&matchups, || done(1));
         Ok(Section {
             heading: "Attack against defence",
             finding: Some(punishes(&findings)),
@@ -37,7 +36,8 @@ fn punishes(findings: &[MatrixCell]) -> String {
     let sentence = |outcome: TrialOutcome, occasion: &str| {
         let punished =
             findings.iter().filter(|found| found.trial.outcome == outcome && found.reply.is_some());
-        let mut names: Vec<&str> = punished.map(|found| found.matchup.choice.attack.name.as_str()).collect();
+        let mut names: Vec<&str> =
+            punished.map(|found| found.matchup.subject.choice.attack.name.as_str()).collect();
         names.sort_unstable();
         names.dedup();
         let names = if names.is_empty() { "nothing".into() } else { listed(&names) };
@@ -54,13 +54,9 @@ fn spelt(defence: Defence) -> String {
 fn grid(subject: &TunedArena, findings: &[MatrixCell], range: MatrixRange) -> Result<SheetGrid, Error> {
     let here: Vec<&MatrixCell> = findings.iter().filter(|found| found.matchup.range == range).collect();
     let moves: Vec<&[&MatrixCell]> = here.chunks(Defence::iter().len()).collect();
-    let row = |(index, findings): (usize, &&[&MatrixCell])| {
-        let attack = |findings: &[&MatrixCell]| findings[0].matchup.choice.attack.to_string();
-        // Two inputs may make the same attack, and each needs an address.
-        let repeats = moves[..index].iter().filter(|earlier| attack(earlier) == attack(findings)).count();
-        let head =
-            if repeats == 0 { attack(findings) } else { format!("{} ({})", attack(findings), repeats + 1) };
-        let shots = findings.iter().map(|found| shot(subject, &head, found)).collect();
+    let row = |findings: &&[&MatrixCell]| {
+        let head = findings[0].matchup.subject.choice.attack.to_string();
+        let shots = findings.iter().map(|found| shot(&head, found)).collect::<Result<_, _>>()?;
         SheetRow::filmed(head, &subject.hall, shots)
     };
     let gist = match range {
@@ -76,11 +72,11 @@ fn grid(subject: &TunedArena, findings: &[MatrixCell], range: MatrixRange) -> Re
         }),
         layout: Layout::Chips,
         columns: std::iter::once("attack".into()).chain(Defence::iter().map(spelt)).collect(),
-        rows: moves.par_iter().enumerate().map(row).collect::<Result<_, _>>()?,
+        rows: moves.par_iter().map(row).collect::<Result<_, _>>()?,
     })
 }
 
-fn shot(subject: &TunedArena, attack: &str, found: &MatrixCell) -> (SheetCell, Option<Film>) {
+fn shot(attack: &str, found: &MatrixCell) -> Result<(SheetCell, Option<Film>), Error> {
     let Matchup { defence, range, .. } = found.matchup;
     let (outcome, advantage) = (found.trial.outcome, found.trial.advantage(found.arrival));
     let name = format!("{attack} against {}, {range}", spelt(defence));
@@ -95,7 +91,7 @@ fn shot(subject: &TunedArena, attack: &str, found: &MatrixCell) -> (SheetCell, O
         },
     );
     let caption = format!("From {:.2} m. {} {reply}", found.distance_m, standing(advantage));
-    let film = subject.film_trial(&found.stage, &found.trial, &name).captioned(caption);
+    let film = film_trial(&found.stage, &found.trial, &name)?.captioned(caption);
     let face = Face::Matchup { outcome, advantage, is_punished: found.reply.is_some() };
-    (SheetCell::new(format!("matrix/{attack}/{defence}/{range}"), name, face), Some(film))
+    Ok((SheetCell::new(format!("matrix/{attack}/{defence}/{range}"), name, face), Some(film)))
 }

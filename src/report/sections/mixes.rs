@@ -5,13 +5,13 @@ use std::sync::atomic::AtomicBool;
 use rayon::prelude::*;
 
 use super::{Meters, Study, TunedArena, listed};
-use crate::lab::trial::{ATTACKER, DEFENDER};
 use crate::report::Versions;
 use crate::report::film::Film;
 use crate::report::sheet::{Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
 use crate::search::Progress;
 use crate::search::solve::{self, Choice, REACTION_S, Solution, Solved};
 use crate::text::Error;
+use crate::trial::{ATTACKER, DEFENDER};
 
 /// A share that rounds to nothing.
 const NEVER: f64 = 0.005;
@@ -27,7 +27,7 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
         let touching_m = bench.fight().touching_m(ATTACKER, DEFENDER);
         let distances: Vec<f32> =
             distances.iter().copied().filter(|&apart_m| apart_m >= touching_m).collect();
-        let done = meters("solve", (distances.len() * solve::choices(&bench.gauge).len()) as u64);
+        let done = meters("solve", (distances.len() * solve::choices(bench.gauge()).len()) as u64);
         let progress = Progress { done: &done, stop: &AtomicBool::new(false) };
         section(subject, &Solution::find(bench, &distances, REACTION_S, progress)?)
     })
@@ -43,8 +43,7 @@ struct Half<'a> {
 
 fn section(subject: &TunedArena, solution: &Solution) -> Result<Section, Error> {
     let side = |index, gauge| Half { subject, solution, index, options: solve::choices(gauge) };
-    let defenders = subject.bench.defenders_gauge();
-    let sides = [side(0, &subject.bench.gauge), side(1, &defenders)];
+    let sides = [0, 1].map(|index| side(index, &subject.bench.gauges[index]));
     let unused = sides[0].unused();
     let finding = match unused.as_slice() {
         [] => "In one exchange, every option is worth using at some distance.".into(),
@@ -54,7 +53,7 @@ fn section(subject: &TunedArena, solution: &Solution) -> Result<Section, Error> 
         heading: "The best mix, by distance",
         finding: Some(finding),
         grids: sides.iter().map(Half::grid).collect::<Result<_, _>>()?,
-        notes: vec![LEGEND.into()],
+        notes: vec![LEGEND.into(), solution.worths()],
         ..Section::default()
     })
 }
@@ -80,7 +79,7 @@ impl Half<'_> {
     fn grid(&self) -> Result<SheetGrid, Error> {
         let (solved, count) = (&self.solution.solved, self.options.len());
         let row = |option: &Choice| {
-            let shots = solved.iter().map(|at| self.shot(at, option)).collect();
+            let shots = solved.iter().map(|at| self.shot(at, option)).collect::<Result<_, _>>()?;
             SheetRow::filmed(option.name.clone(), &self.subject.hall, shots)
         };
         let gist = format!("uses {} of its {count} options", count - self.unused().len());
@@ -97,12 +96,12 @@ impl Half<'_> {
         })
     }
 
-    fn shot(&self, at: &Solved, option: &Choice) -> (SheetCell, Option<Film>) {
+    fn shot(&self, at: &Solved, option: &Choice) -> Result<(SheetCell, Option<Film>), Error> {
         let (own, other) = (self.index, 1 - self.index);
         let address = format!("mix/{}/{option}/{:.2}", ["hero", "foe"][own], at.distance_m);
         let name = format!("{}'s {option} at {:.2} m", self.solution.names[own], at.distance_m);
         let Some(place) = self.place(at, option) else {
-            return (SheetCell::new(address, name, Face::Blank), None);
+            return Ok((SheetCell::new(address, name, Face::Blank), None));
         };
 
         let share = at.mixes[own][place];
@@ -118,9 +117,9 @@ impl Half<'_> {
             let (answer, verb) =
                 (&at.choices[other][cell[other]], if gain(cell) < 0.0 { "loses" } else { "gains" });
             let caption = format!("Against {answer}, it {verb} {:.1} health on average.", gain(cell).abs());
-            let (take, title) = (self.solution.take(at, cell), format!("{name}, against {answer}"));
-            self.subject.film(&at.stage, &take, None, &title).captioned(caption)
+            let (scene, title) = (self.solution.scene(at, cell), format!("{name}, against {answer}"));
+            Film::of_scene(&at.stage, &scene, &title, None).map(|film| film.captioned(caption))
         });
-        (SheetCell::new(address, name, Face::Share(share)), film)
+        Ok((SheetCell::new(address, name, Face::Share(share)), film.transpose()?))
     }
 }

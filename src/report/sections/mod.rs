@@ -7,19 +7,23 @@ mod matrix;
 mod mixes;
 mod parries;
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::Versions;
 use super::film::Film;
 use super::sheet::{Section, Sheet};
 use crate::basics::Name;
-use crate::basics::units::Tick;
+
 use crate::content::Content;
 use crate::frame::Scenery;
-use crate::lab::trial::{STRIKE, Staging, Take, Trial};
-use crate::lab::{Bench, Subjects};
-use crate::script::{Headers, Options};
+use crate::lab::stage::Stage;
+use crate::lab::trial::Trial;
+use crate::lab::{Bench, Lineup, Subject};
+use crate::script::Options;
 use crate::text::Error;
+use crate::trial::STRIKE;
 
 /// Counts steps as they are done.
 pub type Meter = Box<dyn Fn(u64) + Sync>;
@@ -39,10 +43,11 @@ pub struct Budget {
 /// An arena under one tuning.
 struct TunedArena {
     content: Content,
-    bench: Bench,
-    /// Where the bench stands, and how its scripts begin.
+    bench: Arc<Bench>,
+    /// The hero's attacks, and its openings to each side.
+    attacks: Vec<Subject>,
+    openings: Vec<Subject>,
     hall: Scenery,
-    headers: Headers,
 }
 
 /// An arena that has been read and checked, and what to measure of it.
@@ -74,7 +79,7 @@ impl Study {
     }
 
     pub(super) fn measure(&self, meters: Meters<'_>) -> Result<Sheet, Error> {
-        let (can_attack, searches) = (!self.subjects.now.bench.moves().is_empty(), !self.effort.is_quick);
+        let (can_attack, searches) = (!self.subjects.now.attacks.is_empty(), !self.effort.is_quick);
         let tools: [(Tool, bool); 6] = [
             (frames::measure, can_attack),
             (matrix::measure, can_attack),
@@ -96,28 +101,28 @@ impl Study {
 
     fn about(&self) -> String {
         let TunedArena { content, bench, .. } = &self.subjects.now;
-        let ([attacker, defender], layers) = (&bench.names, content.layers.join(", "));
+        let ([attacker, defender], layers) = (bench.names(), content.layers.join(", "));
         let quick = if self.effort.is_quick { " · without the searches" } else { "" };
-        format!("{attacker} and {defender}, {} · tuning: {layers} · seed {}{quick}", bench.arms(), self.seed)
+        let who = if bench.arms().contains(" with ") {
+            String::new()
+        } else {
+            format!("{attacker} and {defender}, ")
+        };
+        format!("{who}{} · tuning: {layers} · seed {}{quick}", bench.arms(), self.seed)
     }
 }
 
 impl TunedArena {
     fn new(arena: &str, options: &Options) -> Result<Self, Error> {
-        let bench = Bench::new(&Subjects { arena: Some(arena.into()), ..Subjects::default() }, options)?;
-        let (hall, headers) = (Scenery::of(bench.fight().setup()), Headers::new(&bench.content)?);
-        Ok(Self { content: options.open_arena(arena)?, bench, hall, headers })
+        let lineup = Lineup::open(Some(arena), Vec::new(), options)?;
+        let (bench, attacks) = (lineup.bench(None)?, lineup.subjects(None, Bench::every_attack)?);
+        let (hall, openings) = (Scenery::of(bench.fight().setup()), lineup.subjects(None, Bench::moves)?);
+        Ok(Self { content: options.open_arena(arena)?, bench, attacks, openings, hall })
     }
+}
 
-    /// Of something played on the bench.
-    fn film(&self, stage: &Staging, take: &Take, strike: Option<Tick>, title: &str) -> Film {
-        let script = stage.script_under(&self.headers.of(&stage.content, stage.seed), title, take);
-        Film::of_take(stage, take, script, strike)
-    }
-
-    fn film_trial(&self, stage: &Staging, trial: &Trial, title: &str) -> Film {
-        self.film(stage, &trial.take(), Some(STRIKE), title)
-    }
+fn film_trial(stage: &Stage, trial: &Trial, title: &str) -> Result<Film, Error> {
+    Film::of_scene(stage, &trial.scene(), title, Some(STRIKE))
 }
 
 /// Who can act first after a trial.

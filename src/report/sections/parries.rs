@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::{Meters, Study, TunedArena, standing};
-use crate::lab::trial::Take;
-use crate::lab::{frames, parry_map};
-use crate::melee::Move;
+use crate::bout::Cue;
+use crate::lab::Subject;
+use crate::lab::parry_map::{self, ParryRow};
 use crate::report::Versions;
 use crate::report::film::Film;
 use crate::report::sheet::{Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
@@ -16,7 +16,7 @@ const LEGEND: &str =
 
 pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
     study.subjects.try_map(|subject| {
-        let moves = frames::subjects(&subject.bench);
+        let moves = &subject.attacks;
         let done = meters("parry-map", (moves.len() * parry_map::DISTANCES) as u64);
         let grids = moves.iter().enumerate().map(|(index, choice)| grid(subject, choice, index == 0, &done));
         Ok(Section {
@@ -30,15 +30,17 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
 
 fn grid(
     subject: &TunedArena,
-    choice: &Move,
+    choice: &Subject,
     is_open: bool,
     done: &(impl Fn(u64) + Sync),
 ) -> Result<SheetGrid, Error> {
-    let (attack, mut map) = (choice.attack.name.as_str(), parry_map::unplayed(&subject.bench, choice)?);
-    let rows = map.par_iter_mut().enumerate();
-    let rows = rows.map(|(index, at)| row(subject, attack, index + 1, at).inspect(|_| done(1)));
-    let rows = rows.collect::<Result<_, _>>()?;
-    let windows = map.iter().map(parry_map::ParryRow::window);
+    let (attack, plan) = (choice.choice.attack.name.as_str(), parry_map::plan(choice));
+    let rows = plan
+        .par_iter()
+        .enumerate()
+        .map(|(index, at)| row(subject, attack, index + 1, at).inspect(|_| done(1)));
+    let (map, rows): (Vec<ParryRow>, _) = rows.collect::<Result<Vec<_>, _>>()?.into_iter().unzip();
+    let windows = map.iter().map(ParryRow::window);
     let gist = match (windows.clone().min().unwrap_or(0), windows.max().unwrap_or(0)) {
         (_, 0) => "never perfect".into(),
         (least, most) if least == most => format!("perfect for {most} ticks"),
@@ -59,16 +61,16 @@ fn row(
     subject: &TunedArena,
     attack: &str,
     number: usize,
-    at: &mut parry_map::ParryRow,
-) -> Result<SheetRow, Error> {
+    at: &ParryRow<Vec<Cue>>,
+) -> Result<(ParryRow, SheetRow), Error> {
     let metres = format!("{:.2} m", at.distance_m);
     let names: Vec<String> = (at.first..)
         .take(at.trials.len())
         .map(|tick| format!("{attack}, {metres}, parry at {tick}"))
         .collect();
-    let header = subject.headers.of(&at.stage.content, at.stage.seed);
-    let script = |index: usize, take: &Take| at.stage.script_under(&header, &names[index], take);
-    let films = Film::of_trials(&at.stage, &mut at.trials, script);
+    let (trials, films): (Vec<_>, Vec<_>) =
+        Film::of_trials(&at.stage, &at.trials, &names)?.into_iter().unzip();
+    let at = at.played(trials);
     let shots = (at.first..).zip(&at.trials).zip(names).zip(films).map(|(((tick, trial), name), film)| {
         let cell =
             SheetCell::new(format!("parry/{attack}/{number}/{tick}"), name, Face::Timing(trial.outcome));
@@ -82,5 +84,5 @@ fn row(
     let window =
         SheetCell::new(format!("parry/{attack}/{number}"), format!("{attack}, {metres}, parry window"), face);
     row.cells.push(SheetCell { clip: middle, ..window });
-    Ok(row)
+    Ok((at, row))
 }

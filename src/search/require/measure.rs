@@ -1,29 +1,29 @@
-//! Runs the tool that a requirement names. Lines that name the same one share its work.
+//! Runs the tool that a requirement names. Lines share their work, so nothing is measured twice.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-use super::line::{Selection, Tool};
-use super::verdict::{Call, MeasuredRow, Measurement};
-use super::{Requirement, Verdict};
+use rayon::prelude::*;
+
+use super::balance::BalanceRun;
+use super::requirement::{Quantifier, Requirement, Selection, Tool, picks};
+use super::row::{Call, HuntKey, MeasuredRow, Replay, Sampled};
+use super::verdict::Verdict;
 use crate::basics::fold;
-use crate::basics::units::TICKS_PER_S;
 use crate::content::Content;
-use crate::fight::{Comparison, Value};
-use crate::lab::contest::{Contest, Finish, in_order};
+use crate::lab::card::Card;
 use crate::lab::matrix::{self, Matchup};
-use crate::lab::statistics::Estimate;
-use crate::lab::tally::{Measure, Tally};
-use crate::lab::{Bench, Cell, frames, parry_map};
+use crate::lab::statistics::z_for;
+use crate::lab::{Bench, Cell, Lineup, Subject, parry_map, strings};
 use crate::melee::{Move, Side};
 use crate::search::Progress;
-use crate::search::exploit::{self, Brief, Hunt, Kind};
+use crate::search::exploit::{self, Brief, Hunt};
 use crate::search::solve::{self, Solution};
 use crate::text::Error;
 
 const FIRST_FIGHTS: u32 = 200;
 /// After this many, a figure that is still unclear is too close to call.
 const MOST_FIGHTS: u32 = 6400;
-const LIMIT_S: u32 = 180;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sampling {
@@ -32,36 +32,43 @@ pub enum Sampling {
     Fixed(u32),
 }
 
-/// How to make the fight behind a row again.
-#[derive(Clone, Debug)]
-pub(super) enum Replay {
-    Card { choice: Move, is_blocked: bool },
-    Parry { choice: Move, cell: usize },
-    Matrix(Matchup),
-    Balance { is_won: bool },
-    Exploit { hunt: HuntKey, finding: usize },
-    Solve { distance: usize, cell: [usize; 2] },
-}
+/// What has been measured so far, by what it is of.
+struct Known<K, T>(Vec<(K, T)>);
 
-/// A kind of exploit, and the effort spent on it.
-type HuntKey = (Kind, Option<u32>);
-
-struct BalanceRun {
-    contest: Contest,
-    tally: Tally,
-    fights: u32,
-    /// The first seed on which the hero's team didn't win, and the first on which it did.
-    examples: [Option<u64>; 2],
+impl<K: Clone + Sync, T: Clone + Send> Known<K, T> {
+    /// Measures whichever of the keys are new, side by side.
+    fn get(
+        &mut self,
+        keys: &[K],
+        is_same: fn(&K, &K) -> bool,
+        progress: Progress<'_>,
+        measure: impl Fn(&K) -> T + Sync,
+    ) -> Vec<T>
+    where
+        K: Send,
+    {
+        let new: Vec<&K> =
+            keys.iter().filter(|key| self.0.iter().all(|(known, _)| !is_same(known, key))).collect();
+        let wanted = new.into_par_iter().filter(|_| !progress.is_stopped());
+        self.0.extend(wanted.map(|key| (key.clone(), measure(key))).collect::<Vec<_>>());
+        keys.iter()
+            .filter_map(|key| Some(self.0.iter().find(|(known, _)| is_same(known, key))?.1.clone()))
+            .collect()
+    }
 }
 
 pub struct Measurer<'a> {
     content: &'a Content,
     seed: u64,
     sampling: Sampling,
-    bench: Option<Bench>,
+    progress: Progress<'a>,
+    lineup: Option<Lineup>,
+    cards: Known<Subject, Card>,
+    parries: Known<Subject, Vec<Vec<Cell>>>,
+    matchups: Known<Matchup, Vec<Cell>>,
     balance: Option<BalanceRun>,
     hunts: BTreeMap<HuntKey, Hunt>,
-    solution: Option<Solution>,
+    solutions: BTreeMap<Option<String>, Solution>,
 }
 
 fn made<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T, Error>) -> Result<&mut T, Error> {
@@ -69,82 +76,60 @@ fn made<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T, Error>) -> Res
     Ok(slot.insert(value))
 }
 
-fn picks<T: PartialEq>(list: &[T], item: &T) -> bool {
-    list.is_empty() || list.contains(item)
-}
-
-impl Requirement {
-    /// A row of its tool's table, unless a `where` leaves it out.
-    fn row(&self, label: String, cells: &[Cell], scene: Replay) -> Option<MeasuredRow> {
-        let value = |test: &Comparison| {
-            let column = self.tool.columns().iter().position(|&column| column == test.field);
-            column.and_then(|column| cells.get(column)).map_or(Value::Null, Cell::to_value)
-        };
-        let figures = self.tests.iter().map(|test| Measurement {
-            test: test.clone(),
-            value: value(test),
-            sample: None,
-        });
-        self.filters.iter().all(|filter| filter.passes(&value(filter))).then(|| MeasuredRow {
-            label,
-            figures: figures.collect(),
-            scene,
-        })
-    }
-
-    /// The moves that it names, made under this tuning and to one side. With none, the whole card.
-    fn subjects(&self, bench: &Bench) -> Result<Vec<Move>, Error> {
-        if self.selection.attacks.is_empty() {
-            return Ok(frames::subjects(bench));
-        }
-        let mut moves = self.selection.moves_on(bench)?;
-        let has_twin = |choice: &Move, moves: &[Move]| {
-            moves.iter().any(|other| {
-                other.attack.name == choice.attack.name && other.attack.side == Some(Side::Right)
-            })
-        };
-        moves = moves
-            .iter()
-            .filter(|choice| choice.attack.side != Some(Side::Left) || !has_twin(choice, &moves))
-            .cloned()
-            .collect();
-        moves.dedup_by(|a, b| a.attack.name == b.attack.name);
-        Ok(moves)
-    }
-}
-
-impl Selection {
-    fn moves_on(&self, bench: &Bench) -> Result<Vec<Move>, Error> {
-        let named = self.attacks.iter().map(|name| bench.moves_named(name)).collect::<Result<Vec<_>, _>>()?;
-        Ok(named.concat())
-    }
-
-    fn has(list: &[String], cell: &Cell) -> bool {
-        *cell == Cell::Empty || picks(list, &fold(&cell.to_string()))
-    }
+/// How often a figure can be judged, as its fights double from these up to the most.
+fn looks_from(fights: u32) -> u32 {
+    std::iter::successors(Some(fights.max(1)), |&fights| (fights < MOST_FIGHTS).then_some(2 * fights))
+        .map(|_| 1)
+        .sum()
 }
 
 impl<'a> Measurer<'a> {
-    pub fn new(content: &'a Content, seed: u64, sampling: Sampling) -> Self {
-        Self { content, seed, sampling, bench: None, balance: None, hunts: BTreeMap::new(), solution: None }
+    pub fn new(content: &'a Content, seed: u64, sampling: Sampling, progress: Progress<'a>) -> Self {
+        Self {
+            content,
+            seed,
+            sampling,
+            progress: progress.silent(),
+            lineup: None,
+            cards: Known(Vec::new()),
+            parries: Known(Vec::new()),
+            matchups: Known(Vec::new()),
+            balance: None,
+            hunts: BTreeMap::new(),
+            solutions: BTreeMap::new(),
+        }
     }
 
-    pub(super) fn bench(&mut self) -> Result<&Bench, Error> {
-        made(&mut self.bench, || Bench::of(self.content, self.seed)).map(|bench| &*bench)
+    pub(super) fn lineup(&mut self) -> Result<&Lineup, Error> {
+        made(&mut self.lineup, || Lineup::of(self.content, self.seed)).map(|lineup| &*lineup)
     }
 
-    /// A sampled figure takes more fights for as long as it is unclear.
+    /// A sampled figure takes more fights for as long as it is unclear. A verdict that comes after
+    /// the search was stopped is of part of the work, and is not to be used.
     pub fn judge(&mut self, requirement: &Requirement) -> Result<Verdict, Error> {
         loop {
-            let rows = self.rows(requirement).map_err(|error| error.or_at(&requirement.span))?;
+            let mut rows = self.rows(requirement).map_err(|error| error.or_at(&requirement.span))?;
+            let z = z_for(self.chances_to_err(requirement, rows.len()));
+            let samples =
+                rows.iter_mut().flat_map(|row| &mut row.figures).filter_map(|figure| figure.sample.as_mut());
+            samples.for_each(|sample| sample.z = z);
             let verdict = Verdict::new(requirement, rows);
-            if verdict.call() != Call::Unclear
-                || self.sampling != Sampling::UntilClear
-                || !self.sharpen(&verdict)
-            {
+            let may_go_on = self.sampling == Sampling::UntilClear && !self.progress.is_stopped();
+            if verdict.call() != Call::Unclear || !may_go_on || !self.sharpen(&verdict) {
                 return Ok(verdict);
             }
         }
+    }
+
+    /// Each look at a sample is one, and so is each row where any will do.
+    fn chances_to_err(&self, requirement: &Requirement, rows: usize) -> u32 {
+        let looks = match self.sampling {
+            Sampling::Fixed(_) => return 1,
+            Sampling::UntilClear if requirement.tool == Tool::Exploit => looks_from(exploit::MIN_FRESH),
+            Sampling::UntilClear => looks_from(FIRST_FIGHTS),
+        };
+        let is_any = matches!(requirement.quantity, Quantifier::AtLeast(_));
+        looks * if is_any { u32::try_from(rows).unwrap_or(1).max(1) } else { 1 }
     }
 
     /// Returns whether any unclear row could take more fights.
@@ -154,32 +139,127 @@ impl<'a> Measurer<'a> {
             if let Replay::Exploit { hunt, finding } = row.scene {
                 let hunt =
                     self.hunts.get_mut(&hunt).filter(|hunt| hunt.findings[finding].fights() < MOST_FIGHTS);
-                hunt.map(|hunt| hunt.sharpen(finding)).is_some()
+                hunt.map(|hunt| hunt.sharpen(finding, self.progress)).is_some()
             } else {
                 let balance = self.balance.as_mut().filter(|balance| balance.fights < MOST_FIGHTS);
-                balance.map(|balance| balance.fight(self.seed, balance.fights)).is_some()
+                balance.map(|balance| balance.fight(balance.fights, self.progress)).is_some()
             }
         })
     }
 
     fn rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
         match requirement.tool {
-            Tool::Frames => frame_rows(requirement, self.bench()?),
-            Tool::Parry => parry_rows(requirement, self.bench()?),
-            Tool::Matrix => matrix_rows(requirement, self.bench()?),
+            Tool::Frames => self.frame_rows(requirement),
+            Tool::Parry => self.parry_rows(requirement),
+            Tool::Matrix => self.matrix_rows(requirement),
             Tool::Balance => Ok(self.balance()?.rows(requirement)),
             Tool::Exploit => self.exploit_rows(requirement),
             Tool::Solve => self.solve_rows(requirement),
         }
     }
 
+    /// The moves that a line names, each once. With no names, `all` of the fighter's.
+    fn subjects(
+        &mut self,
+        selection: &Selection,
+        all: fn(&Bench) -> Vec<Move>,
+    ) -> Result<Vec<Subject>, Error> {
+        let (lineup, by) = (self.lineup()?, selection.by.as_deref());
+        if selection.attacks.is_empty() {
+            return lineup.subjects(by, all);
+        }
+        let mut subjects: Vec<Subject> = Vec::new();
+        for name in &selection.attacks {
+            for subject in lineup.named(name, by)? {
+                if !subjects.iter().any(|known| known.is(&subject)) {
+                    subjects.push(subject);
+                }
+            }
+        }
+        Ok(subjects)
+    }
+
+    /// The same, to one side only.
+    fn attacks(&mut self, selection: &Selection) -> Result<Vec<Subject>, Error> {
+        let all = self.subjects(selection, Bench::every_attack)?;
+        let has_twin = |left: &Subject| {
+            all.iter().any(|other| other.choice.attack.name == left.choice.attack.name && !other.is(left))
+        };
+        Ok(all
+            .iter()
+            .filter(|subject| subject.choice.attack.side != Some(Side::Left) || !has_twin(subject))
+            .cloned()
+            .collect())
+    }
+
+    fn frame_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
+        let subjects = self.attacks(&requirement.selection)?;
+        let cards = self.cards.get(&subjects, Subject::is, self.progress, Card::measure);
+        let links = if requirement.asks_about(|field| field == "links") {
+            strings::measure(&cards)
+        } else {
+            Vec::new()
+        };
+        let is_tested = |outcome: &&str| requirement.tests.iter().any(|test| test.field.contains(outcome));
+        let outcome = ["block", "whiff"].into_iter().find(is_tested).unwrap_or("hit");
+        let row = |(index, card): (usize, &Card)| {
+            let (cells, subject) =
+                (card.row(links.get(index).map_or(&[], Vec::as_slice)), card.subject.clone());
+            requirement.row(
+                subject.label(&subject.choice.attack.name),
+                &cells,
+                Replay::Card { subject, outcome },
+            )
+        };
+        Ok(cards.iter().enumerate().filter_map(row).collect())
+    }
+
+    fn parry_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
+        // A window belongs to a distance, so there it is one row and not one for each timing.
+        let is_by_timing = requirement.asks_about(|field| ["parry_tick", "outcome"].contains(&field));
+        let (subjects, mut rows) = (self.attacks(&requirement.selection)?, Vec::new());
+        let measure = |subject: &Subject| parry_map::table(subject, &parry_map::measure(subject, || {})).rows;
+        for (subject, table) in
+            subjects.iter().zip(self.parries.get(&subjects, Subject::is, self.progress, measure))
+        {
+            let cells: Vec<(usize, &Vec<Cell>)> = table.iter().enumerate().collect();
+            for group in cells.chunk_by(|a, b| !is_by_timing && a.1[0] == b.1[0]) {
+                let perfect = group.iter().find(|(_, cells)| cells[2] == Cell::text("perfect"));
+                let (cell, cells) = *perfect.unwrap_or(&group[group.len() * 3 / 4]);
+                let timing = if is_by_timing { format!(", tick {}", cells[1]) } else { String::new() };
+                let label =
+                    format!("{} from {} m{timing}", subject.label(&subject.choice.attack.name), cells[0]);
+                rows.extend(requirement.row(label, cells, Replay::Parry { subject: subject.clone(), cell }));
+            }
+        }
+        Ok(rows)
+    }
+
+    fn matrix_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
+        let selection @ Selection { defences, ranges, .. } = &requirement.selection;
+        let is_picked =
+            |matchup: &Matchup| picks(defences, &matchup.defence) && picks(ranges, &matchup.range);
+        let matchups: Vec<Matchup> =
+            matrix::matchups(&self.subjects(selection, Bench::moves)?).filter(is_picked).collect();
+        let is_same = |a: &Matchup, b: &Matchup| {
+            (a.defence, a.range) == (b.defence, b.range) && a.subject.is(&b.subject)
+        };
+        let found =
+            self.matchups.get(&matchups, is_same, self.progress, |matchup| matrix::find(matchup).row());
+        let row = |(matchup, cells): (Matchup, Vec<Cell>)| {
+            let Matchup { subject, defence, range } = &matchup;
+            let label = format!("{} against {defence}, {range}", subject.label(&subject.choice.attack));
+            requirement.row(label, &cells, Replay::Matrix(matchup))
+        };
+        Ok(matchups.into_iter().zip(found).filter_map(row).collect())
+    }
+
     fn balance(&mut self) -> Result<&mut BalanceRun, Error> {
         made(&mut self.balance, || {
-            let contest = Contest::new(self.content.clone(), LIMIT_S * TICKS_PER_S)?;
-            let mut balance = BalanceRun { contest, tally: Tally::default(), fights: 0, examples: [None; 2] };
+            let mut balance = BalanceRun::new(self.content, self.seed)?;
             balance.fight(
-                self.seed,
                 if let Sampling::Fixed(fights) = self.sampling { fights } else { FIRST_FIGHTS },
+                self.progress,
             );
             Ok(balance)
         })
@@ -187,21 +267,32 @@ impl<'a> Measurer<'a> {
 
     fn exploit_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
         let (all, mut rows) = (Brief { effort: requirement.effort, ..Brief::new(self.seed) }, Vec::new());
-        for &kind in all.kinds.iter().filter(|kind| picks(&requirement.selection.kinds, kind)) {
+        for &kind in all
+            .kinds
+            .iter()
+            .filter(|kind| picks(&requirement.selection.kinds, kind) && !self.progress.is_stopped())
+        {
             let key = (kind, all.effort);
-            if !self.hunts.contains_key(&key) {
-                let mut hunt = Hunt::new(self.content, Brief { kinds: vec![kind], ..all.clone() })?;
-                hunt.run(Progress::unwatched())?;
-                self.hunts.insert(key, hunt);
-            }
-            let findings = self.hunts.get(&key).into_iter().flat_map(|hunt| &hunt.findings);
-            rows.extend(findings.enumerate().filter_map(|(index, finding)| {
+            let hunt = match self.hunts.entry(key) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => {
+                    let mut hunt = Hunt::new(self.content, Brief { kinds: vec![kind], ..all.clone() })?;
+                    hunt.run(self.progress)?;
+                    place.insert(hunt)
+                }
+            };
+            rows.extend(hunt.findings.iter().enumerate().filter_map(|(index, finding)| {
                 let label = format!("the {kind} \"{}\"", finding.description);
                 let mut row =
                     requirement.row(label, &finding.row(), Replay::Exploit { hunt: key, finding: index })?;
                 for figure in row.figures.iter_mut().filter(|figure| figure.test.field == exploit::COLUMNS[2])
                 {
-                    figure.sample = Some((finding.estimate(), finding.fights()));
+                    figure.sample = Some(Sampled {
+                        sample: finding.sample(),
+                        is_percent: true,
+                        fights: finding.fights(),
+                        z: 0.0,
+                    });
                 }
                 Some(row)
             }));
@@ -210,21 +301,26 @@ impl<'a> Measurer<'a> {
     }
 
     fn solve_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
-        let bench = self.bench()?.clone();
-        let find =
-            || Solution::find(&bench, &solve::distances(&bench), solve::REACTION_S, Progress::unwatched());
-        let (solution, Selection { owners, things, .. }) =
-            (&*made(&mut self.solution, find)?, &requirement.selection);
-        let picked = solution
-            .rows()
-            .filter(|(cells, ..)| Selection::has(owners, &cells[1]) && Selection::has(things, &cells[2]));
+        let Selection { owners, things, by, .. } = &requirement.selection;
+        let bench = self.lineup()?.duel(by.as_deref())?;
+        let solution = match self.solutions.entry(by.clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Solution::find(
+                &bench,
+                &solve::distances(&bench),
+                solve::REACTION_S,
+                self.progress,
+            )?),
+        };
+        // `by` alone means that fighter's options.
+        let owners =
+            if owners.is_empty() { by.iter().map(|name| fold(name)).collect() } else { owners.clone() };
+        let has = |list: &[String], cell: &Cell| picks(list, &fold(&cell.to_string()));
+        let picked = solution.rows().filter(|(cells, ..)| has(&owners, &cells[1]) && has(things, &cells[2]));
         let rows = picked.filter_map(|(cells, solved, cell)| {
             let distance = solution.solved.iter().position(|other| std::ptr::eq(other, solved))?;
-            requirement.row(
-                format!("{}'s {} at {} m", cells[1], cells[2], cells[0]),
-                &cells,
-                Replay::Solve { distance, cell },
-            )
+            let label = format!("{}'s {} at {} m", cells[1], cells[2], cells[0]);
+            requirement.row(label, &cells, Replay::Solve { by: by.clone(), distance, cell })
         });
         Ok(rows.collect())
     }
@@ -233,142 +329,28 @@ impl<'a> Measurer<'a> {
     pub fn scene(&mut self, verdict: &Verdict) -> Result<Option<String>, Error> {
         let Some(row) = verdict.rows.first() else { return Ok(None) };
         match &row.scene {
-            Replay::Card { choice, is_blocked } => {
-                let cards = frames::measure(self.bench()?, std::slice::from_ref(choice), || {})?;
-                cards
-                    .iter()
-                    .flat_map(frames::Card::scripts)
-                    .take(1 + usize::from(*is_blocked))
-                    .last()
+            Replay::Card { subject, outcome } => {
+                let card = Card::measure(subject);
+                let shown =
+                    card.scripts().find(|(stem, _)| stem.ends_with(outcome)).map(|(_, script)| script());
+                shown.or_else(|| card.scripts().next().map(|(_, script)| script()))
+            }
+            Replay::Parry { subject, cell } => {
+                let rows = parry_map::measure(subject, || {});
+                rows.iter()
+                    .flat_map(|row| row.cells(&subject.choice.attack))
+                    .nth(*cell)
                     .map(|(_, script)| script())
             }
-            Replay::Parry { choice, cell } => {
-                let rows = parry_map::measure(self.bench()?, choice, || {})?;
-                rows.iter().flat_map(|row| row.cells(&choice.attack)).nth(*cell).map(|(_, script)| script())
-            }
-            Replay::Matrix(matchup) => matrix::measure(self.bench()?, std::slice::from_ref(matchup), || {})?
-                .first()
-                .map(matrix::MatrixCell::script),
-            Replay::Balance { is_won } => {
-                let (seed, balance) = (self.seed, self.balance()?);
-                Some(Ok(balance.contest.recording(balance.examples[usize::from(*is_won)].unwrap_or(seed))))
-            }
+            Replay::Matrix(matchup) => Some(matrix::find(matchup).script()),
+            Replay::Balance { is_won } => Some(Ok(self.balance()?.recording(*is_won))),
             Replay::Exploit { hunt, finding } => {
                 self.hunts.get(hunt).map(|hunt| hunt.script(&hunt.findings[*finding]))
             }
-            Replay::Solve { distance, cell } => {
-                self.solution.as_ref().map(|solution| solution.script(&solution.solved[*distance], *cell))
+            Replay::Solve { by, distance, cell } => {
+                self.solutions.get(by).map(|solution| solution.script(&solution.solved[*distance], *cell))
             }
         }
         .transpose()
-    }
-}
-
-fn frame_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<MeasuredRow>, Error> {
-    let moves = requirement.subjects(bench)?;
-    let is_blocked = requirement.tests.iter().any(|test| test.field.contains("block"));
-    let cards = frames::measure(bench, &moves, || {})?;
-    let row = |(choice, card): (Move, &frames::Card)| {
-        requirement.row(choice.attack.name.to_string(), &card.row(), Replay::Card { choice, is_blocked })
-    };
-    Ok(moves.into_iter().zip(&cards).filter_map(row).collect())
-}
-
-fn parry_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<MeasuredRow>, Error> {
-    // A window belongs to a distance, so there it is one row and not one for each timing.
-    let is_by_timing = requirement
-        .tests
-        .iter()
-        .chain(&requirement.filters)
-        .any(|test| ["parry_tick", "outcome"].contains(&test.field));
-    let mut rows = Vec::new();
-    for choice in requirement.subjects(bench)? {
-        let table = parry_map::table(bench, &choice.attack, &parry_map::measure(bench, &choice, || {})?);
-        let cells: Vec<(usize, &Vec<Cell>)> = table.rows.iter().enumerate().collect();
-        for group in cells.chunk_by(|a, b| !is_by_timing && a.1[0] == b.1[0]) {
-            let (cell, cells) = *group
-                .iter()
-                .find(|(_, cells)| cells[2] == Cell::text("perfect"))
-                .unwrap_or(&group[group.len() * 3 / 4]);
-            let timing = if is_by_timing { format!(", tick {}", cells[1]) } else { String::new() };
-            let label = format!("{} from {} m{timing}", choice.attack.name, cells[0]);
-            rows.extend(requirement.row(label, cells, Replay::Parry { choice: choice.clone(), cell }));
-        }
-    }
-    Ok(rows)
-}
-
-fn matrix_rows(requirement: &Requirement, bench: &Bench) -> Result<Vec<MeasuredRow>, Error> {
-    let Selection { attacks, defences, ranges, .. } = &requirement.selection;
-    let moves =
-        if attacks.is_empty() { bench.moves().to_vec() } else { requirement.selection.moves_on(bench)? };
-    let is_picked = |matchup: &Matchup| picks(defences, &matchup.defence) && picks(ranges, &matchup.range);
-    let findings =
-        matrix::measure(bench, &matrix::matchups(&moves).filter(is_picked).collect::<Vec<_>>(), || {})?;
-    let row = |finding: &matrix::MatrixCell| {
-        let Matchup { choice, defence, range } = &finding.matchup;
-        requirement.row(
-            format!("{} against {defence}, {range}", choice.attack),
-            &finding.row(),
-            Replay::Matrix(finding.matchup.clone()),
-        )
-    };
-    Ok(findings.iter().filter_map(row).collect())
-}
-
-impl BalanceRun {
-    fn fight(&mut self, first_seed: u64, fights: u32) {
-        let first = first_seed.saturating_add(self.fights.into());
-        let home = Finish::Won(self.contest.home_team());
-        let Ok(()) = in_order::<_, std::convert::Infallible>(
-            first..=first.saturating_add(u64::from(fights) - 1),
-            || {},
-            |seed| self.contest.fight(seed),
-            |outcome| {
-                self.tally.add(&self.contest.measures(&outcome));
-                self.examples[usize::from(outcome.finish == home)].get_or_insert(outcome.seed);
-                Ok(())
-            },
-        );
-        self.fights += fights;
-    }
-
-    /// A row for each measure that a test names. Without a team, a team's measure is the hero's.
-    fn rows(&self, requirement: &Requirement) -> Vec<MeasuredRow> {
-        let Selection { owners, things, .. } = &requirement.selection;
-        let home = [fold(&self.contest.team(self.contest.home_team().0))];
-        let owners = if owners.is_empty() { &home[..] } else { owners };
-        let row = |test: &Comparison, measure: &Measure| {
-            let ([name, team, means], [brain, rule]) = (measure.labels(), measure.rule_labels());
-            let is_picked = name == Cell::text(test.field)
-                && Selection::has(owners, &team)
-                && [&means, &rule].iter().all(|cell| Selection::has(things, cell));
-            let (Estimate { value, low, high }, scale) =
-                (self.tally.estimate(measure), if measure.is_rate() { 100.0 } else { 1.0 });
-            let estimate = Estimate { value: scale * value, low: scale * low, high: scale * high };
-            let label: Vec<String> = [team, means, brain, rule]
-                .iter()
-                .map(Cell::to_string)
-                .filter(|part| !part.is_empty())
-                .collect();
-            is_picked.then(|| MeasuredRow {
-                label: label.join(" "),
-                figures: vec![Measurement {
-                    test: test.clone(),
-                    value: measure.cell(value).to_value(),
-                    sample: Some((estimate, self.fights)),
-                }],
-                scene: Replay::Balance {
-                    is_won: test.range().is_none_or(|range| estimate.value > *range.start()),
-                },
-            })
-        };
-        // A test with no measure to its name must fail, and not leave the others to pass the line.
-        let rows: Vec<Vec<MeasuredRow>> = requirement
-            .tests
-            .iter()
-            .map(|test| self.tally.samples.keys().filter_map(|measure| row(test, measure)).collect())
-            .collect();
-        if rows.iter().any(Vec::is_empty) { Vec::new() } else { rows.concat() }
     }
 }

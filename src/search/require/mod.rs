@@ -1,16 +1,20 @@
 //! `require`: design intent as a test. Each line names a tool, picks some of its rows, and says
 //! what must be true of them.
 
+mod balance;
 mod line;
 mod measure;
+mod requirement;
+mod row;
 mod variation;
 mod verdict;
 
-pub(super) use self::line::Requirement;
 pub(super) use self::measure::{Measurer, Sampling};
+pub(super) use self::requirement::Requirement;
 pub(super) use self::variation::Variation;
 pub(super) use self::verdict::Verdict;
-use crate::script::{Failure, Script, Transcript};
+use super::Progress;
+use crate::script::{Failure, Script};
 use crate::text::Error;
 
 /// A script's `require` and `vary` lines, checked against its arena and tuning.
@@ -19,21 +23,27 @@ pub struct Intentions {
     pub(super) variations: Vec<Variation>,
 }
 
+fn measurer_for(script: &Script) -> Measurer<'_> {
+    Measurer::new(&script.content, script.seed, Sampling::UntilClear, Progress::unwatched())
+}
+
 impl Intentions {
     pub fn read(script: &Script) -> Result<Self, Error> {
-        let mut measurer = Measurer::new(&script.content, script.seed, Sampling::UntilClear);
-        let requirements =
-            script.requirements.iter().map(|line| Requirement::read(line, script, &mut measurer));
+        Self::read_with(script, &mut measurer_for(script))
+    }
+
+    fn read_with(script: &Script, measurer: &mut Measurer<'_>) -> Result<Self, Error> {
+        let requirements = script.requirements.iter().map(|line| line::read(line, script, measurer));
         Ok(Self {
             requirements: requirements.collect::<Result<_, _>>()?,
             variations: Variation::read_all(script)?,
         })
     }
 
-    fn failures(script: &Script) -> Result<Vec<Failure>, Error> {
-        let (mut measurer, mut failures) =
-            (Measurer::new(&script.content, script.seed, Sampling::UntilClear), Vec::new());
-        for requirement in &Self::read(script)?.requirements {
+    /// Measures a script's requirements, and returns those that it misses.
+    pub fn failures(script: &Script) -> Result<Vec<Failure>, Error> {
+        let (mut measurer, mut failures) = (measurer_for(script), Vec::new());
+        for requirement in &Self::read_with(script, &mut measurer)?.requirements {
             let verdict = measurer.judge(requirement)?;
             if !verdict.is_met() {
                 let failure =
@@ -46,25 +56,14 @@ impl Intentions {
 
     /// The fight that best shows the figure of the `require` on a line, as a script.
     pub fn scene_at(script: &Script, line: usize) -> Result<String, Error> {
-        let requirements = Self::read(script)?.requirements;
+        let mut measurer = measurer_for(script);
+        let requirements = Self::read_with(script, &mut measurer)?.requirements;
         let requirement = requirements.iter().find(|requirement| requirement.span.line() == line);
         let requirement = requirement
             .ok_or_else(|| Error::new(format!("line {line} of {} is not a `require`", script.source.name)))?;
-        let mut measurer = Measurer::new(&script.content, script.seed, Sampling::UntilClear);
         let verdict = measurer.judge(requirement)?;
         measurer
             .scene(&verdict)?
             .ok_or_else(|| requirement.span.error("this picks no row, so there is no fight to show"))
-    }
-}
-
-impl Script {
-    /// Runs the script, checks its expectations, and measures its requirements.
-    #[must_use]
-    pub fn run(&self) -> Transcript {
-        let mut transcript = self.play();
-        let invalid = |error| vec![Failure { error, notes: Vec::new(), tick: 0, is_requirement: true }];
-        transcript.failures.extend(Intentions::failures(self).unwrap_or_else(invalid));
-        transcript
     }
 }

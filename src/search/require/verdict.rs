@@ -1,37 +1,9 @@
 //! Whether measured rows meet a requirement, and if not by how much they miss.
 
-use super::Requirement;
-use super::line::{Quantifier, Tool};
-use super::measure::Replay;
-use crate::fight::{Comparison, Value};
-use crate::lab::statistics::Estimate;
+use super::requirement::{Quantifier, Requirement, Tool};
+use super::row::{ABSENT, Call, MeasuredRow};
 
 const FIGURES_SHOWN: usize = 6;
-/// What a figure that could not be measured misses by, in the units of [`Figure::miss`].
-const ABSENT: f64 = 20.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Call {
-    Pass,
-    /// Its interval lies partly inside what is asked.
-    Unclear,
-    Fail,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Measurement {
-    pub test: Comparison,
-    pub value: Value,
-    /// With the fights behind it.
-    pub sample: Option<(Estimate, u32)>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct MeasuredRow {
-    pub label: String,
-    pub figures: Vec<Measurement>,
-    pub scene: Replay,
-}
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
@@ -40,83 +12,6 @@ pub struct Verdict {
     may_be_empty: bool,
     /// The most telling first.
     pub(super) rows: Vec<MeasuredRow>,
-}
-
-impl Measurement {
-    fn call(&self) -> Call {
-        match (self.sample, self.test.range()) {
-            (Some((Estimate { low, high, .. }, _)), Some(range))
-                if range.contains(&low) && range.contains(&high) =>
-            {
-                Call::Pass
-            }
-            (Some((Estimate { low, high, .. }, _)), Some(range))
-                if low <= *range.end() && high >= *range.start() =>
-            {
-                Call::Unclear
-            }
-            (Some(_), Some(_)) => Call::Fail,
-            _ if self.test.passes(&self.value) => Call::Pass,
-            _ => Call::Fail,
-        }
-    }
-
-    /// How far it is from what is asked, in its own unit.
-    fn gap(&self) -> Option<f64> {
-        let (range, value) = (self.test.range()?, self.value.as_number()?);
-        Some((range.start() - value).max(value - range.end()).max(0.0))
-    }
-
-    /// The same on a scale common to all fields. A sample has to be inside by its own uncertainty.
-    fn miss(&self) -> f64 {
-        let Some((range, value)) = self.test.range().zip(self.value.as_number()) else {
-            return if self.call() == Call::Pass { 0.0 } else { ABSENT };
-        };
-        let (least, most) = (*range.start(), *range.end());
-        let margin = self
-            .sample
-            .map_or(0.0, |(estimate, _)| ((estimate.high - estimate.low) / 2.0).min(0.3 * (most - least)));
-        let size =
-            [least, most].into_iter().filter(|bound| bound.is_finite()).map(f64::abs).fold(0.0, f64::max);
-        (least + margin - value).max(value - most + margin).max(0.0) / (0.2 * size).max(0.2)
-    }
-
-    fn describe(&self) -> String {
-        let value = if self.value == Value::Null { "none".into() } else { self.value.to_string() };
-        let interval = self.sample.map(|(Estimate { low, high, .. }, fights)| {
-            format!(" ({low:.1} to {high:.1} in {fights} fights)")
-        });
-        format!("{} is {value}{}", self.test.field, interval.unwrap_or_default())
-    }
-}
-
-impl MeasuredRow {
-    pub fn call(&self) -> Call {
-        self.figures.iter().map(Measurement::call).max().unwrap_or(Call::Pass)
-    }
-
-    fn miss(&self) -> f64 {
-        self.figures.iter().map(Measurement::miss).sum()
-    }
-
-    fn describe(&self, is_shown: impl Fn(&Measurement) -> bool, with_wanted: bool) -> String {
-        let describe = |figure: &Measurement| {
-            let by = figure
-                .gap()
-                .filter(|&gap| gap > 0.0)
-                .map(|gap| format!(", which it misses by {}", Value::Number(gap)));
-            let wanted = with_wanted
-                .then(|| format!(", and must be {}{}", figure.test.wanted(), by.unwrap_or_default()));
-            figure.describe() + &wanted.unwrap_or_default()
-        };
-        let figures: Vec<String> =
-            self.figures.iter().filter(|figure| is_shown(figure)).map(describe).collect();
-        [self.label.clone(), figures.join("; ")]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join(": ")
-    }
 }
 
 impl Verdict {
@@ -162,7 +57,9 @@ impl Verdict {
             Quantifier::Every => self.rows.iter().map(MeasuredRow::miss).sum(),
             Quantifier::AtLeast(least) if least > self.rows.len() => ABSENT,
             Quantifier::AtLeast(least) => self.rows.iter().take(least).map(MeasuredRow::miss).sum(),
-            Quantifier::No => self.rows.iter().filter(|row| row.call() != Call::Fail).map(|_| 1.0).sum(),
+            Quantifier::No => {
+                self.rows.iter().filter(|row| row.call() != Call::Fail).map(|row| 0.1 + row.depth()).sum()
+            }
         }
     }
 

@@ -2,112 +2,119 @@
 
 use std::sync::Arc;
 
-use super::options::{self, Execution, OptionPlayer};
+use super::options::{Execution, OptionPlayer, PlayState};
+use super::worth::Losses;
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
-use crate::bout::{Cue, Input};
-use crate::fight::{Controller, Fight, Intent, Order};
+use crate::bout::Cue;
+use crate::fight::{Controller, Fight, Intent, Order, Sequence};
+use crate::lab::stage::{Scene, Stage, cue};
 use crate::lab::sure::{Opening, evasions};
-use crate::lab::trial::{ATTACKER, DEFENDER, Staging, Take};
 use crate::reach::Gauge;
+use crate::trial::{ATTACKER, DEFENDER, STRIKE, run};
 
 const SIDES: [[FighterId; 2]; 2] = [[ATTACKER, DEFENDER], [DEFENDER, ATTACKER]];
-/// Time for the guards to come up.
-const SETTLE: Tick = 24;
 /// A bind or a grapple has no end of its own.
-const LONGEST: Tick = SETTLE + 480;
+const LONGEST: Tick = STRIKE + 480;
 
+#[derive(Clone)]
 pub(super) struct Exchange {
     fight: Fight,
     cues: Vec<Cue>,
-    /// The health that each lost.
-    lost: [f32; 2],
+    losses: [Losses; 2],
+}
+
+fn is_cut_short(fight: &Fight) -> bool {
+    let has_fallen = SIDES.iter().any(|&[id, _]| !fight.fighter(id).is_standing());
+    fight.tick() >= LONGEST || !fight.is_unengaged(ATTACKER) || has_fallen
+}
+
+/// Whether a blow has yet to land, be stopped or go by.
+fn is_striking(fight: &Fight) -> bool {
+    let mut swings = SIDES.iter().filter_map(|&[id, _]| fight.fighter(id).fencer.swing());
+    swings.any(|swing| swing.outcome.is_none() || swing.is_live(&fight.rules().melee))
 }
 
 impl Exchange {
-    pub fn play(stage: &Staging, gauges: &[Arc<Gauge>; 2], plays: [&Execution; 2], reaction: Tick) -> Self {
-        let fight = Fight::new(Arc::clone(&stage.loaded.setup), stage.seed);
-        let health = |fight: &Fight| SIDES.map(|[id, _]| fight.fighter(id).combatant.health);
-        let (before, mut exchange) = (health(&fight), Self { fight, cues: Vec::new(), lost: [0.0; 2] });
-        let stances = SIDES
-            .iter()
-            .zip(plays)
-            .filter_map(|(&[by, _], play)| Some(Order { by, intent: Intent::Guard(Some(play.stance()?)) }));
-        exchange.step(&stances.collect::<Vec<_>>());
-        (1..SETTLE).for_each(|_| exchange.step(&[]));
+    /// The two in their stances, about to begin.
+    pub fn ready(stage: &Stage, plays: [&Execution; 2]) -> Self {
+        let mut exchange = Self { fight: stage.fight(), cues: Vec::new(), losses: Default::default() };
+        let [mut own, mut others] = [ATTACKER, DEFENDER]
+            .map(|by| Sequence::at(by, 0, plays[by.0].stance().map(|guard| Intent::Guard(Some(guard)))));
+        exchange.go_on([&mut own, &mut others], |fight| fight.tick() >= STRIKE);
+        exchange
+    }
 
-        let tactics = &stage.loaded.brains.tactics;
-        let mut players = [0, 1].map(|side| {
-            let ([by, against], stage) = (SIDES[side], options::PlayState::Watching);
-            OptionPlayer { play: plays[side], by, against, gauge: &gauges[side], reaction, tactics, stage }
+    pub fn play(
+        mut self,
+        stage: &Stage,
+        gauges: &[Arc<Gauge>; 2],
+        plays: [&Execution; 2],
+        reaction: Tick,
+    ) -> Self {
+        let (tactics, states) =
+            (&stage.ground.loaded.brains.tactics, [(); 2].map(|()| PlayState::Watching.into()));
+        let [mut own, mut others] = SIDES.map(|[by, against]| OptionPlayer {
+            play: plays[by.0],
+            by,
+            against,
+            gauge: &gauges[by.0],
+            reaction,
+            tactics,
+            state: &states[by.0],
         });
-        while exchange.has_time()
-            && (players.iter().any(OptionPlayer::is_under_way) || exchange.is_striking())
-        {
-            let mut orders = Vec::new();
-            for player in &mut players {
-                player.act(&exchange.fight, &mut orders);
-            }
-            exchange.step(&orders);
+        let is_under_way = || states.iter().zip(plays).any(|(state, play)| state.get().is_under_way(play));
+        self.go_on([&mut own, &mut others], |fight| {
+            is_cut_short(fight) || !(is_under_way() || is_striking(fight))
+        });
+        self.follow_up(gauges);
+        self.go_on([], |fight| is_cut_short(fight) || SIDES.iter().all(|&[id, _]| fight.can_act(id)));
+        self
+    }
+
+    fn go_on<const N: usize>(
+        &mut self,
+        mut players: [&mut dyn Controller; N],
+        is_over: impl Fn(&Fight) -> bool,
+    ) {
+        let Self { fight, cues, losses } = self;
+        let mut noted = |fight: &Fight, orders: &mut Vec<Order>| {
+            players.iter_mut().for_each(|player| player.act(fight, orders));
+            cues.extend(orders.iter().map(|order| cue(fight.tick(), order.by, order.intent.clone())));
+        };
+        if !is_over(fight) {
+            run(fight, &mut [&mut noted], |fight| {
+                losses.iter_mut().zip(SIDES).for_each(|(losses, [id, _])| losses.observe(fight, id));
+                is_over(fight).then_some(())
+            });
         }
-        exchange.follow_up(gauges);
-        while exchange.has_time() && !SIDES.iter().all(|&[id, _]| exchange.fight.can_act(id)) {
-            exchange.step(&[]);
-        }
-        let after = health(&exchange.fight);
-        Self { lost: [0, 1].map(|side| before[side] - after[side]), ..exchange }
-    }
-
-    fn step(&mut self, orders: &[Order]) {
-        let tick = self.fight.tick();
-        self.cues.extend(orders.iter().map(|order| Cue { tick, input: Input::Order(order.clone()) }));
-        self.fight.step(orders);
-    }
-
-    fn has_time(&self) -> bool {
-        self.fight.tick() < LONGEST && self.fight.is_unengaged(ATTACKER)
-    }
-
-    /// Whether a blow has yet to land, be stopped or go by.
-    fn is_striking(&self) -> bool {
-        let swings = SIDES.map(|[id, _]| self.fight.fighter(id).fencer.swing());
-        swings
-            .into_iter()
-            .flatten()
-            .any(|swing| swing.outcome.is_none() || swing.is_live(&self.fight.rules().melee))
     }
 
     /// Whoever has sure punishes makes the hardest.
     fn follow_up(&mut self, gauges: &[Arc<Gauge>; 2]) {
-        let hardest = |(pair, gauge): ([FighterId; 2], &Arc<Gauge>)| {
-            let opening = Opening::new(&self.fight, pair, gauge, evasions().collect())?;
+        let hardest = |pair: [FighterId; 2]| {
+            let opening = Opening::new(&self.fight, pair, &gauges[pair[0].0], evasions().collect())?;
             let punish = opening.punishes().into_iter().max_by(|a, b| a.damage.total_cmp(&b.damage))?;
             Some((pair[0], opening.strung(punish)))
         };
-        let Some((by, punish)) =
-            SIDES.into_iter().zip(gauges).filter_map(hardest).min_by_key(|(_, punish)| punish.lands_in)
-        else {
-            return;
-        };
-        let mut sequence = punish.sequence(by, self.fight.tick());
-        for _ in 0..punish.lands_in {
-            let mut orders = Vec::new();
-            sequence.act(&self.fight, &mut orders);
-            self.step(&orders);
+        if let Some((by, punish)) =
+            SIDES.into_iter().filter_map(hardest).min_by_key(|(_, punish)| punish.lands_in)
+        {
+            let now = self.fight.tick();
+            self.go_on([&mut punish.sequence(by, now)], |fight| fight.tick() >= now + punish.lands_in);
         }
     }
 
-    /// What the hero gained by it.
-    pub fn value(&self) -> f64 {
-        (self.lost[1] - self.lost[0]).into()
+    pub fn losses(&self) -> [Losses; 2] {
+        self.losses
     }
 
-    pub fn take(self) -> Take {
+    pub fn scene(self) -> Scene {
         let (tick, setup) = (self.fight.tick(), self.fight.setup());
         let expect = |[id, _]: [FighterId; 2]| {
             let health = self.fight.fighter(id).combatant.health;
             format!("expect at {tick} {} health={health:.1}\n", setup.name_of(id))
         };
-        Take { expectations: SIDES.map(expect).concat(), cues: self.cues, end: tick + 30 }
+        Scene { expectations: SIDES.map(expect).concat(), cues: self.cues, end: tick + 30 }
     }
 }

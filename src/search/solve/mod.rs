@@ -5,6 +5,7 @@ mod equilibrium;
 mod exchange;
 mod options;
 mod picture;
+mod worth;
 
 use std::sync::Arc;
 
@@ -14,13 +15,16 @@ use self::equilibrium::Payoffs;
 use self::exchange::Exchange;
 use self::options::Execution;
 pub use self::options::{Choice, choices};
+use self::worth::Worth;
 use super::Progress;
 use crate::basics::Name;
 use crate::basics::units::{Real, Tick, floor, ticks};
-use crate::lab::trial::{ATTACKER, DEFENDER, Staging, Take};
+use crate::lab::stage::{Scene, Stage};
 use crate::lab::{Bench, Cell, Table};
+use crate::melee::Guard;
 use crate::reach::Gauge;
 use crate::text::Error;
+use crate::trial::{ATTACKER, DEFENDER};
 
 pub const COLUMNS: [&str; 5] = ["metres", "fighter", "option", "share", "value"];
 /// Choosing among four guards takes a person longer than noticing one thing.
@@ -29,7 +33,7 @@ pub const REACTION_S: f32 = 0.4;
 /// One distance, solved.
 pub struct Solved {
     pub distance_m: f32,
-    pub stage: Staging,
+    pub stage: Stage,
     /// The hero's options from here, and the foe's.
     pub choices: [Vec<Choice>; 2],
     /// What the hero gains, for each of its options and each of the foe's.
@@ -45,7 +49,12 @@ pub struct Solution {
     gauges: [Arc<Gauge>; 2],
     choices: [Vec<Choice>; 2],
     reaction: Tick,
+    worths: [Worth; 2],
+    /// How many distances it was asked for, and those that it has done.
+    asked: usize,
     pub solved: Vec<Solved>,
+    /// Whether they are the usual ones, from touching to the longest reach.
+    spans_every_reach: bool,
 }
 
 /// From nearly touching to the longest reach. Cuts differ in reach by little, so they are closer
@@ -54,7 +63,7 @@ pub fn distances(bench: &Bench) -> Vec<f32> {
     const STEP_M: f32 = 0.05;
     const WITHIN_CUTS: i32 = 10;
     const BEYOND: i32 = 3;
-    let (fight, gauges) = (bench.fight(), [&bench.gauge, &bench.defenders_gauge()]);
+    let (fight, gauges) = (bench.fight(), bench.gauges.each_ref());
     let longest = |reach_m: fn(&Gauge) -> f32| {
         floor(gauges.map(|gauge| reach_m(gauge)).into_iter().fold(0.0, f32::max) / STEP_M)
     };
@@ -99,26 +108,33 @@ impl Solution {
         reaction_s: f32,
         progress: Progress<'_>,
     ) -> Result<Self, Error> {
-        let gauges = [Arc::clone(&bench.gauge), bench.defenders_gauge()];
+        // Here a blow that kills ends the exchange.
+        let (mortal, gauges) = (bench.setting("refill_s=None")?, bench.gauges.clone());
         let mut solution = Self {
             title: bench.describe(),
-            names: bench.names.clone(),
+            names: bench.names(),
             choices: gauges.each_ref().map(|gauge| choices(gauge)),
             gauges,
             reaction: ticks(reaction_s),
+            worths: [ATTACKER, DEFENDER].map(|id| Worth::to(id, bench)),
+            asked: distances.len(),
             solved: Vec::new(),
+            spans_every_reach: distances == self::distances(bench),
         };
         for &distance_m in distances {
-            let solved = solution.solve_at(distance_m, bench.at(distance_m)?, progress)?;
+            let Some(solved) = solution.solve_at(distance_m, mortal.at(distance_m), progress)? else { break };
             solution.solved.push(solved);
-            if progress.is_stopped() {
-                break;
-            }
         }
         Ok(solution)
     }
 
-    fn solve_at(&self, distance_m: f32, stage: Staging, progress: Progress<'_>) -> Result<Solved, Error> {
+    /// None if it was stopped.
+    fn solve_at(
+        &self,
+        distance_m: f32,
+        stage: Stage,
+        progress: Progress<'_>,
+    ) -> Result<Option<Solved>, Error> {
         let choices: [Vec<Choice>; 2] = [0, 1].map(|side| {
             let is_offered = |choice: &&Choice| choice.is_offered(&self.gauges[side], distance_m);
             self.choices[side].iter().filter(is_offered).cloned().collect()
@@ -126,38 +142,44 @@ impl Solution {
         (progress.done)((self.choices[0].len() - choices[0].len()) as u64);
         let cell = |own: &Choice, other: &Choice| {
             let pairs = own.plays.iter().flat_map(|own| other.plays.iter().map(move |other| [own, other]));
+            let mut ready: Option<([Option<Guard>; 2], Exchange)> = None;
             let value = |plays: [&Execution; 2]| {
-                let is_quiet = !plays.iter().any(|play| play.is_attack());
-                if is_quiet {
-                    0.0
-                } else {
-                    Exchange::play(&stage, &self.gauges, plays, self.reaction).value()
+                if !plays.iter().any(|play| play.is_attack()) || progress.is_stopped() {
+                    return 0.0;
                 }
+                let stances = plays.map(Execution::stance);
+                ready.take_if(|(known, _)| *known != stances);
+                let (_, start) = ready.get_or_insert_with(|| (stances, Exchange::ready(&stage, plays)));
+                let [own, others] = start.clone().play(&stage, &self.gauges, plays, self.reaction).losses();
+                self.worths[1].of(others) - self.worths[0].of(own)
             };
             // Finer than this is the solver's noise, and would break ties that are real.
             (mean(pairs.map(value)) * 10.0).round() / 10.0
         };
         let row = |own: &Choice| choices[1].par_iter().map(|other| cell(own, other)).collect();
         let payoffs: Vec<Vec<f64>> = choices[0].par_iter().map(row).inspect(|_| (progress.done)(1)).collect();
+        if progress.is_stopped() {
+            return Ok(None);
+        }
         let reversed: Vec<Vec<f64>> =
             (0..choices[1].len()).map(|column| payoffs.iter().map(|row| -row[column]).collect()).collect();
         let solutions = Payoffs(&payoffs).solve().zip(Payoffs(&reversed).solve());
         let ((own, value), (others, _)) = solutions
             .ok_or_else(|| Error::new(format!("the table at {distance_m:.2} m could not be solved")))?;
-        Ok(Solved { distance_m, stage, choices, payoffs, mixes: [own, others], value })
+        Ok(Some(Solved { distance_m, stage, choices, payoffs, mixes: [own, others], value }))
     }
 
     /// The middle play of each of two options.
-    pub fn take(&self, solved: &Solved, [row, column]: [usize; 2]) -> Take {
+    pub fn scene(&self, solved: &Solved, [row, column]: [usize; 2]) -> Scene {
         let choices = [&solved.choices[0][row], &solved.choices[1][column]];
         let plays = choices.map(|choice| &choice.plays[choice.plays.len() / 2]);
-        Exchange::play(&solved.stage, &self.gauges, plays, self.reaction).take()
+        Exchange::ready(&solved.stage, plays).play(&solved.stage, &self.gauges, plays, self.reaction).scene()
     }
 
     pub fn script(&self, solved: &Solved, cell @ [row, column]: [usize; 2]) -> Result<String, Error> {
         let (own, other) = (&solved.choices[0][row], &solved.choices[1][column]);
         let title = format!("`{own}` against `{other}`, from {:.2} m.", solved.distance_m);
-        solved.stage.script(&title, &self.take(solved, cell))
+        solved.stage.script(&title, &self.scene(solved, cell))
     }
 
     /// For each distance, side and option: its row, and the cell in which it does worst.
@@ -185,6 +207,17 @@ impl Solution {
         })
     }
 
+    /// What the bars count for, in words.
+    pub fn worths(&self) -> String {
+        let [own, others] = [0, 1].map(|side| {
+            let Worth { poise, energy } = self.worths[side];
+            format!("{poise:.3} and {energy:.3} to {}", self.names[side])
+        });
+        format!(
+            "A whole bar of poise or energy is worth half of the other's average blow. In health, a point of each is {own}, and {others}."
+        )
+    }
+
     pub fn table(&self) -> Table {
         Table {
             title: self.title.clone(),
@@ -192,7 +225,8 @@ impl Solution {
             rows: self.rows().map(|(row, ..)| row).collect(),
             picture: Some(picture::of(self)),
             notes: vec![
-                "A cell is the health difference once both are free again, sure follow-ups included.".into(),
+                "A cell is the difference in what the two have lost once both are free again, sure follow-ups included.".into(),
+self.worths(),
                 format!(
                     "An attack walks to its reach first. The step back is a guess; sidesteps, dodges and reactions begin {} ticks after the other strikes.",
                     self.reaction

@@ -1,15 +1,16 @@
 //! What a fighter can choose for one exchange, and the playing of each choice.
 
+use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
-use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
+use crate::basics::{FighterId, fold};
 use crate::brain::Tactics;
 use crate::fight::{Controller, Fight, Intent, Order};
-use crate::melee::{Footwork, Guard, Move, Swing};
+use crate::melee::{Footwork, Guard, Move, Side, Swing};
 use crate::reach::Gauge;
 
 /// A person's parry or dodge is as likely to be any of these many ticks late.
@@ -62,8 +63,27 @@ impl fmt::Display for Choice {
 
 /// An attack that can be made to either side is one option, made to each side half the time.
 pub fn choices(gauge: &Gauge) -> Vec<Choice> {
+    let (mut attacks, defences) = (attacks(gauge), defences());
+    // An attack may have any name, and two options must not share one.
+    for index in 0..attacks.len() {
+        let is_taken = |name: &str, all: &[Choice]| {
+            all.iter().chain(&defences).filter(|choice| fold(&choice.name) == fold(name)).count() > 1
+        };
+        while is_taken(&attacks[index].name, &attacks) {
+            attacks[index].name.insert_str(0, "attack_");
+        }
+    }
+    [attacks, defences].concat()
+}
+
+fn attacks(gauge: &Gauge) -> Vec<Choice> {
     let mut all: Vec<Choice> = Vec::new();
     for choice in gauge.moves() {
+        let choice = if choice.attack.side == Some(Side::Left) {
+            choice.clone()
+        } else {
+            gauge.usual_move(&choice.attack)
+        };
         let (name, play) = (choice.attack.name.to_string(), Execution::Attack(choice.clone()));
         match all.iter_mut().find(|known| known.name == name) {
             Some(known)
@@ -74,8 +94,13 @@ pub fn choices(gauge: &Gauge) -> Vec<Choice> {
             None => all.push(Choice { name, plays: vec![play] }),
         }
     }
+    all
+}
+
+fn defences() -> Vec<Choice> {
     let named = |name: &str, plays: Vec<Execution>| Choice { name: name.to_owned(), plays };
-    all.extend(Guard::iter().map(|guard| named(&format!("guard_{guard}"), vec![Execution::Guard(guard)])));
+    let mut all: Vec<Choice> =
+        Guard::iter().map(|guard| named(&format!("guard_{guard}"), vec![Execution::Guard(guard)])).collect();
     all.extend([
         named("step_back", vec![Execution::StepAtOnce(Footwork::Back)]),
         named("sidestep", [Footwork::Left, Footwork::Right].map(Execution::Step).into()),
@@ -110,7 +135,8 @@ pub(super) struct OptionPlayer<'a> {
     pub gauge: &'a Arc<Gauge>,
     pub reaction: Tick,
     pub tactics: &'a Tactics,
-    pub stage: PlayState,
+    /// Shared with whoever waits for the play to be over.
+    pub state: &'a Cell<PlayState>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,12 +147,20 @@ pub(super) enum PlayState {
     Done,
 }
 
+impl PlayState {
+    /// Whether it has an attack to make or a step to end.
+    pub fn is_under_way(self, play: &Execution) -> bool {
+        matches!(self, Self::Until(_)) || (play.is_attack() && self != Self::Done)
+    }
+}
+
 impl OptionPlayer<'_> {
     /// Whether it has further to walk before its attack is picked, and is strong.
     fn is_too_far(&self, choice: &Move, fight: &Fight) -> bool {
         let strong_m = self.gauge.reach(&choice.attack).map_or(f32::INFINITY, |reach| reach.strong.to_m);
         let is_walking = fight.fighter(self.by).fencer.footwork == Footwork::Forward;
-        let furthest_m = strong_m + fight.girth_m(self.against) - if is_walking { MARGIN_M } else { 0.0 };
+        let furthest_m =
+            strong_m + self.gauge.girth_m(fight, self.against) - if is_walking { MARGIN_M } else { 0.0 };
         fight.distance(self.by, self.against) > furthest_m.min(self.gauge.band_of(choice).to_m)
     }
 
@@ -138,13 +172,8 @@ impl OptionPlayer<'_> {
                 .into_iter()
                 .collect();
         }
-        self.stage = PlayState::Done;
-        let release = (choice.attack.numbers.hold_s > 0.0).then(|| Intent::trigger(choice));
-        if can_act {
-            Intent::making(choice).into_iter().chain(release).collect()
-        } else {
-            vec![Intent::Move(Footwork::Stop)]
-        }
+        self.state.set(PlayState::Done);
+        if can_act { Intent::making_at_once(choice).collect() } else { vec![Intent::Move(Footwork::Stop)] }
     }
 
     fn answer(&mut self, swing: &Swing, now: Tick) -> Vec<Intent> {
@@ -153,7 +182,7 @@ impl OptionPlayer<'_> {
             let due = (now + swing.ticks_to_arrival().unwrap_or(0)).saturating_sub(ticks(lead_s));
             PlayState::Until(due.saturating_add_signed(error))
         };
-        let (stage, intent) = match *self.play {
+        let (state, intent) = match *self.play {
             Execution::Step(step) => (PlayState::Until(now + step.tap()), Some(Intent::Move(step))),
             Execution::Dodge(error) => (ahead_by(leads.dodge_lead_s, error), None),
             Execution::GuardOnSight => (PlayState::Done, Some(Intent::Guard(line.or(Some(Guard::Left))))),
@@ -165,23 +194,18 @@ impl OptionPlayer<'_> {
                 (PlayState::Done, None)
             }
         };
-        self.stage = stage;
+        self.state.set(state);
         intent.into_iter().collect()
-    }
-
-    /// Whether it has an attack to make or a step to end.
-    pub fn is_under_way(&self) -> bool {
-        matches!(self.stage, PlayState::Until(_)) || (self.play.is_attack() && self.stage != PlayState::Done)
     }
 }
 
 impl Controller for OptionPlayer<'_> {
     fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
         let seen = fight.fighter(self.against).fencer.swing().filter(|swing| swing.age + 1 >= self.reaction);
-        let mut intents = match (self.play, self.stage, seen) {
+        let mut intents = match (self.play, self.state.get(), seen) {
             (Execution::Attack(choice), PlayState::Watching, _) => self.attack(choice, fight),
             (&Execution::StepAtOnce(step), PlayState::Watching, _) => {
-                self.stage = PlayState::Until(fight.tick() + step.tap());
+                self.state.set(PlayState::Until(fight.tick() + step.tap()));
                 vec![Intent::Move(step)]
             }
             (_, PlayState::Watching, Some(swing)) if swing.ticks_to_arrival().is_some() => {
@@ -189,8 +213,8 @@ impl Controller for OptionPlayer<'_> {
             }
             _ => Vec::new(),
         };
-        if matches!(self.stage, PlayState::Until(tick) if tick <= fight.tick()) {
-            self.stage = PlayState::Done;
+        if matches!(self.state.get(), PlayState::Until(tick) if tick <= fight.tick()) {
+            self.state.set(PlayState::Done);
             intents.extend(match self.play {
                 Execution::Step(_) | Execution::StepAtOnce(_) => Some(Intent::Move(Footwork::Stop)),
                 _ if !fight.can_act(self.by) => None,

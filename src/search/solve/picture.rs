@@ -19,9 +19,16 @@ pub(super) fn of(solution: &Solution) -> Vec<String> {
     let longest = solution.choices.iter().flatten().map(|choice| choice.name.width()).max().unwrap_or(0);
     let mut picture = Picture { solution, head_width: longest + 3, lines: Vec::new() };
     solution.solved.iter().for_each(|solved| picture.table(solved));
-    picture.mixes(0);
-    picture.lines.push(String::new());
-    picture.mixes(1);
+    if solution.solved.len() < solution.asked {
+        let (done, asked) = (solution.solved.len(), solution.asked);
+        picture.lines.push(format!(
+            "It was stopped after {done} of {asked} distances, so there is no verdict on any option."
+        ));
+    } else {
+        picture.mixes(0);
+        picture.lines.push(String::new());
+        picture.mixes(1);
+    }
     picture.lines
 }
 
@@ -81,8 +88,10 @@ impl Picture<'_> {
         let is_unused = |choice: &&Choice| shares(choice).into_iter().flatten().all(|share| share < NEVER);
         let unused: Vec<&str> =
             choices[side].iter().filter(is_unused).map(|choice| choice.name.as_str()).collect();
+        let verdict =
+            if self.solution.spans_every_reach { "Never worth using" } else { "Unused at these distances" };
         self.lines.push(format!(
-            "Never worth using: {}.",
+            "{verdict}: {}.",
             if unused.is_empty() { "nothing".into() } else { unused.join(", ") }
         ));
     }

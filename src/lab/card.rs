@@ -1,0 +1,98 @@
+//! One attack's row of the frame-data card, as the trials that its figures come from.
+
+use strum::IntoEnumIterator;
+
+use super::bench::Subject;
+use super::stage::{Stage, cue};
+use super::trial::{Trial, parry_cues};
+use crate::fight::Intent;
+use crate::melee::{Guard, Move};
+use crate::reach::Reach;
+use crate::text::Error;
+use crate::trial::{DEFENDER, STRIKE};
+
+/// A whiff is measured this far beyond the attack's reach.
+const WHIFF_M: f32 = 4.0;
+
+#[derive(Clone, Debug)]
+pub struct Card {
+    pub subject: Subject,
+    pub stage: Stage,
+    pub hit: Trial,
+    /// Against the guard of its own line, or failing that another that stops it.
+    pub block: Option<Trial>,
+    /// Against a well-timed beat, if no guard closes its line and that stops it.
+    pub beat: Option<Trial>,
+    /// Well out of reach.
+    pub far: Stage,
+    pub whiff: Trial,
+    stopped_by: Vec<String>,
+}
+
+impl Card {
+    pub const OUTCOMES: [&str; 3] = ["hit", "block", "whiff"];
+    pub fn measure(subject: &Subject) -> Self {
+        let Subject { bench, choice } = subject;
+        let stage = bench.at(bench.best_m(choice));
+        let hit = stage.try_out(choice, []);
+        let guarded = |guard| (guard, stage.try_out(choice, [cue(0, DEFENDER, Intent::Guard(Some(guard)))]));
+        let stopping: Vec<(Guard, Trial)> =
+            Guard::iter().map(guarded).filter(|(_, trial)| hit.lands() && !trial.lands()).collect();
+        let mut stopped_by: Vec<String> = stopping.iter().map(|(guard, _)| guard.to_string()).collect();
+        let unguardable = hit.contact.filter(|_| choice.attack.line().is_none());
+        let timings = unguardable.into_iter().flat_map(|contact| (STRIKE..contact).rev());
+        let beat = timings
+            .map(|tick| stage.try_out(choice, parry_cues(&choice.attack, tick)))
+            .find(|trial| trial.is_perfect());
+        stopped_by.extend(beat.as_ref().map(|_| "beat".into()));
+        let far = bench.at(bench.span(choice).to_m + WHIFF_M);
+        let block = stopping.into_iter().min_by_key(|(guard, _)| Some(*guard) != choice.attack.line());
+        Self {
+            subject: subject.clone(),
+            whiff: far.try_out(&Move::named(choice.attack.clone()), []),
+            block: block.map(|(_, trial)| trial),
+            far,
+            beat,
+            stopped_by,
+            stage,
+            hit,
+        }
+    }
+
+    pub fn choice(&self) -> &Move {
+        &self.subject.choice
+    }
+
+    pub fn reach(&self) -> Option<&Reach> {
+        self.subject.bench.gauge().reach(&self.choice().attack)
+    }
+
+    /// The trials on hit, on block and on whiff: each one's file name, and the making of its script.
+    pub fn scripts(&self) -> impl Iterator<Item = (String, impl FnOnce() -> Result<String, Error>)> {
+        let name = &self.choice().attack.name;
+        let trials = [
+            ("at its best distance", &self.stage, Some(&self.hit)),
+            ("at its best distance", &self.stage, self.block.as_ref()),
+            ("from out of reach", &self.far, Some(&self.whiff)),
+        ];
+        Self::OUTCOMES.into_iter().zip(trials).filter_map(move |(outcome, (place, stage, trial))| {
+            let (trial, title) = (trial?, format!("The {name} {place}, on {outcome}."));
+            Some((format!("{name}-{outcome}"), move || stage.script(&title, &trial.scene())))
+        })
+    }
+
+    pub fn startup(&self) -> Option<u32> {
+        self.hit.contact.map(|tick| tick - STRIKE)
+    }
+
+    /// On hit, on block and on whiff.
+    pub fn advantages(&self) -> [Option<i64>; 3] {
+        let on_hit = self.hit.advantage(None).filter(|_| self.hit.lands());
+        let on_block = self.block.as_ref().and_then(|block| block.advantage(None));
+        [on_hit, on_block, self.whiff.advantage(self.hit.contact)]
+    }
+
+    pub fn stopped_by(&self) -> String {
+        if self.stopped_by.is_empty() { "nothing".into() } else { self.stopped_by.join(" ") }
+    }
+}

@@ -1,0 +1,51 @@
+//! Who can make which attacks.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::basics::Name;
+use crate::fight::{Kit, Rules};
+use crate::physics::Hand;
+
+/// A fighter as it is at some time, or a template.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Role {
+    pub name: Name,
+    /// How many phases it has entered. None for a template.
+    pub phases: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Maker {
+    pub role: Role,
+    pub kit: Arc<Kit>,
+    /// The attacks that its brain's rules ask for by name.
+    pub by_rule: Vec<Name>,
+}
+
+/// These attacks, and all that their links lead to.
+pub fn with_links<'a>(names: impl IntoIterator<Item = &'a Name>, rules: &'a Rules) -> BTreeSet<Name> {
+    let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(names));
+    while let Some(name) = waiting.pop() {
+        if reached.insert(name.clone()) {
+            let links = rules.melee.attacks.get(name).into_iter().flat_map(|attack| &attack.links);
+            waiting.extend(links.filter_map(|link| link.to.as_ref()));
+        }
+    }
+    reached
+}
+
+impl Maker {
+    /// Those that its inputs and its rules lead to, whether or not it holds what they strike with.
+    pub fn asks_for(&self, rules: &Rules) -> BTreeSet<Name> {
+        let moveset = rules.moveset_for(&self.kit, self.kit.armament.as_ref());
+        let bash = self.kit.shield.as_ref().map(|_| &rules.melee.shield.bash);
+        with_links(moveset.names().chain(&self.by_rule).chain(bash), rules)
+    }
+
+    pub fn can_make(&self, name: &Name, rules: &Rules) -> bool {
+        let is_held = |hand: Hand| self.kit.holds(hand);
+        rules.melee.attack(name, None).is_some_and(|attack| is_held(attack.hand()))
+            && self.asks_for(rules).contains(name)
+    }
+}
