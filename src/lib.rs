@@ -45,8 +45,9 @@ mod fight;
 
 mod frame;
 
-mod reach;
 mod trial;
+
+mod reach;
 
 mod brain;
 

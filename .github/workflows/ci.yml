@@ -14,7 +14,10 @@ jobs:
     runs-on: ubuntu-latest
     container: rust:1.95-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
       - run: rustup component add rustfmt clippy
       - run: .ci/run
 
@@ -28,16 +31,16 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup default 1.95
       - run: cargo test --locked
       - run: cargo build --locked --release
       - name: Replay the pinned recordings
         run: target/release/indes test tests/fixtures
-      - uses: actions/upload-artifact@v4
+      - name: Pack it, since an artifact keeps no executable bit
+        run: tar -czf indes.tar.gz -C target/release indes${{ runner.os == 'Windows' && '.exe' || '' }}
+      - uses: actions/upload-artifact@v6
         with:
           name: indes-${{ runner.os }}-${{ runner.arch }}
-          path: |
-            target/release/indes
-            target/release/indes.exe
+          path: indes.tar.gz
           if-no-files-found: error

@@ -8,6 +8,7 @@ use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name};
 use crate::fight::{Entrant, Setup, Vocabulary};
 use crate::melee::Move;
+use crate::reach::ByRule;
 
 #[derive(Debug)]
 pub struct Brain {
@@ -30,6 +31,12 @@ impl Brain {
     /// The attacks that its rules make by name.
     pub fn attacks_named(&self) -> impl Iterator<Item = &Name> {
         self.rules.iter().flat_map(Rule::attacks)
+    }
+
+    pub fn attacks_by_rule(&self) -> impl Iterator<Item = ByRule> {
+        self.rules.iter().flat_map(|rule| {
+            rule.attacks().map(|attack| ByRule { attack: attack.clone(), within_m: rule.when.furthest_m() })
+        })
     }
 
     pub fn rule_names(&self) -> impl Iterator<Item = &Name> {

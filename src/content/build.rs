@@ -25,7 +25,7 @@ impl Loaded {
     pub fn makers(&self) -> Vec<Maker> {
         let maker = |role, kit: &Arc<Kit>, spec: Option<&FighterSpec>| {
             let brain = spec.and_then(|spec| self.brains.all.get(spec.brain()?));
-            let by_rule = brain.into_iter().flat_map(|brain| brain.attacks_named()).cloned().collect();
+            let by_rule = brain.into_iter().flat_map(|brain| brain.attacks_by_rule()).collect();
             Maker { role, kit: Arc::clone(kit), by_rule }
         };
         let fighters = self.setup.entrants.iter().flat_map(|entrant| {

@@ -43,7 +43,7 @@ impl Card {
         let timings = unguardable.into_iter().flat_map(|contact| (STRIKE..contact).rev());
         let beat = timings
             .map(|tick| stage.try_out(choice, parry_cues(&choice.attack, tick)))
-            .find(|trial| trial.is_perfect());
+            .find(Trial::is_perfect);
         stopped_by.extend(beat.as_ref().map(|_| "beat".into()));
         let far = bench.at(bench.span(choice).to_m + WHIFF_M);
         let block = stopping.into_iter().min_by_key(|(guard, _)| Some(*guard) != choice.attack.line());

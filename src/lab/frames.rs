@@ -121,7 +121,7 @@ impl Scale {
     }
 }
 
-fn picture(cards: &[Card], links: &[Vec<LinkedPair>]) -> Vec<String> {
+fn picture(cards: &[Card], strings: &[Vec<LinkedPair>]) -> Vec<String> {
     let width = cards.iter().map(|card| card.choice().attack.name.as_str().width()).fold(6, usize::max);
     let line = |name: &str, rest: String| {
         format!("{name}{}  {rest}", " ".repeat(width - name.width())).trim_end().to_owned()
@@ -131,9 +131,9 @@ fn picture(cards: &[Card], links: &[Vec<LinkedPair>]) -> Vec<String> {
     lines.extend(cards.iter().map(|card| line(card.choice().attack.name.as_str(), card.figures())));
     lines.extend([String::new(), line("", format!("  reach m   strong m  {}", scale.marks()))]);
     lines.extend(cards.iter().map(|card| line(card.choice().attack.name.as_str(), card.band(&scale))));
-    let links = links.iter().map(|links| links.iter().map(LinkedPair::to_string).collect()).collect();
+    let follow_ups = strings.iter().map(|pairs| pairs.iter().map(LinkedPair::to_string).collect()).collect();
     let remarks: Vec<Vec<String>> = cards.par_iter().map(remarks::on).collect();
-    for (heading, entries) in [("links", links), ("remarks", remarks)] {
+    for (heading, entries) in [("links", follow_ups), ("remarks", remarks)] {
         let mut body = Vec::new();
         for (card, entries) in cards.iter().zip(entries) {
             body.extend(entries.into_iter().map(|entry| line(card.choice().attack.name.as_str(), entry)));

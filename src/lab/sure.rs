@@ -127,7 +127,10 @@ impl Opening {
     /// The quickest sure way to land each attack, soonest first.
     pub fn punishes(&self) -> Vec<Punish> {
         let mut found: Vec<Punish> = Vec::new();
-        for choice in self.gauge.moves() {
+        let distance_m = self.fight.distance(self.by, self.on);
+        for choice in
+            self.gauge.moves().iter().filter(|choice| !self.gauge.is_beyond_its_rules(choice, distance_m))
+        {
             let is_sure = |punish: &Punish| self.is_sure(&punish.steps, 1);
             let punish = self.approaches(choice).filter_map(|approach| self.try_out(approach)).find(is_sure);
             // After a parry, or in a string, many inputs make the same attack.

@@ -5,8 +5,9 @@ use glam::{Vec2, Vec3};
 use super::stature::Stature;
 use super::swing::ArmOrder;
 use super::timing::WindowClock;
-use super::{Action, Engagement, Fencer, Figure, MeleeTuning, Situation, Turn};
+use super::{Action, Engagement, Fencer, Figure, Guard, MeleeTuning, Situation, Turn};
 use crate::basics::math::left_of;
+use crate::basics::quirks::Quirk;
 use crate::basics::units::{TICK_S, Tick, ticks};
 use crate::physics::{Body, Hand, Held, Legs, Muscle, Pose};
 
@@ -56,7 +57,7 @@ impl Fencer {
     pub(super) fn weapon_stance(&self, tuning: &MeleeTuning) -> Pose {
         let guard = self.guard.filter(|_| self.shield.is_none());
         let Some(guard) = guard else { return self.stature.pose(tuning.guards.idle) };
-        let mut pose = self.stature.pose(tuning.guards.of(guard).weapon);
+        let mut pose = self.guard_pose(guard, tuning.guards.of(guard).weapon, tuning);
         let shift_m = tuning.arms.guard_centring * 0.5 * (GUARDED_LENGTH_M - self.length_m());
         if shift_m > 0.0 {
             pose.hand += pose.axis * shift_m;
@@ -65,10 +66,17 @@ impl Fencer {
     }
 
     pub(super) fn shield_stance(&self, tuning: &MeleeTuning) -> Pose {
-        let Some(guard) = self.guard.map(|guard| tuning.guards.of(guard)) else {
-            return self.stature.pose(tuning.shield.idle);
-        };
-        self.stature.pose(if self.is_tilted { guard.tilted } else { guard.shield })
+        let Some(guard) = self.guard else { return self.stature.pose(tuning.shield.idle) };
+        let poses = tuning.guards.of(guard);
+        self.guard_pose(guard, if self.is_tilted { poses.tilted } else { poses.shield }, tuning)
+    }
+
+    fn guard_pose(&self, guard: Guard, pose: Pose, tuning: &MeleeTuning) -> Pose {
+        if tuning.quirks.has(Quirk::LargeGuardsLeak) {
+            self.stature.pose(pose)
+        } else {
+            self.stature.guard(guard, pose)
+        }
     }
 
     /// About how long its arms need to get to their stances, unless they are there.

@@ -19,7 +19,7 @@ pub trait Filter {
     /// Whether to report a live object's entry into a body.
     fn may_touch(&self, id: HeldId, body: usize) -> bool;
     fn may_shove(&self, first: usize, second: usize) -> bool;
-    /// Whether other bodies can only stop it, and never move it.
+    /// Whether other bodies can only stop it, and nothing that pulls on its arms can move it.
     fn is_planted(&self, body: usize) -> bool;
 }
 
@@ -147,8 +147,12 @@ impl World {
         free_arms.run(&mut self.held, tuning.gravity_m_s2);
         slices.run(&mut SliceInputs { bodies: before, held: &mut self.held, grid, tuning, report });
         for arm in free_arms.arms().chain(&slices.arms) {
-            if let Some(held) = &mut self.held[arm.slot] {
-                arm.finish(held, &mut self.bodies[HeldId::of_slot(arm.slot).body], &tuning.body);
+            let Some(held) = &mut self.held[arm.slot] else { continue };
+            let index = HeldId::of_slot(arm.slot).body;
+            let unmoved = filter.is_planted(index).then(|| self.bodies[index]);
+            arm.finish(held, &mut self.bodies[index], &tuning.body);
+            if let Some(body) = unmoved {
+                self.bodies[index] = Body { spin: self.bodies[index].spin, ..body };
             }
         }
     }

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use strum::IntoEnumIterator;
 
+use super::maker::ByRule;
 use super::result::{Band, Reach};
 use super::survey::Survey;
 use crate::basics::units::Tick;
@@ -28,6 +29,8 @@ pub struct Gauge {
     /// Within this distance a forward step picks the near attack.
     near_m: f32,
     moves: Vec<Move>,
+    /// The attacks that no input makes.
+    only_by_rule: Vec<ByRule>,
     /// In the catalog's order.
     reaches: Vec<(Name, OnceLock<Option<Reach>>)>,
     /// Brains ask for these on every glance.
@@ -68,6 +71,7 @@ impl Gauge {
             moveset: Arc::clone(&fencer.moveset),
             near_m: fencer.close_range_m(tuning),
             moves: strikes.chain(bash).collect(),
+            only_by_rule: Vec::new(),
             reaches: tuning.attacks.keys().map(|name| (name.clone(), OnceLock::new())).collect(),
             longest_m: OnceLock::new(),
             longest_cut_m: OnceLock::new(),
@@ -84,16 +88,27 @@ impl Gauge {
         Some(Self::new(&hall.fight(Places::OUT_OF_REACH, 0), ATTACKER))
     }
 
-    /// It faces the other as that one is, and its moves include those that it makes `by_name`.
-    pub fn facing(fight: &Fight, [id, other]: [FighterId; 2], by_name: &[Name]) -> Self {
+    /// It faces the other as that one is, and its moves include those that its rules make.
+    pub fn facing(fight: &Fight, [id, other]: [FighterId; 2], by_rule: &[ByRule]) -> Self {
         let mut gauge = Self { target: kit_of(fight.fighter(other)), ..Self::new(fight, id) };
-        for attack in by_name.iter().filter_map(|name| fight.rules().melee.attack(name, None)) {
+        let has_no_input =
+            |made: &&ByRule| gauge.moves.iter().all(|choice| choice.attack.name != made.attack);
+        gauge.only_by_rule = by_rule.iter().filter(has_no_input).cloned().collect();
+        for attack in
+            by_rule.iter().map(|made| &made.attack).filter_map(|name| fight.rules().melee.attack(name, None))
+        {
             let is_it = |choice: &Move| choice.attack.name == attack.name && !is_by_distance(choice);
             if gauge.kit.holds(attack.hand()) && !gauge.moves.iter().any(is_it) {
                 gauge.moves.push(Move::named(attack));
             }
         }
         gauge
+    }
+
+    /// Whether it is too far for any rule to make an attack that only rules make.
+    pub fn is_beyond_its_rules(&self, choice: &Move, distance_m: f32) -> bool {
+        let rules = || self.only_by_rule.iter().filter(|made| made.attack == choice.attack.name);
+        rules().next().is_some() && rules().all(|made| f64::from(distance_m) > made.within_m)
     }
 
     /// How much further its blows reach a fighter than they reached its target.

@@ -20,7 +20,14 @@ pub struct Maker {
     pub role: Role,
     pub kit: Arc<Kit>,
     /// The attacks that its brain's rules ask for by name.
-    pub by_rule: Vec<Name>,
+    pub by_rule: Vec<ByRule>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ByRule {
+    pub attack: Name,
+    /// The furthest from its target that the rule holds.
+    pub within_m: f64,
 }
 
 /// These attacks, and all that their links lead to.
@@ -40,7 +47,8 @@ impl Maker {
     pub fn asks_for(&self, rules: &Rules) -> BTreeSet<Name> {
         let moveset = rules.moveset_for(&self.kit, self.kit.armament.as_ref());
         let bash = self.kit.shield.as_ref().map(|_| &rules.melee.shield.bash);
-        with_links(moveset.names().chain(&self.by_rule).chain(bash), rules)
+        let by_rule = self.by_rule.iter().map(|made| &made.attack);
+        with_links(moveset.names().chain(by_rule).chain(bash), rules)
     }
 
     pub fn can_make(&self, name: &Name, rules: &Rules) -> bool {

@@ -8,6 +8,6 @@ mod survey;
 mod warnings;
 
 pub use gauge::{Gauge, Gauges};
-pub use maker::{Maker, Role};
+pub use maker::{ByRule, Maker, Role};
 pub use result::{Band, Reach, STRONG};
 pub use warnings::warnings;

@@ -297,6 +297,14 @@ fn taking_over_a_replay_cuts_its_future_and_wakes_the_brains() {
 }
 
 #[test]
+fn the_keyboard_drives_a_hero_that_has_a_brain_of_its_own() {
+    let subject = Opened::Arena { name: "duel".into(), hero_brain: None };
+    let options = Options::new().seed(1).set("fighters.hero.brain=master");
+    let session = session::Session::open(Origin { subject, options, style: None }).unwrap();
+    assert!(session.is_live && !session.history.bout().minds().is_on(session.history.fight().setup().hero()));
+}
+
+#[test]
 fn a_played_fight_saves_as_a_recording_and_as_a_test_that_both_pass() {
     let mut app = play("duel");
     for keys in ["w", "w ", "i", "a ", "j", "o", "e ", "f", "d "].repeat(2) {

@@ -7,10 +7,10 @@ use rand::{RngExt, SeedableRng};
 use crate::harness::*;
 use crate::piste::Piste;
 
-type Rng = Xoshiro256PlusPlus;
+pub type Rng = Xoshiro256PlusPlus;
 
 /// Often one end of the range or the other.
-fn number(rng: &mut Rng, least: f32, most: f32) -> f32 {
+pub fn number(rng: &mut Rng, least: f32, most: f32) -> f32 {
     [least, most, rng.random_range(least..most), rng.random_range(least..most)][rng.random_range(0..4)]
 }
 
@@ -52,7 +52,7 @@ fn any_path(rng: &mut Rng) -> String {
     }
 }
 
-fn any_attack(rng: &mut Rng) -> String {
+pub fn any_attack(rng: &mut Rng) -> String {
     let ranges = [
         ("windup_s", 0.05, 1.0),
         ("commit_lead_s", 0.0, 5.0),

@@ -15,3 +15,4 @@ mod shields;
 mod sizes;
 mod symmetry;
 mod weapons;
+mod windows;

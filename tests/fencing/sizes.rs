@@ -1,8 +1,10 @@
 //! Large and small fighters fence by the same physics.
 
 use indes::Options;
+use rand::{RngExt, SeedableRng};
 
 use crate::harness::*;
+use crate::invented::{Rng, number};
 use crate::piste::Piste;
 
 const SIZES: [f32; 4] = [0.6, 1.0, 1.5, 2.0];
@@ -24,6 +26,24 @@ fn a_sweep_meets_a_target_of_any_size_and_the_right_guard_meets_the_sweep() {
             assert!(guarded.has("clash") && !guarded.lands(), "{own} against {other}, {style}\n{guarded}");
         }
     }
+}
+
+#[test]
+fn the_right_guard_stops_a_plain_cut_at_any_two_sizes() {
+    let (mut rng, mut stopped) = (Rng::seed_from_u64(5), 0);
+    for _ in 0..300 {
+        let sizes = [number(&mut rng, 0.6, 2.0), number(&mut rng, 0.6, 2.0)];
+        let metres = 0.3 * (sizes[0] + sizes[1]) + rng.random_range(0.1..1.4);
+        let style = ["assisted", "footwork"][rng.random_range(0..2)];
+        let piste = pair(style, sizes, metres);
+        for cut in [OVERHEAD, SWEEP, DIAGONAL, RISING, DEFAULT] {
+            let run =
+                piste.foe_guards(cut.stopped_by).order(START, &format!("hero attack {}", cut.name)).run();
+            assert!(!run.lands(), "{} at {metres} m, {sizes:?}, {style}\n{run}", cut.name);
+            stopped += u32::from(run.has("clash"));
+        }
+    }
+    assert!(stopped > 1000, "only {stopped} cuts reached the guard");
 }
 
 #[test]

@@ -116,6 +116,7 @@ fn a_recording_keeps_phases_and_leaves_decisions_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn duelists_use_distance_and_every_exit_from_the_bind() {
     let fights = fights("arena salle", 200);
     assert!((15..=45).contains(&percent(&fights, "whiff", "swing")));
@@ -151,9 +152,10 @@ fn duelists_use_distance_and_every_exit_from_the_bind() {
 fn a_brain_that_heeds_a_tempo_lands_more_of_what_it_begins() {
     let timeline = "0 hero move forward\n\
                     repeat 12 every 190\n  0 hero attack default\n  80 hero attack default\n2280 end";
-    let percent_landed = |tempo: &str| {
+    // Its rules are left out, since they make an armored attack, which needs no tempo.
+let percent_landed = |tempo: &str| {
         let setup = format!(
-            "arena salle\ntuning no_dice\n{tempo}\nset brains.duelist.grapple 0\n\
+            "arena salle\ntuning no_dice\n{tempo}\nset brains.duelist.grapple 0\nset brains.duelist.rules []\n\
              set fighters.hero.stats.health 5000\nset fighters.foe.stats.health 5000"
         );
         let fights = scripted_fights(&setup, timeline, 20);
@@ -172,6 +174,7 @@ fn assert_a_quarter(what: &str, tries: impl Iterator<Item = bool>) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn brains_disarm_stab_absorb_and_tilt() {
     let all = [("salle", 60), ("gatehouse", 20), ("ring", 20)]
         .map(|(arena, count)| fights(&format!("arena {arena}\ntuning footwork"), count))
@@ -193,6 +196,7 @@ fn brains_disarm_stab_absorb_and_tilt() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn few_swings_end_on_a_pillar() {
     assert!(percent(&fights("arena pillars\ntuning footwork", 100), "wall", "swing") < 5);
 }

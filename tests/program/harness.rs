@@ -8,6 +8,11 @@ pub fn repo(path: &str) -> String {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path).display().to_string()
 }
 
+/// The seed that `.ci/slow` was given.
+pub fn slow_seed() -> u64 {
+    std::env::var("SEED").map_or(0, |seed| seed.parse().unwrap())
+}
+
 pub struct Folder(tempfile::TempDir);
 
 #[derive(Debug)]

@@ -2,11 +2,14 @@
 #![cfg(feature = "terminal")]
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a helper fails its test by panicking")]
 
+mod answers;
 mod bad_input;
 mod commands;
 mod edges;
 mod enemies;
+mod faithful;
 mod harness;
+mod lost_work;
 mod manual;
 mod measuring;
 mod moves;

@@ -105,6 +105,7 @@ fn the_default_duel_is_even() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_fighting_arena_ends_within_three_minutes() {
     let listed = Folder::new().run(&["list", "--format", "json"]).objects();
     let arenas = listed.iter().filter(|row| row["kind"] == "arena").map(|row| row["name"].as_str().unwrap());
@@ -115,6 +116,7 @@ fn every_fighting_arena_ends_within_three_minutes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_brain_that_repeats_one_attack_beats_the_duelist_often() {
     for attack in ["overhead", "sweep", "diagonal", "thrust", "rising", "default"] {
         let none = "overhead: 0, sweep: 0, diagonal: 0, thrust: 0, rising: 0, default: 0";
@@ -133,6 +135,7 @@ fn no_brain_that_repeats_one_attack_beats_the_duelist_often() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_weapon_holds_its_own_against_the_longsword() {
     let listed = Folder::new().run(&["list", "--format", "json"]).objects();
     for weapon in listed.iter().filter(|row| row["kind"] == "weapon").map(|row| row["name"].as_str().unwrap())

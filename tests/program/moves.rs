@@ -133,7 +133,7 @@ fn frames_remarks_on_what_its_figures_hide() {
     };
     assert_has(
         &card("hold_s: 0.8", "hold_s: 0.5, poise: 4"),
-        &["it can wait 30 ticks, for 1.5 times", "armor from 0.3 to 0.9 s", "it breaks poise"],
+        &["it can wait 30 ticks, for 1.5 times", "armor from 0.30 to 0.90 s", "it breaks poise"],
     );
     assert_has(&card("hold_s: 0.8", "hit_push_n_s: -400"), &["it pulls the target"]);
     assert_has(
@@ -168,5 +168,5 @@ fn an_attack_that_is_like_a_variant_goes_by_its_own_name() {
 fn an_attacks_name_cannot_lead_a_written_script_out_of_its_folder() {
     let folder = folder_with(&RAPIER.replace("jab_2", "../out"));
     folder.run(&["frames", "--tuning", "rapier.ron", "--write", "cards"]).with(0);
-    assert!(folder.path("cards/..-out-hit.fight").exists() && !folder.path("out-hit.fight").exists());
+    assert!(folder.path("cards/_..-out-hit.fight").exists() && !folder.path("out-hit.fight").exists());
 }

@@ -58,9 +58,13 @@ fn assert_replays(folder: &str, added_events: &[&str]) {
         let now: Vec<&str> = printed.lines().skip(1).filter(is_old).collect();
         let then = std::fs::read_to_string(path.with_extension("events")).unwrap();
         for (then, now) in then.lines().zip(&now) {
-            assert!(format!("{now} ").starts_with(&format!("{then} ")), "{path:?}\nthen {then}\nnow  {now}");
+            assert!(
+                format!("{now} ").starts_with(&format!("{then} ")),
+                "{}\nthen {then}\nnow  {now}",
+                path.display()
+            );
         }
-        assert_eq!(then.lines().count(), now.len(), "{path:?}");
+        assert_eq!(then.lines().count(), now.len(), "{}", path.display());
     }
 }
 

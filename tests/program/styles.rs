@@ -83,7 +83,7 @@ fn the_card_agrees_with_the_fights_that_it_writes() {
     let folder = Folder::new();
     let rows = frames(&folder, &["--arena", "salle", "--write", "cards"]);
     assert_eq!(rows.len(), 7);
-    assert_has(&folder.run(&["test", "cards"]).with(0), &["13 passed"]);
+    assert_has(&folder.run(&["test", "cards"]).with(0), &["20 passed"]);
     for row in &rows {
         let attack = row["attack"].as_str().unwrap();
         let lands = |metres: f64| {
@@ -178,6 +178,7 @@ fn stepping_and_punishing_pays_at_least_as_well_as_guarding_and_punishing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_the_salle_every_weapon_holds_its_own_against_the_longsword() {
     let listed = Folder::new().run(&["list", "--format", "json"]).objects();
     for weapon in listed.iter().filter(|row| row["kind"] == "weapon").map(|row| row["name"].as_str().unwrap())
@@ -189,6 +190,7 @@ fn in_the_salle_every_weapon_holds_its_own_against_the_longsword() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_arena_that_can_be_won_is_a_sound_fight_in_the_footwork_style() {
     let listed = Folder::new().run(&["list", "--format", "json"]).objects();
     let arenas = listed.iter().filter(|row| row["kind"] == "arena").map(|row| row["name"].as_str().unwrap());

@@ -7,6 +7,7 @@ use strum::IntoEnumIterator;
 use super::comparison::Unread;
 use super::{Comparison, Datum, Reading, Vocabulary};
 use crate::basics::settings::Fault;
+
 use crate::basics::{FighterId, fold, suggest};
 use crate::fight::Fight;
 use crate::text::{Error, Words};
@@ -110,6 +111,14 @@ impl Condition {
         Some(Self::read(words, names)?)
             .filter(|condition| !condition.clauses.is_empty())
             .ok_or_else(|| words.line.error("this checks nothing: add a field, as in `health>=100`"))
+    }
+
+    /// The greatest distance from one's target at which it can hold.
+    pub fn furthest_m(&self) -> f64 {
+        let of_distance =
+            |clause: &&Clause| (clause.whose, clause.reading) == (Whose::Own, Reading::Distance);
+        let ranges = self.clauses.iter().filter(of_distance).filter_map(|clause| clause.comparison.range());
+        ranges.map(|range| *range.end()).fold(f64::INFINITY, f64::min)
     }
 
     /// Whether the other is sure to hold whenever this does.

@@ -28,9 +28,9 @@ pub(super) struct BalanceRun {
 }
 
 impl BalanceRun {
-    pub fn new(content: &Content, seed: u64) -> Result<Self, Error> {
+    pub fn new(arena: &Content, seed: u64) -> Result<Self, Error> {
         let (contest, first_seed) =
-            (Contest::new(content.clone(), LIMIT_S * TICKS_PER_S)?, Dice::new(seed).first_seed());
+            (Contest::new(arena.clone(), LIMIT_S * TICKS_PER_S)?, Dice::new(seed).first_seed());
         Ok(Self { contest, tally: Tally::default(), first_seed, fights: 0, examples: [None; 2] })
     }
 

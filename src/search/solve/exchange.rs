@@ -79,7 +79,9 @@ impl Exchange {
     ) {
         let Self { fight, cues, losses } = self;
         let mut noted = |fight: &Fight, orders: &mut Vec<Order>| {
-            players.iter_mut().for_each(|player| player.act(fight, orders));
+            for player in &mut players {
+                player.act(fight, orders);
+            }
             cues.extend(orders.iter().map(|order| cue(fight.tick(), order.by, order.intent.clone())));
         };
         if !is_over(fight) {

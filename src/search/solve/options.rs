@@ -45,10 +45,12 @@ impl Choice {
         self.plays.iter().any(Execution::is_attack)
     }
 
-    /// From too near, an attack's input makes another attack.
+    /// From too near, an attack's input makes another attack. From too far, its rule doesn't hold.
     pub(super) fn is_offered(&self, gauge: &Gauge, distance_m: f32) -> bool {
         let is_picked = |play: &Execution| match play {
-            Execution::Attack(choice) => gauge.band_of(choice).from_m <= distance_m,
+            Execution::Attack(choice) => {
+                gauge.band_of(choice).from_m <= distance_m && !gauge.is_beyond_its_rules(choice, distance_m)
+            }
             _ => true,
         };
         self.plays.iter().any(is_picked)

@@ -85,7 +85,9 @@ impl Picture<'_> {
                 shares(choice).into_iter().map(|share| share.map(percent).unwrap_or_default()),
             );
         }
-        let is_unused = |choice: &&Choice| shares(choice).into_iter().flatten().all(|share| share < NEVER);
+        let is_unused = |choice: &&Choice| {
+            shares(choice).into_iter().flatten().reduce(f64::max).is_some_and(|most| most < NEVER)
+        };
         let unused: Vec<&str> =
             choices[side].iter().filter(is_unused).map(|choice| choice.name.as_str()).collect();
         let verdict =
