@@ -18,6 +18,8 @@ pub struct Stature {
     width: f32,
     height: f32,
     other_size: f32,
+    /// From 0 at a sword's length from the other, to 1 with the other at its chest.
+    crowding: f32,
 }
 
 impl Default for Stature {
@@ -30,12 +32,22 @@ impl Stature {
     /// An attack is made at its target's height and width, as nearly as the attacker can get there.
     pub(super) fn attacking(size: f32, other_size: f32) -> Self {
         let scale = other_size.min(size * TIPTOE);
-        Self { size, width: scale, height: scale, other_size }
+        Self { size, width: scale, height: scale, other_size, crowding: 0.0 }
     }
 
     /// A guard is held at the height of the other's attacks.
     pub(super) fn guarding(size: f32, other_size: f32) -> Self {
-        Self { size, width: size, height: Self::attacking(other_size, size).height, other_size }
+        Self {
+            size,
+            width: size,
+            height: Self::attacking(other_size, size).height,
+            other_size,
+            crowding: 0.0,
+        }
+    }
+
+    pub(super) fn at_distance(self, distance_m: f32) -> Self {
+        Self { crowding: (3.0 - 2.0 * distance_m).clamp(0.0, 1.0), ..self }
     }
 
     pub(super) fn point(self, point: Vec3) -> Vec3 {
@@ -57,7 +69,9 @@ impl Stature {
             // Held low for a small attacker, it is before the face, and needs room to give.
             Guard::High => {
                 let lowered = (self.size - self.height) / over.max(0.1);
-                Vec3::new(0.18 + 0.14 * lowered, 0.0, 0.55 - 0.04 * lowered)
+                // Such an attacker can also get in beneath it, so it is drawn in as that one comes.
+                Vec3::new(0.18, 0.0, 0.55)
+                    + (Vec3::new(0.14, 0.0, -0.04) - Vec3::new(0.2, 0.0, 0.1) * self.crowding) * lowered
             }
             // A longer arm brings the point up from further below.
             Guard::Low => {

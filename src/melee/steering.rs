@@ -96,6 +96,11 @@ impl Fencer {
     pub fn steer(&mut self, figure: &mut Figure<'_>, situation: &Situation, tuning: &MeleeTuning) {
         self.stature =
             Stature::guarding(situation.size, situation.mark.map_or(situation.size, |mark| mark.size));
+
+        if situation.size > 1.0 {
+            self.stature =
+                self.stature.at_distance(situation.distance_ahead(figure.body).unwrap_or(f32::MAX));
+        }
         figure.body.legs = self.legs(figure.body, situation, tuning);
         if let (Some(held), Some(armament)) = (figure.weapon.as_mut(), &self.armament)
             && situation.engagement != Some(Engagement::Bind)

@@ -153,7 +153,7 @@ fn a_brain_that_heeds_a_tempo_lands_more_of_what_it_begins() {
     let timeline = "0 hero move forward\n\
                     repeat 12 every 190\n  0 hero attack default\n  80 hero attack default\n2280 end";
     // Its rules are left out, since they make an armored attack, which needs no tempo.
-let percent_landed = |tempo: &str| {
+    let percent_landed = |tempo: &str| {
         let setup = format!(
             "arena salle\ntuning no_dice\n{tempo}\nset brains.duelist.grapple 0\nset brains.duelist.rules []\n\
              set fighters.hero.stats.health 5000\nset fighters.foe.stats.health 5000"
