@@ -7,7 +7,7 @@ use super::{BrainSpec, Tactics};
 use crate::basics::settings::Fault;
 use crate::basics::{Catalog, Name};
 use crate::fight::{Entrant, Setup, Vocabulary};
-use crate::melee::Move;
+use crate::melee::Pick;
 use crate::reach::ByRule;
 
 #[derive(Debug)]
@@ -44,7 +44,7 @@ impl Brain {
     }
 
     /// This brain, with a first rule that makes these moves from their reach: in turn, or any of them.
-    pub fn repeating(&self, about: &str, moves: &[Move], is_shuffled: bool, tactics: &Tactics) -> Self {
+    pub fn repeating(&self, about: &str, moves: &[Pick], is_shuffled: bool, tactics: &Tactics) -> Self {
         let rule = Rule::repeating(moves, is_shuffled, &tactics.rules);
         Self {
             name: self.name.clone(),

@@ -15,7 +15,7 @@ use crate::basics::FighterId;
 use crate::basics::dice::Dice;
 use crate::basics::units::{Tick, seconds};
 use crate::fight::{Doing, Fighter, Intent, Order, Timed};
-use crate::melee::{Footwork, Guard, LinkOutcome, Move};
+use crate::melee::{Footwork, Guard, LinkOutcome, Pick};
 
 #[derive(Clone, Debug)]
 pub(super) struct Mind {
@@ -35,7 +35,7 @@ pub(super) struct Mind {
     pub quarry: Option<FighterId>,
     pub plan: Option<Plan>,
     /// What it means to turn its wind-up into.
-    pub feint: Option<Move>,
+    pub feint: Option<Pick>,
     pub answered: Option<SeenSwing>,
     /// Until then its feet and guard are spoken for.
     pub busy_until: Tick,

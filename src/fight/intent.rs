@@ -4,7 +4,7 @@ use glam::Vec2;
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::basics::{FighterId, Name};
-use crate::melee::{AttackRequest, Button, Exit, Footwork, Guard, Move, Trigger, Turn};
+use crate::melee::{AttackRequest, Button, Exit, Footwork, Guard, Pick, Prompt, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -114,23 +114,23 @@ impl Intent {
     }
 
     /// What sets a move off, once the feet have picked it.
-    pub fn trigger(choice: &Move) -> Self {
-        match choice.trigger {
-            Trigger::Button(button, _) => button.into(),
-            Trigger::Bash => Self::Bash,
-            Trigger::Name => Self::Attack(choice.attack.name.clone()),
+    pub fn prompting(choice: &Pick) -> Self {
+        match choice.prompt {
+            Prompt::Button(button, _) => button.into(),
+            Prompt::Bash => Self::Bash,
+            Prompt::Name => Self::Attack(choice.attack.name.clone()),
         }
     }
 
     /// A move, made with a tapped step and not held.
-    pub fn making_at_once(choice: &Move) -> impl Iterator<Item = Self> + use<> {
-        let release = (choice.attack.numbers.hold_s > 0.0).then(|| Self::trigger(choice));
+    pub fn making_at_once(choice: &Pick) -> impl Iterator<Item = Self> + use<> {
+        let release = (choice.attack.numbers.hold_s > 0.0).then(|| Self::prompting(choice));
         Self::making(choice).into_iter().chain(release)
     }
 
     /// A move, made with a tapped step.
-    pub fn making(choice: &Move) -> [Self; 3] {
-        [Self::Move(choice.footwork), Self::trigger(choice), Self::Move(Footwork::Stop)]
+    pub fn making(choice: &Pick) -> [Self; 3] {
+        [Self::Move(choice.footwork), Self::prompting(choice), Self::Move(Footwork::Stop)]
     }
 }
 

@@ -6,7 +6,7 @@ use super::stage::{Ground, Stage};
 use crate::basics::{Name, fold, suggest};
 use crate::content::{Content, Setting};
 use crate::fight::Fight;
-use crate::melee::{MeleeTuning, Move, Side};
+use crate::melee::{MeleeTuning, Pick, Side};
 use crate::reach::{Band, Gauge, Maker, Reach};
 use crate::text::Error;
 use crate::trial::{ATTACKER, DEFENDER, Places};
@@ -24,7 +24,7 @@ pub struct Bench {
 #[derive(Clone, Debug)]
 pub struct Subject {
     pub bench: Arc<Bench>,
-    pub choice: Move,
+    pub choice: Pick,
 }
 
 impl Subject {
@@ -86,8 +86,8 @@ impl Bench {
 
     /// Each attack that the attacker can open with, once to each side. A path is written for the
     /// right, so one that is made with no side is not listed again for that.
-    pub fn moves(&self) -> Vec<Move> {
-        let (gauge, mut moves) = (self.gauge(), Vec::<Move>::new());
+    pub fn moves(&self) -> Vec<Pick> {
+        let (gauge, mut moves) = (self.gauge(), Vec::<Pick>::new());
         for choice in gauge.moves() {
             let is_left = choice.attack.side == Some(Side::Left);
             let choice = if is_left { choice.clone() } else { gauge.usual_move(&choice.attack) };
@@ -99,7 +99,7 @@ impl Bench {
     }
 
     /// One move for each attack that it can open with, and for each that a link leads to.
-    pub fn every_attack(&self) -> Vec<Move> {
+    pub fn every_attack(&self) -> Vec<Pick> {
         let mut moves = self.moves();
         moves.retain(|choice| choice.attack.side != Some(Side::Left));
         let mut index = 0;
@@ -108,7 +108,7 @@ impl Bench {
                 numbers.links.iter().filter_map(|link| self.tuning().attack(link.to.as_ref()?, None))
             {
                 if moves.iter().all(|known| known.attack.name != attack.name) {
-                    moves.push(Move::named(attack));
+                    moves.push(Pick::named(attack));
                 }
             }
             index += 1;
@@ -118,14 +118,14 @@ impl Bench {
 
     /// The moves that a name means: `sweep` is both sweeps, and `sweep-left` one. An attack that
     /// no input opens with is made by its name.
-    pub fn moves_named(&self, text: &str) -> Result<Vec<Move>, Error> {
+    pub fn moves_named(&self, text: &str) -> Result<Vec<Pick>, Error> {
         let (tuning, written) = (self.tuning(), fold(text).replace(' ', "_"));
         let mut meant = self.moves();
         meant.retain(|choice| choice.attack.name.is(text));
         if meant.is_empty() {
-            let is_spelt = |choice: &&Move| fold(&choice.attack.to_string()).replace(' ', "_") == written;
+            let is_spelt = |choice: &&Pick| fold(&choice.attack.to_string()).replace(' ', "_") == written;
             let sided = || self.gauge().moves().iter().find(is_spelt).cloned();
-            meant.extend(tuning.attack(&Name::new(text), None).map(Move::named).or_else(sided));
+            meant.extend(tuning.attack(&Name::new(text), None).map(Pick::named).or_else(sided));
         }
         let unknown = || Error::new(suggest("attack", text, tuning.attacks.keys()));
         Some(meant).filter(|meant| !meant.is_empty()).ok_or_else(unknown)
@@ -133,7 +133,7 @@ impl Bench {
 
     /// The distances from which the attack lands, less the very ends. If it lands from none, those
     /// at which its weapon might have.
-    pub fn span(&self, choice: &Move) -> Band {
+    pub fn span(&self, choice: &Pick) -> Band {
         const MARGIN_M: f32 = 0.05;
         let touching_m = self.fight.touching_m(ATTACKER, DEFENDER) + MARGIN_M;
         let inner = |reach: &Reach| Band {
@@ -150,7 +150,7 @@ impl Bench {
         Band { from_m, to_m }
     }
 
-    pub fn best_m(&self, choice: &Move) -> f32 {
+    pub fn best_m(&self, choice: &Pick) -> f32 {
         let (span, reach) = (self.span(choice), self.gauge().reach(&choice.attack));
         reach.map_or(span.at(0.5), |reach| reach.best.distance_m)
     }

@@ -6,7 +6,7 @@ use super::bench::Subject;
 use super::stage::{Stage, cue};
 use super::trial::{Trial, parry_cues};
 use crate::fight::Intent;
-use crate::melee::{Guard, Move};
+use crate::melee::{Guard, Pick};
 use crate::reach::Reach;
 use crate::text::Error;
 use crate::trial::{DEFENDER, STRIKE};
@@ -49,7 +49,7 @@ impl Card {
         let block = stopping.into_iter().min_by_key(|(guard, _)| Some(*guard) != choice.attack.line());
         Self {
             subject: subject.clone(),
-            whiff: far.try_out(&Move::named(choice.attack.clone()), []),
+            whiff: far.try_out(&Pick::named(choice.attack.clone()), []),
             block: block.map(|(_, trial)| trial),
             far,
             beat,
@@ -59,7 +59,7 @@ impl Card {
         }
     }
 
-    pub fn choice(&self) -> &Move {
+    pub fn choice(&self) -> &Pick {
         &self.subject.choice
     }
 

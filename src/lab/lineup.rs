@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::bench::{Bench, Subject};
 use crate::basics::{Name, suggest};
 use crate::content::{Content, Loaded, Setting};
-use crate::melee::Move;
+use crate::melee::Pick;
 use crate::reach::Maker;
 use crate::script::Options;
 use crate::text::Error;
@@ -116,7 +116,7 @@ impl Lineup {
     }
 
     /// Some of a fighter's moves. An attack that it gains in a later phase is measured in that phase.
-    pub fn subjects(&self, by: Option<&str>, moves: fn(&Bench) -> Vec<Move>) -> Result<Vec<Subject>, Error> {
+    pub fn subjects(&self, by: Option<&str>, moves: fn(&Bench) -> Vec<Pick>) -> Result<Vec<Subject>, Error> {
         let (rules, versions) = (&self.loaded.setup.rules, self.versions_of(by)?);
         let mut subjects: Vec<Subject> = Vec::new();
         for (index, &maker) in versions.iter().enumerate() {

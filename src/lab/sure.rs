@@ -9,7 +9,7 @@ use strum::IntoEnumIterator;
 use crate::basics::FighterId;
 use crate::basics::units::{Real, Tick, seconds};
 use crate::fight::{Fight, Happening, Intent, Order, Sequence, Timed};
-use crate::melee::{Attack, Footwork, Guard, Move};
+use crate::melee::{Attack, Footwork, Guard, Pick};
 use crate::reach::Gauge;
 use crate::trial::run;
 
@@ -28,10 +28,10 @@ pub fn evasions() -> impl Iterator<Item = Intent> {
 /// A way to make one attack.
 #[derive(Clone, Debug)]
 struct Approach {
-    choice: Move,
+    choice: Pick,
     walk: Tick,
     /// The attack that it is a feint from, where that is a shortcut.
-    opening: Option<Move>,
+    opening: Option<Pick>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl Punish {
         self.attacks.first().unwrap_or(&self.first.choice.attack)
     }
 
-    pub fn first_move(&self) -> &Move {
+    pub fn first_move(&self) -> &Pick {
         &self.first.choice
     }
 
@@ -176,16 +176,16 @@ impl Opening {
     }
 
     /// Whether its input would be taken, or kept for a link, before the fighter is ready.
-    fn is_early(&self, choice: &Move) -> bool {
+    fn is_early(&self, choice: &Pick) -> bool {
         let fencer = &self.fight.fighter(self.by).fencer;
-        let has_link = Intent::trigger(choice)
+        let has_link = Intent::prompting(choice)
             .request()
             .is_some_and(|request| fencer.coming_link(&request, choice.footwork).is_some());
         has_link || fencer.swing().is_some_and(|swing| !swing.is_committed())
     }
 
     /// The ways that frame data doesn't rule out, shortest first.
-    fn approaches<'a>(&'a self, choice: &'a Move) -> impl Iterator<Item = Approach> + 'a {
+    fn approaches<'a>(&'a self, choice: &'a Pick) -> impl Iterator<Item = Approach> + 'a {
         /// A lunge, a link or a slot that picks another attack can outdo the move's own figures.
         const REACH_SLACK_M: f32 = 0.5;
         const SOONEST_SHARES: [f32; 2] = [0.4, 0.8];

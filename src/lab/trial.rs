@@ -6,7 +6,7 @@ use super::stage::{Scene, Stage, cue};
 use crate::basics::units::Tick;
 use crate::bout::{Cue, Cues};
 use crate::fight::{Fight, Happening, Intent, Logged};
-use crate::melee::{Attack, ClashOutcome, Move};
+use crate::melee::{Attack, ClashOutcome, Pick};
 use crate::trial::{ATTACKER, DEFENDER, STRIKE, run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub struct Trial {
 }
 
 /// The inputs of an attack and of its defence, in order of time.
-pub fn cues_of(choice: &Move, defence: impl IntoIterator<Item = Cue>) -> Vec<Cue> {
+pub fn cues_of(choice: &Pick, defence: impl IntoIterator<Item = Cue>) -> Vec<Cue> {
     let from_low = choice.guard().map(|guard| cue(0, ATTACKER, Intent::Guard(Some(guard))));
     let attack = Intent::making_at_once(choice).map(|intent| cue(STRIKE, ATTACKER, intent));
     let mut cues: Vec<Cue> = from_low.into_iter().chain(attack).chain(defence).collect();
@@ -75,7 +75,7 @@ pub fn ticks_in_common(first: &[Cue], second: &[Cue]) -> Tick {
 
 impl Stage {
     /// Plays the attack against the defence, until both can act again.
-    pub fn try_out(&self, choice: &Move, defence: impl IntoIterator<Item = Cue>) -> Trial {
+    pub fn try_out(&self, choice: &Pick, defence: impl IntoIterator<Item = Cue>) -> Trial {
         self.play(&cues_of(choice, defence))
     }
 

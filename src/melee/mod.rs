@@ -39,7 +39,7 @@ pub use fencer::{Fencer, Figure, Mark, Note, Situation};
 pub use footwork::{Footwork, Turn};
 pub use grapple::{Context, Grapple, GrappleAction, GrappleEnd, Upshot};
 pub use line::{Guard, Side};
-pub use moveset::{Move, Moveset, Slot, Trigger};
+pub use moveset::{Moveset, Pick, Prompt, Slot};
 pub use range::Range;
 pub use request::AttackRequest;
 pub use shield::{Shield, WornShield};

@@ -70,7 +70,7 @@ settings! {
 
 /// How an attack is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trigger {
+pub enum Prompt {
     Button(Button, Slot),
     Bash,
     /// Only by its name.
@@ -79,31 +79,31 @@ pub enum Trigger {
 
 /// An attack, and the way to make it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Move {
+pub struct Pick {
     pub attack: Attack,
-    pub trigger: Trigger,
+    pub prompt: Prompt,
     pub footwork: Footwork,
 }
 
-impl Move {
+impl Pick {
     pub fn named(attack: Attack) -> Self {
         let footwork = match attack.side {
             Some(Side::Left) => Footwork::Left,
             Some(Side::Right) => Footwork::Right,
             None => Footwork::Stop,
         };
-        Self { attack, trigger: Trigger::Name, footwork }
+        Self { attack, prompt: Prompt::Name, footwork }
     }
 
     pub fn slot(&self) -> Option<Slot> {
-        match self.trigger {
-            Trigger::Button(_, slot) => Some(slot),
-            Trigger::Bash | Trigger::Name => None,
+        match self.prompt {
+            Prompt::Button(_, slot) => Some(slot),
+            Prompt::Bash | Prompt::Name => None,
         }
     }
 
     pub fn button(&self) -> Option<Button> {
-        if let Trigger::Button(button, _) = self.trigger { Some(button) } else { None }
+        if let Prompt::Button(button, _) = self.prompt { Some(button) } else { None }
     }
 
     /// The guard that it has to be made from.
@@ -142,17 +142,17 @@ impl Moveset {
 
     /// Every attack that it can pick, to each of its sides. One that needs more than a step, such
     /// as a run-up, is made by its name.
-    pub fn moves<'a>(&'a self, tuning: &'a MeleeTuning) -> impl Iterator<Item = Move> + 'a {
+    pub fn moves<'a>(&'a self, tuning: &'a MeleeTuning) -> impl Iterator<Item = Pick> + 'a {
         self.entries().flat_map(move |(button, slot, name)| {
-            let trigger = if slot < Slot::Running { Trigger::Button(button, slot) } else { Trigger::Name };
+            let prompt = if slot < Slot::Running { Prompt::Button(button, slot) } else { Prompt::Name };
             slot.steps().iter().filter_map(move |&footwork| {
-                Some(Move { attack: tuning.attack(name, footwork.side())?, trigger, footwork })
+                Some(Pick { attack: tuning.attack(name, footwork.side())?, prompt, footwork })
             })
         })
     }
 
     /// Its first cut that arrives on a line.
-    pub fn on_line(&self, line: Guard, tuning: &MeleeTuning) -> Option<Move> {
+    pub fn on_line(&self, line: Guard, tuning: &MeleeTuning) -> Option<Pick> {
         self.moves(tuning).find(|choice| choice.attack.line() == Some(line))
     }
 }

@@ -10,7 +10,7 @@ use super::survey::Survey;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::fight::{Fight, Fighter, Kit, Rules};
-use crate::melee::{Attack, Footwork, Guard, Move, Moveset, Refusal, Side, Slot, Trigger};
+use crate::melee::{Attack, Footwork, Guard, Moveset, Pick, Prompt, Refusal, Side, Slot};
 use crate::resolution::Stat;
 use crate::trial::{ATTACKER, Hall, Places};
 
@@ -28,7 +28,7 @@ pub struct Gauge {
     survey: OnceLock<Option<Survey>>,
     /// Within this distance a forward step picks the near attack.
     near_m: f32,
-    moves: Vec<Move>,
+    moves: Vec<Pick>,
     /// The attacks that no input makes.
     only_by_rule: Vec<ByRule>,
     /// In the catalog's order.
@@ -53,7 +53,7 @@ fn kit_of(fighter: &Fighter) -> Kit {
     }
 }
 
-fn is_by_distance(choice: &Move) -> bool {
+fn is_by_distance(choice: &Pick) -> bool {
     matches!(choice.slot(), Some(Slot::ForwardNear | Slot::ForwardFar))
 }
 
@@ -63,7 +63,7 @@ impl Gauge {
         let (fighter, rules) = (fight.fighter(id), Arc::clone(&fight.setup().rules));
         let (kit, fencer, tuning) = (kit_of(fighter), &fighter.fencer, &rules.melee);
         let bash = tuning.attack(&tuning.shield.bash, None).filter(|_| kit.shield.is_some());
-        let bash = bash.map(|attack| Move { attack, trigger: Trigger::Bash, footwork: Footwork::Stop });
+        let bash = bash.map(|attack| Pick { attack, prompt: Prompt::Bash, footwork: Footwork::Stop });
         let strikes = fencer.moveset.moves(tuning).filter(|choice| kit.holds(choice.attack.hand()));
         let mut target = Kit { armament: None, shield: None, ..kit.clone() };
         target.stats[Stat::Size] = 1.0;
@@ -97,16 +97,16 @@ impl Gauge {
         for attack in
             by_rule.iter().map(|made| &made.attack).filter_map(|name| fight.rules().melee.attack(name, None))
         {
-            let is_it = |choice: &Move| choice.attack.name == attack.name && !is_by_distance(choice);
+            let is_it = |choice: &Pick| choice.attack.name == attack.name && !is_by_distance(choice);
             if gauge.kit.holds(attack.hand()) && !gauge.moves.iter().any(is_it) {
-                gauge.moves.push(Move::named(attack));
+                gauge.moves.push(Pick::named(attack));
             }
         }
         gauge
     }
 
     /// Whether it is too far for any rule to make an attack that only rules make.
-    pub fn is_beyond_its_rules(&self, choice: &Move, distance_m: f32) -> bool {
+    pub fn is_beyond_its_rules(&self, choice: &Pick, distance_m: f32) -> bool {
         let rules = || self.only_by_rule.iter().filter(|made| made.attack == choice.attack.name);
         rules().next().is_some() && rules().all(|made| f64::from(distance_m) > made.within_m)
     }
@@ -118,13 +118,13 @@ impl Gauge {
 
     /// The way that an attack is measured: by an input that makes it from the most distances, and
     /// to the right if it has sides.
-    pub fn usual_move(&self, attack: &Attack) -> Move {
+    pub fn usual_move(&self, attack: &Attack) -> Pick {
         let is_it =
-            |choice: &&Move| choice.attack.name == attack.name && choice.attack.side != Some(Side::Left);
+            |choice: &&Pick| choice.attack.name == attack.name && choice.attack.side != Some(Side::Left);
         let ways = || self.moves.iter().filter(is_it);
         let only = || ways().next().filter(|first| ways().all(|other| other.slot() == first.slot()));
         let usual = ways().find(|choice| !is_by_distance(choice)).or_else(only);
-        usual.cloned().unwrap_or_else(|| Move::named(Attack { side: None, ..attack.clone() }))
+        usual.cloned().unwrap_or_else(|| Pick::named(Attack { side: None, ..attack.clone() }))
     }
 
     fn survey(&self) -> Option<&Survey> {
@@ -148,7 +148,7 @@ impl Gauge {
     }
 
     /// Every attack that its keys can make, to each side.
-    pub fn moves(&self) -> &[Move] {
+    pub fn moves(&self) -> &[Pick] {
         &self.moves
     }
 
@@ -219,7 +219,7 @@ impl Gauge {
     }
 
     /// The distances at which a move's own step picks it.
-    pub fn band_of(&self, choice: &Move) -> Band {
+    pub fn band_of(&self, choice: &Pick) -> Band {
         /// Keeps clear of the very distance at which the pick changes.
         const MARGIN_M: f32 = 0.01;
         Band {

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::result::{Band, Probe, Reach, STEP_M, STRONG, Trace};
 use crate::basics::units::{Real, Tick, floor};
 use crate::fight::{Fight, Happening, Intent, Sequence};
-use crate::melee::{Guard, Move, Refusal, Swing, SwingPhase};
+use crate::melee::{Guard, Pick, Refusal, Swing, SwingPhase};
 use crate::physics::Hand;
 use crate::trial::{ATTACKER, DEFENDER, Hall, Places, STRIKE, run, run_to};
 
@@ -28,7 +28,7 @@ fn swing_of(fight: &Fight) -> Option<&Swing> {
 /// Makes the move, and asks `outcome` after each tick for as long as its swing lasts.
 fn make<T>(
     mut fight: Fight,
-    choice: &Move,
+    choice: &Pick,
     mut outcome: impl FnMut(&Fight, &Swing) -> Option<T>,
 ) -> Option<T> {
     let mut inputs = Sequence::at(ATTACKER, STRIKE, Intent::making_at_once(choice));
@@ -52,7 +52,7 @@ impl Survey {
         fight
     }
 
-    fn ready_for(&self, choice: &Move, step: i32) -> Fight {
+    fn ready_for(&self, choice: &Pick, step: i32) -> Fight {
         let settle = || self.settled(Places::apart(step.real() * STEP_M), [choice.guard(), None]);
         if choice.guard().is_some() {
             return settle();
@@ -60,12 +60,12 @@ impl Survey {
         self.ready.lock().unwrap_or_else(PoisonError::into_inner).entry(step).or_insert_with(settle).clone()
     }
 
-    fn alone(&self, choice: &Move) -> Fight {
+    fn alone(&self, choice: &Pick) -> Fight {
         self.ready_for(choice, floor(FURTHEST_M / STEP_M))
     }
 
     /// Why a fresh fighter can't begin it, if it can't.
-    pub fn refusal(&self, choice: &Move) -> Option<Refusal> {
+    pub fn refusal(&self, choice: &Pick) -> Option<Refusal> {
         let mut inputs = Sequence::at(ATTACKER, STRIKE, [Intent::Attack(choice.attack.name.clone())]);
         run(&mut self.alone(choice), &mut [&mut inputs], |fight| {
             let ignored = fight.log().iter().find_map(|logged| match logged.happening {
@@ -77,10 +77,10 @@ impl Survey {
     }
 
     /// When, after the strike, the arm first falls well behind its path in a stroke that meets nothing.
-    pub fn lag(&self, choice: &Move) -> Option<Tick> {
+    pub fn lag(&self, choice: &Pick) -> Option<Tick> {
         const HAND_M: f32 = 0.3;
         const AXIS_RAD: f32 = 0.9;
-        make(self.alone(choice), &Move::named(choice.attack.clone()), |fight, swing| {
+        make(self.alone(choice), &Pick::named(choice.attack.clone()), |fight, swing| {
             let (held, body) = (fight.held(ATTACKER, swing.hand())?, fight.body(ATTACKER));
             let (actual, wanted) = (held.pose().to_local(body), held.arm.target());
             let is_behind = actual.hand.distance(wanted.hand) > HAND_M * body.size
@@ -90,13 +90,13 @@ impl Survey {
     }
 
     /// Whether the defender's guard keeps the attack from its body.
-    pub fn is_stopped(&self, choice: &Move, distance_m: f32, guard: Guard) -> bool {
+    pub fn is_stopped(&self, choice: &Pick, distance_m: f32, guard: Guard) -> bool {
         let fight = self.settled(Places::apart(distance_m), [choice.guard(), Some(guard)]);
         make(fight, choice, |fight, _| fight.log().iter().find_map(|logged| logged.receipt().map(drop)))
             .is_none()
     }
 
-    fn probe(&self, choice: &Move, step: i32) -> Probe {
+    fn probe(&self, choice: &Pick, step: i32) -> Probe {
         let mut sample = Probe { distance_m: step.real() * STEP_M, damage: 0.0, quality: 0.0, startup: None };
         let mut inputs = Sequence::at(ATTACKER, STRIKE, Intent::making_at_once(choice));
         // A blow that seizes ends its swing as it lands, so the log is read before the swing is.
@@ -114,7 +114,7 @@ impl Survey {
     }
 
     /// None if it lands from no distance within the band.
-    pub fn measure(&self, choice: &Move, within: Band) -> Option<Reach> {
+    pub fn measure(&self, choice: &Pick, within: Band) -> Option<Reach> {
         let alone = self.alone(choice);
         let nearest_m = within.from_m.max(alone.touching_m(ATTACKER, DEFENDER) + STEP_M / 2.0);
         let (first, last) = (floor(nearest_m / STEP_M) + 1, floor(within.to_m.min(FURTHEST_M) / STEP_M));
@@ -133,14 +133,14 @@ impl Survey {
             samples.insert(step, self.probe(choice, step));
         }
         let mut reach = Reach::of(&samples.into_values().collect::<Vec<_>>())?;
-        let named = Move::named(choice.attack.clone());
+        let named = Pick::named(choice.attack.clone());
         reach.crossing =
             make(alone, &named, |_, swing| Some(swing.ticks_to_arrival())).flatten().map(|left| left + 1);
         reach.outline = self.outline(choice, floor(reach.best.distance_m / STEP_M + 0.5));
         Some(reach)
     }
 
-    fn outline(&self, choice: &Move, step: i32) -> Vec<Trace> {
+    fn outline(&self, choice: &Pick, step: i32) -> Vec<Trace> {
         let fight = self.ready_for(choice, step);
         let (start, mut traces) = (*fight.body(ATTACKER), Vec::new());
         make::<()>(fight, choice, |fight, swing| {

@@ -7,7 +7,7 @@ use crate::basics::units::{TICKS_PER_S, Tick};
 use crate::bout::{Bout, History, Input};
 use crate::brain::Brain;
 use crate::fight::{Controller, Fight, Intent, Order, Sequence, Timed};
-use crate::melee::{Footwork, Move};
+use crate::melee::{Footwork, Pick};
 
 /// The pause that sets one run of inputs apart from the next, and the longest run.
 const PAUSE: Tick = 2 * TICKS_PER_S;
@@ -38,7 +38,7 @@ impl Drill {
         bout.minds().brains().drills().next().cloned().map(Self::Rules)
     }
 
-    pub fn repeating(about: &str, moves: &[Move], is_shuffled: bool, bout: &Bout) -> Option<Self> {
+    pub fn repeating(about: &str, moves: &[Pick], is_shuffled: bool, bout: &Bout) -> Option<Self> {
         let brains = bout.minds().brains();
         Some(Self::Rules(Arc::new(brains.drills().next()?.repeating(
             about,

@@ -7,7 +7,7 @@ use crate::basics::{FighterId, Name};
 use crate::bout::{Bout, History, Input, Retune};
 use crate::content::Setting;
 use crate::fight::{Controller, Fight, Happening, Logged, Means};
-use crate::melee::{Action, Astray, BindEnd, Cause, ClashOutcome, Guard, Move, Recovery};
+use crate::melee::{Action, Astray, BindEnd, Cause, ClashOutcome, Guard, Pick, Recovery};
 use crate::physics::Hand;
 
 const PRAISE_S: f32 = 1.2;
@@ -91,7 +91,7 @@ impl Tutorial {
     fn drill_for(&self, skill: Option<Skill>, bout: &Bout) -> Option<Drill> {
         let gauge = bout.gauge(self.partner);
         let repeat = |lines: &[Option<Guard>]| {
-            let on_line = |&line| gauge.moves().iter().find(|choice: &&Move| choice.attack.line() == line);
+            let on_line = |&line| gauge.moves().iter().find(|choice: &&Pick| choice.attack.line() == line);
             Drill::repeating(
                 "lesson",
                 &lines.iter().filter_map(on_line).cloned().collect::<Vec<_>>(),

@@ -13,7 +13,7 @@ use crate::basics::Name;
 use crate::basics::settings::{Check, Fault, require, settings};
 use crate::basics::units::{Tick, ticks};
 use crate::fight::{Condition, Doing, Intent, Reading, Vocabulary, Whose};
-use crate::melee::{Footwork, Move};
+use crate::melee::{Footwork, Pick};
 use crate::text::read_string;
 
 const MAX_RULES: usize = 200;
@@ -155,8 +155,8 @@ impl Rule {
     }
 
     /// The rule of a drill that walks to each move's reach, rests, and makes it.
-    pub fn repeating(moves: &[Move], is_shuffled: bool, tactics: &RuleTactics) -> Option<Self> {
-        let steps_of = |choice: &Move| {
+    pub fn repeating(moves: &[Pick], is_shuffled: bool, tactics: &RuleTactics) -> Option<Self> {
+        let steps_of = |choice: &Pick| {
             let name = &choice.attack.name;
             [
                 Step::Do(Intent::Guard(None)),
@@ -169,7 +169,7 @@ impl Rule {
             ]
         };
         let branch =
-            |moves: &[Move]| Branch { weight: 1.0, steps: moves.iter().flat_map(steps_of).collect() };
+            |moves: &[Pick]| Branch { weight: 1.0, steps: moves.iter().flat_map(steps_of).collect() };
         let branches = moves.chunks(if is_shuffled { 1 } else { usize::MAX }).map(branch).collect();
         (!moves.is_empty()).then(|| Self::new(Name::new("repeat"), Condition::default(), branches))
     }

@@ -5,7 +5,7 @@ use crate::basics::Name;
 use crate::basics::units::{Tick, ticks};
 use crate::brain::mind::Thought;
 use crate::fight::{Doing, Intent};
-use crate::melee::{AttackRequest, Button, Footwork, Move, Swing};
+use crate::melee::{AttackRequest, Button, Footwork, Pick, Swing};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::brain) struct Routine {
@@ -206,7 +206,7 @@ impl Thought<'_> {
         let Some(target) = self.me.target else { return StepProgress::Failed };
         let (gauge, distance_m) =
             (self.sees.own_gauge(), self.sees.distance(target) - self.sees.girth_m(target));
-        let startup = |choice: &Move| {
+        let startup = |choice: &Pick| {
             let reach = gauge.reach(&choice.attack).filter(|reach| distance_m <= reach.strong.to_m)?;
             reach.at(distance_m).startup.filter(|_| reach.share_at(distance_m) > 0.0)
         };

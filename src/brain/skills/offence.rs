@@ -7,13 +7,13 @@ use crate::brain::Intention;
 use crate::brain::mind::Thought;
 use crate::brain::sight::GLANCE;
 use crate::fight::Intent;
-use crate::melee::{Attack, Footwork, Guard, Link, LinkOutcome, Move, Part, Slot, Trigger};
+use crate::melee::{Attack, Footwork, Guard, Link, LinkOutcome, Part, Pick, Prompt, Slot};
 use crate::reach::Band;
 
 /// The attack that it is stepping in to make.
 #[derive(Clone, Debug)]
 pub(in crate::brain) struct Plan {
-    choice: Move,
+    choice: Pick,
     /// The distances that it means to strike from.
     band: Band,
     gives_up_at: Tick,
@@ -96,7 +96,7 @@ impl<'a> Thought<'a> {
     }
 
     /// How well an attack suits where the target is, and where it is going.
-    fn fit(&self, choice: &Move, target: FighterId, is_open: bool) -> f32 {
+    fn fit(&self, choice: &Pick, target: FighterId, is_open: bool) -> f32 {
         let (gauge, tactics) = (self.sees.own_gauge(), &self.tactics.offence);
         let Some(reach) = gauge.reach(&choice.attack) else { return 0.0 };
         let (girth_m, now_m) = (self.sees.girth_m(target), self.sees.distance(target));
@@ -122,7 +122,7 @@ impl<'a> Thought<'a> {
     /// will carry the target into one.
     fn waylay(&mut self, target: FighterId) -> bool {
         let (gauge, girth_m) = (self.sees.own_gauge(), self.sees.girth_m(target));
-        let weigh = |choice: &'a Move| {
+        let weigh = |choice: &'a Pick| {
             let (reach, then_m) =
                 (gauge.reach(&choice.attack)?, self.distance_for(&choice.attack, target)? - girth_m);
             let share = reach
@@ -132,7 +132,7 @@ impl<'a> Thought<'a> {
             (is_picked && self.is_timely(&choice.attack, target) && share >= self.tactics.pursuit.least_share)
                 .then(|| (choice, share * self.liking(choice) * self.confidence(&choice.attack)))
         };
-        let weighted: Vec<(&Move, f32)> = gauge.moves().iter().filter_map(weigh).collect();
+        let weighted: Vec<(&Pick, f32)> = gauge.moves().iter().filter_map(weigh).collect();
         let choice = self
             .pick(weighted.into_iter())
             .filter(|choice| self.is_picked(choice) && self.is_clear(&choice.attack, target));
@@ -142,11 +142,11 @@ impl<'a> Thought<'a> {
         true
     }
 
-    fn choose_attack(&mut self, target: FighterId, is_open: bool) -> Option<&'a Move> {
+    fn choose_attack(&mut self, target: FighterId, is_open: bool) -> Option<&'a Pick> {
         let (seen, moves, tactics) =
             (self.sees.seen(target), self.sees.own_gauge().moves(), &self.tactics.offence);
         let bash =
-            moves.iter().find(|choice| choice.trigger == Trigger::Bash && !self.brain.shuns(&choice.attack));
+            moves.iter().find(|choice| choice.prompt == Prompt::Bash && !self.brain.shuns(&choice.attack));
         if let Some(bash) = bash.filter(|bash| {
             !is_open
                 && seen.guard.is_some()
@@ -157,14 +157,14 @@ impl<'a> Thought<'a> {
             return Some(bash);
         }
         let reads = self.chance(self.brain.reading);
-        let weigh = |choice: &'a Move| {
+        let weigh = |choice: &'a Pick| {
             let is_covered = reads && seen.guard.is_some() && choice.attack.line() == seen.guard;
             let weight =
                 self.liking(choice) * self.confidence(&choice.attack) * self.fit(choice, target, is_open);
             (choice, weight * if is_covered { tactics.futile_weight } else { 1.0 })
         };
-        let is_timely = |choice: &&Move| self.is_timely(&choice.attack, target);
-        let mut weighted: Vec<(&Move, f32)> =
+        let is_timely = |choice: &&Pick| self.is_timely(&choice.attack, target);
+        let mut weighted: Vec<(&Pick, f32)> =
             moves.iter().filter(is_timely).map(weigh).filter(|&(_, weight)| weight > 0.0).collect();
         while let Some(choice) = self.pick(weighted.iter().copied()) {
             if self.is_clear(&choice.attack, target) {
@@ -177,7 +177,7 @@ impl<'a> Thought<'a> {
     }
 
     /// Its weight for the attack, shared among the ways of making it.
-    pub(super) fn liking(&self, choice: &Move) -> f32 {
+    pub(super) fn liking(&self, choice: &Pick) -> f32 {
         let (attack, moves, tactics) = (&choice.attack, self.sees.own_gauge().moves(), &self.tactics.offence);
         let ways =
             moves.iter().filter(|other| other.attack.reported_name() == attack.reported_name()).count();
@@ -198,7 +198,7 @@ impl<'a> Thought<'a> {
     }
 
     /// It leaves itself some room at the far end, since it sees the distance late.
-    fn striking_band(&mut self, choice: &Move, target: FighterId) -> Band {
+    fn striking_band(&mut self, choice: &Pick, target: FighterId) -> Band {
         let (tactics, gauge) = (&self.tactics.offence, self.sees.own_gauge());
         let (share, girth_m) =
             (self.between(tactics.band_least, tactics.band_most), self.sees.girth_m(target));
@@ -212,7 +212,7 @@ impl<'a> Thought<'a> {
         }
     }
 
-    pub(super) fn plan_for(&mut self, choice: &Move, band: Band, intention: Intention) {
+    pub(super) fn plan_for(&mut self, choice: &Pick, band: Band, intention: Intention) {
         let gives_up_at = self.now + ticks(self.tactics.offence.plan_s);
         (self.mind.plan, self.mind.intention) =
             (Some(Plan { choice: choice.clone(), band, gives_up_at }), intention);
@@ -253,8 +253,8 @@ impl<'a> Thought<'a> {
 
     /// Whether the move's step now picks an attack that it likes. The distance, a run-up, a dodge
     /// or a parry may have changed which that is.
-    pub(super) fn is_picked(&self, choice: &Move) -> bool {
-        let Trigger::Button(button, slot) = choice.trigger else { return true };
+    pub(super) fn is_picked(&self, choice: &Pick) -> bool {
+        let Prompt::Button(button, slot) = choice.prompt else { return true };
         let depends_on_guard = matches!(slot, Slot::ForwardSide | Slot::ForwardSideLow);
         let by_guard = |picked: &Attack| {
             depends_on_guard
@@ -270,7 +270,7 @@ impl<'a> Thought<'a> {
             .is_some_and(|picked| by_guard(&picked) || self.brain.liking(&picked) > 0.0)
     }
 
-    pub(super) fn make(&mut self, choice: &Move) {
+    pub(super) fn make(&mut self, choice: &Pick) {
         self.mind.attacked_at = self.now;
         if choice.guard().is_some()
             || (choice.slot() == Some(Slot::ForwardSide) && self.guard == Some(Guard::Low))
@@ -278,15 +278,15 @@ impl<'a> Thought<'a> {
             self.hold(choice.guard());
         }
         self.step(choice.footwork);
-        let trigger = Intent::trigger(choice);
+        let prompt = Intent::prompting(choice);
         let technique =
-            (trigger == Intent::Strike && self.me.fencer.is_ready()).then(|| self.technique()).flatten();
-        self.order(technique.unwrap_or(trigger));
+            (prompt == Intent::Strike && self.me.fencer.is_ready()).then(|| self.technique()).flatten();
+        self.order(technique.unwrap_or(prompt));
         self.step(Footwork::Stop);
     }
 
     /// Sometimes means to turn the attack into a feint, or to stay on the blade that it meets.
-    fn embellish(&mut self, choice: &Move) {
+    fn embellish(&mut self, choice: &Pick) {
         let Some(line) = choice.attack.line() else { return };
         let second = self.sees.own_gauge().moves().iter().find(|second| {
             second.attack.line() == Some(line.opposite())

@@ -7,12 +7,12 @@ use crate::brain::Intention;
 use crate::brain::mind::Thought;
 use crate::brain::sight::SeenSwing;
 use crate::fight::Intent;
-use crate::melee::{Footwork, Guard, LinkOutcome, Move};
+use crate::melee::{Footwork, Guard, LinkOutcome, Pick};
 use crate::reach::Band;
 
 /// A move, and the distance that it has to be made from.
 struct PlannedMove<'a> {
-    choice: &'a Move,
+    choice: &'a Pick,
     from_m: f32,
     /// Weighed by its luck with the attack.
     damage: f32,
@@ -87,14 +87,14 @@ impl<'a> Thought<'a> {
         &self,
         target: FighterId,
         until: Tick,
-        suits: impl Fn(&Move, f32) -> bool,
+        suits: impl Fn(&Pick, f32) -> bool,
     ) -> Option<PlannedMove<'a>> {
         let (gauge, distance_m) = (
             self.sees.own_gauge(),
             self.sees.distance(target) - self.sees.girth_m(target) + self.shortfall_m(),
         );
         let forward_m_s = self.sees.melee().footwork.forward_m_s * self.sees.move_speed();
-        let opening = |choice: &'a Move| {
+        let opening = |choice: &'a Pick| {
             let reach = gauge.reach(&choice.attack).filter(|_| self.liking(choice) > 0.0)?;
             let from_m = distance_m.min(reach.strong.at(self.tactics.offence.band_most));
             let takes_s =
@@ -136,7 +136,7 @@ impl<'a> Thought<'a> {
     /// Strikes into a wind-up, if a blow from here would land first and stun.
     pub(super) fn stop_hit(&mut self, attacker: FighterId, swing: &SeenSwing) -> bool {
         let until = swing.arrives_at.saturating_sub(ticks(self.tactics.spacing.stop_hit_margin_s));
-        let stops = |choice: &Move, walk_m: f32| {
+        let stops = |choice: &Pick, walk_m: f32| {
             walk_m <= 0.0 && choice.attack.numbers.hit_stun_s > 0.0 && self.is_picked(choice)
         };
         let opening = self

@@ -15,7 +15,7 @@ use crate::lab::card::Card;
 use crate::lab::matrix::{self, Matchup};
 use crate::lab::statistics::z_for;
 use crate::lab::{Bench, Cell, Lineup, Subject, parry_map, strings};
-use crate::melee::{Move, Side};
+use crate::melee::{Pick, Side};
 use crate::search::Progress;
 use crate::search::exploit::{self, Brief, Hunt};
 use crate::search::solve::{self, Solution};
@@ -162,7 +162,7 @@ impl<'a> Measurer<'a> {
     fn subjects(
         &mut self,
         selection: &Selection,
-        all: fn(&Bench) -> Vec<Move>,
+        all: fn(&Bench) -> Vec<Pick>,
     ) -> Result<Vec<Subject>, Error> {
         let (lineup, by) = (self.lineup()?, selection.by.as_deref());
         if selection.attacks.is_empty() {

@@ -10,7 +10,7 @@ use crate::basics::units::{Tick, ticks};
 use crate::basics::{FighterId, fold};
 use crate::brain::Tactics;
 use crate::fight::{Controller, Fight, Intent, Order};
-use crate::melee::{Footwork, Guard, Move, Side, Swing};
+use crate::melee::{Footwork, Guard, Pick, Side, Swing};
 use crate::reach::Gauge;
 
 /// A person's parry or dodge is as likely to be any of these many ticks late.
@@ -21,7 +21,7 @@ const MARGIN_M: f32 = 0.1;
 /// One way of playing an option.
 #[derive(Clone, Debug)]
 pub(super) enum Execution {
-    Attack(Move),
+    Attack(Pick),
     Guard(Guard),
     Wait,
     /// A guess, made as the other would strike.
@@ -158,7 +158,7 @@ impl PlayState {
 
 impl OptionPlayer<'_> {
     /// Whether it has further to walk before its attack is picked, and is strong.
-    fn is_too_far(&self, choice: &Move, fight: &Fight) -> bool {
+    fn is_too_far(&self, choice: &Pick, fight: &Fight) -> bool {
         let strong_m = self.gauge.reach(&choice.attack).map_or(f32::INFINITY, |reach| reach.strong.to_m);
         let is_walking = fight.fighter(self.by).fencer.footwork == Footwork::Forward;
         let furthest_m =
@@ -166,7 +166,7 @@ impl OptionPlayer<'_> {
         fight.distance(self.by, self.against) > furthest_m.min(self.gauge.band_of(choice).to_m)
     }
 
-    fn attack(&mut self, choice: &Move, fight: &Fight) -> Vec<Intent> {
+    fn attack(&mut self, choice: &Pick, fight: &Fight) -> Vec<Intent> {
         let (walking, can_act) = (fight.fighter(self.by).fencer.footwork, fight.can_act(self.by));
         if can_act && self.is_too_far(choice, fight) {
             return (walking != Footwork::Forward)
