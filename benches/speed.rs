@@ -75,6 +75,21 @@ fn rules() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn triggers() -> Result<(), Box<dyn Error>> {
+    const TICKS: u32 = 12_000;
+    let fights = [Duels::salle()?, Duels::salle_with_triggers(10)?];
+    assert_eq!(fights[0].play(TICKS), fights[1].play(TICKS), "the triggers must leave the fight alone");
+    let rounds: Vec<[f64; 2]> =
+        (0..ROUNDS).map(|_| fights.each_ref().map(|fight| microseconds(|| fight.play(TICKS)))).collect();
+    let [without, with] =
+        [0, 1].map(|run| median(rounds.iter().map(|round| round[run]).collect()) / f64::from(TICKS));
+    println!(
+        "a tick of the salle: {without:.2} µs, and {with:.2} µs with ten triggers each: {:+.0}%",
+        100.0 * (with / without - 1.0)
+    );
+    Ok(())
+}
+
 fn snapshots() -> Result<(), Box<dyn Error>> {
     let mut fight = Duels::salle()?;
     fight.seek(600);
@@ -119,6 +134,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     history()?;
     frames()?;
     rules()?;
+
+    triggers()?;
     snapshots()?;
     solver_and_whole_ticks()
 }

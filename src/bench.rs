@@ -81,6 +81,10 @@ impl Filter for Strokes {
     fn may_shove(&self, _: usize, _: usize) -> bool {
         true
     }
+
+    fn is_planted(&self, _: usize) -> bool {
+        false
+    }
 }
 
 /// The two of a pair hold their blades at different slopes, so that these cross.
@@ -101,7 +105,7 @@ impl Blades {
             (0..fighters).map(place).map(|(at, facing)| Body::new(at.into(), Vec2::X * facing)).collect(),
         );
         for index in 0..fighters {
-            let (body, weapon, _) = world.figure_mut(index);
+            let (body, [weapon, ..]) = world.figure_mut(index);
             let sword = Shape::Rod { length_m: 1.0, butt_m: 0.15, balance_m: 0.2, edged: true };
             weapon
                 .insert(Held::new(sword, 1.4, 0.1, pose(index, 0).to_world(body)))
@@ -115,7 +119,7 @@ impl Blades {
     pub fn step(&mut self) -> usize {
         self.strokes.tick += 1;
         for index in 0..self.world.bodies().len() {
-            if let (_, Some(held), _) = self.world.figure_mut(index) {
+            if let (_, [Some(held), ..]) = self.world.figure_mut(index) {
                 held.arm.lead(pose(index, self.strokes.tick), self.rules.melee.arms.attacking);
             }
         }
@@ -137,7 +141,28 @@ impl Duels {
         Self::of(Options::new().set("fighters.hero.brain=duelist").set("refill_s=3").open_arena("salle")?)
     }
 
-    fn of(content: Content) -> Result<Self, Error> {
+    /// The same, with this many triggers on each fighter. Half wait for a condition, and the rest
+/// fire on common events. They change only a meter, so the fight goes the same way.
+pub fn salle_with_triggers(triggers: usize) -> Result<Self, Error> {
+    const CAUSES: [&str; 10] = [
+        "on: \"hit to=self\"",
+        "when: \"count>=900\"",
+        "on: \"hit by=self damage>10\"",
+        "when: \"health_share<0.3\"",
+        "on: \"clash by=self\"",
+        "when: \"target.count_share>=1 distance<2\"",
+        "on: \"swing by!=self\", when: \"distance<2\"",
+        "when: \"energy<5\"",
+        "on: \"death to=self\"",
+        "when: \"doing=bound\"",
+    ];
+    let trigger = |index: usize| format!("(name: t{index}, {}, effects: [(does: Meter(count, 1))]),", CAUSES[index % CAUSES.len()]);
+    let own = format!("(meters: {{count: (max: 1000)}}, triggers: [{}])", (0..triggers).map(trigger).collect::<String>());
+    let options = Options::new().set("fighters.hero.brain=duelist").set("refill_s=3");
+    Self::of(options.set(format!("fighters=(hero: {own}, foe: {own})")).open_arena("salle")?)
+}
+
+fn of(content: Content) -> Result<Self, Error> {
         let bout = Bout::new(&content.build()?, 1);
         Ok(Self(History::new(content, bout, Vec::new())))
     }

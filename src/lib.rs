@@ -88,8 +88,8 @@ pub use cli::main;
 pub use embed::{Action, Attack, Fight, Receipt};
 pub use fight::{Event, Field, Value};
 pub use frame::{
-    Blade, Doing, FighterFrame, Footwork, Frame, Guard, PoiseState, Presence, Scenery, Shield, SpellFrame,
-    SpellShape, Turn, Zone,
+    Ball, Blade, BuffFrame, Doing, FighterFrame, Footwork, Frame, Guard, MeterFrame, PoiseState, Presence,
+    Scenery, Shield, Shown, SpellFrame, SpellShape, Turn, Zone,
 };
 pub use script::{Failure, Options, Script, Transcript};
 #[cfg(fuzzing)]

@@ -36,8 +36,12 @@ impl Caster {
     }
 
     /// The cooldown runs from the start of a cast, so an interrupted one is still spent.
-    pub fn start_cooldown(&mut self, name: &Name, ability: &Ability) {
-        self.cooldowns.push(Cooldown { name: name.clone(), left: ticks(ability.cooldown_s) });
+    pub fn start_cooldown(&mut self, name: &Name, cooldown_s: f32) {
+        self.cooldowns.push(Cooldown { name: name.clone(), left: ticks(cooldown_s) });
+    }
+
+    pub fn cooldowns(&self) -> impl Iterator<Item = (&Name, Tick)> {
+        self.cooldowns.iter().map(|cooldown| (&cooldown.name, cooldown.left))
     }
 
     /// Lets a tick pass, and returns the cast that it completed.

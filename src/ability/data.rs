@@ -169,7 +169,7 @@ impl Ability {
         self.shape == AbilityShape::Melee
             || self.damage > 0.0
             || self.poise > 0.0
-            || self.effects.iter().any(|rule| rule.does.is_hostile())
+            || self.effects.iter().any(EffectRule::is_hostile)
     }
 
     /// Whether it is meant for an enemy. What can reach only one's own side is meant to help,

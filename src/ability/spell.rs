@@ -18,7 +18,7 @@ const AFTERGLOW: Tick = 18;
 /// How far from its bearer's centre any part of a shield can be.
 const SHIELD_REACH_M: f32 = 1.5;
 /// No tuning and size make a body's hit radius larger.
-const WIDEST_BODY_M: f32 = 1.2;
+const WIDEST_BODY_M: f32 = 2.4;
 
 /// What a spell needs to know of the fight.
 pub trait Surroundings {

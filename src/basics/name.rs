@@ -39,6 +39,10 @@ impl Name {
         &self.0.written
     }
 
+    pub fn folded(&self) -> &str {
+        &self.0.folded
+    }
+
     /// A test for equality that reads no text, and misses names that were written separately.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

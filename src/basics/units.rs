@@ -49,6 +49,10 @@ pub fn floor(value: f32) -> i32 {
     truncated.saturating_sub(i32::from(truncated as f32 > value))
 }
 
+pub fn narrow(value: f64) -> f32 {
+    value as f32
+}
+
 /// The nearest count, or 0 for a negative value.
 pub fn nearest_count(value: f32) -> usize {
     value.round() as usize

@@ -11,7 +11,7 @@ use super::tempo::Tempo;
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, ticks};
-use crate::melee::{Astray, Attack, Cause, LinkOutcome, NearMiss, Part, StrokeEnd};
+use crate::melee::{Astray, Attack, Cause, LinkOutcome, NearMiss, Part};
 
 /// A blow that was aimed at it.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ struct Attempt {
     attack: Option<usize>,
     began_at: Tick,
     /// None while it is under way, and if it was cut short.
-    end: Option<StrokeEnd>,
+    end: Option<LinkOutcome>,
     /// How it missed, if it did.
     miss: Option<NearMiss>,
 }
@@ -264,7 +264,7 @@ impl Thought<'_> {
         let factors = self.mind.habits.attempts.iter().map(|attempt| match attempt.miss {
             Some(NearMiss { how: Astray::Wide, .. }) if self.is_narrow(attack) => tactics.after_slip,
             _ if attempt.attack != index => 1.0,
-            _ if attempt.end == Some(StrokeEnd::Hit) => tactics.after_success,
+            _ if attempt.end == Some(LinkOutcome::Hit) => tactics.after_success,
             _ => tactics.after_failure,
         });
         factors.map(|factor| lerp(1.0, factor, self.brain.learning)).product()
@@ -281,9 +281,9 @@ impl Thought<'_> {
     /// From 0 to 1: how sure it is that its blows are not being defended, times its `learning`.
     pub(super) fn boldness(&self) -> f32 {
         let ends = || self.mind.habits.attempts.iter().filter_map(|attempt| attempt.end);
-        let hits = ends().filter(|&end| end == StrokeEnd::Hit).count().real();
+        let hits = ends().filter(|&end| end == LinkOutcome::Hit).count().real();
         let stopped =
-            ends().filter(|&end| matches!(end, StrokeEnd::Block | StrokeEnd::Parried)).count().real();
+            ends().filter(|&end| matches!(end, LinkOutcome::Block | LinkOutcome::Parried)).count().real();
         let undefended = hits / (hits + stopped + self.tactics.habits.defence_doubt);
         let harried = self.mind.habits.blows.back().map_or(0.0, |blow| self.familiarity(&blow.swing));
         (self.brain.learning * undefended * undefended).max(harried)

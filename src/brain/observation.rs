@@ -9,10 +9,10 @@ use glam::Vec2;
 use super::sight::{Glimpse, View};
 use crate::ability::Spell;
 use crate::arena::Grid;
-use crate::basics::FighterId;
 use crate::basics::units::Tick;
-use crate::fight::{Clause, Condition, Datum, Doing, Fight, Fighter, Reading, Setup, Whose};
-use crate::melee::{Attack, Bind, Button, Exit, Footwork, Grapple, MeleeTuning};
+use crate::basics::{FighterId, Name};
+use crate::fight::{Clause, Condition, Datum, Doing, Fight, Fighter, Intent, Reading, Setup, Whose};
+use crate::melee::{Attack, Bind, Button, Exit, Footwork, Grapple, MeleeTuning, MoveTuning, Refusal};
 use crate::physics::{Body, Hand, Held, Pose};
 use crate::reach::Gauge;
 
@@ -76,6 +76,28 @@ impl<'a> Observation<'a> {
     /// What the compass would show a player.
     pub fn attack_for(&self, button: Button, footwork: Footwork) -> Option<Attack> {
         self.fight.attack_for(self.id, button, footwork)
+    }
+
+    /// The move that its parry or its dodge makes, if it has one of its own and may make it now.
+    pub fn move_for(&self, button: Button) -> Option<&'a MoveTuning> {
+        self.fight
+            .move_for(self.id, button)
+            .filter(|(name, _)| self.fight.allows(self.id, name))
+            .map(|(_, numbers)| &**numbers)
+    }
+
+    pub fn has_own(&self, button: Button) -> bool {
+        self.fight.has_own(self.id, button)
+    }
+
+    /// What the keys would tell a player: that the move's terms forbid it.
+    pub fn hindrance(&self, name: &Name) -> Option<Refusal> {
+        self.fight.hindrance(self.id, name)
+    }
+
+    /// The same, for whatever an intent would make.
+    pub fn hindrance_of(&self, intent: &Intent) -> Option<Refusal> {
+        self.hindrance(&self.fight.call(self.id, &intent.request()?, Footwork::Stop)?.name)
     }
 
     /// Whether the compass shows the near attack for a step forward.
@@ -178,6 +200,8 @@ impl<'a> Observation<'a> {
         let id = match clause.whose {
             Whose::Own => self.id,
             Whose::Target => self.me.target?,
+
+            Whose::Absent => return None,
             Whose::Named(id) => id,
         };
         let toward_target = |measure: &dyn Fn(Vec2) -> f32| {

@@ -21,6 +21,8 @@ pub(super) const GLANCE: Tick = 3;
 pub(super) struct SeenSwing {
     /// The attack's place in the catalog. Its variants count as one habit.
     pub attack: Option<usize>,
+    /// The same for the very variant.
+    pub variant: Option<usize>,
     pub line: Option<Guard>,
     pub part: Part,
     /// Whether it would catch a sidestep.
@@ -46,6 +48,7 @@ impl SeenSwing {
         let armor = attack.numbers.windows.iter().find(|window| window.does == Property::Armor);
         Some(Self {
             attack: gauge.index_of(attack.reported_name()).or_else(|| gauge.index_of(&attack.name)),
+            variant: gauge.index_of(&attack.name),
             line,
             part,
             is_wide: matches!(line, Some(Guard::Left | Guard::Right)) || part == Part::Pommel,

@@ -14,7 +14,7 @@ use crate::basics::units::Tick;
 use crate::lab::balance;
 use crate::lab::contest::{Contest, in_order};
 use crate::script::Options;
-use crate::text::{Error, parse_tick};
+use crate::text::{Error, Source, parse_tick};
 
 #[derive(Clone, Debug)]
 struct Sweep {
@@ -43,6 +43,8 @@ fn sweep(text: &str) -> Result<Sweep, &'static str> {
 #[command(after_help = "Examples:
   indes balance duel --set fighters.hero.weapon=axe --fights 2000
   indes balance bridge --against heavier.ron
+
+  indes balance duel --count \"clash to=hero outcome=perfect\"
   indes balance duel --sweep fighters.hero.stats.strength=0.5..2
   indes balance duel --seeds 0..999 --format csv")]
 pub struct Balance {
@@ -67,6 +69,9 @@ pub struct Balance {
     /// How many values a sweep tries
     #[arg(long, value_name = "N", default_value_t = 7, requires = "sweep", value_parser = clap::value_parser!(u8).range(2..))]
     steps: u8,
+    /// Also count an event, written as in `expect`. It can be given several times
+    #[arg(long, value_name = "EVENT", conflicts_with_all = ["seeds", "sweep"])]
+    count: Vec<String>,
     /// When a fight counts as a time-out, in ticks or as in 180s
     #[arg(long, value_name = "TIME", default_value = "180s", value_parser = parse_tick)]
     limit: Tick,
@@ -78,7 +83,9 @@ impl Balance {
     fn contest(&self, options: &Options) -> Result<Contest, Error> {
         let mut content = options.open_arena(&self.arena)?;
         self.brain.iter().try_for_each(|brain| content.give_hero_brain(brain))?;
-        Contest::new(content, self.limit)
+        let mut contest = Contest::new(content, self.limit)?;
+        self.count.iter().try_for_each(|event| contest.count(&Source::new("--count", event).whole()))?;
+        Ok(contest)
     }
 
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {

@@ -48,6 +48,7 @@ impl List {
         rows.extend(entries("armor", &rules.armor, |armor| &armor.about));
         rows.extend(entries("shield", &rules.shields, |shield| &shield.about));
         rows.extend(entries("class", &rules.classes, |class| &class.about));
+        rows.extend(entries("move", &rules.melee.moves, |numbers| &numbers.about));
         rows.extend(entries("ability", &rules.abilities, |ability| &ability.about));
         rows.extend(entries("brain", &loaded.brains.all, |brain| &brain.about));
         rows.extend(entries("template", &rules.templates, |_| ""));

@@ -8,7 +8,8 @@ use super::Done;
 use super::measuring::{Gear, Measurement, word};
 use super::outputs::{ScriptFolder, file_stem};
 use super::shared::{Shared, progress};
-use crate::lab::matrix::{self, Defence, Matchup, MatrixRange};
+use crate::lab::defences::Defence;
+use crate::lab::matrix::{self, Matchup, MatrixRange};
 use crate::lab::{Bench, Lineup, Subject, Table};
 use crate::text::Error;
 
@@ -44,6 +45,7 @@ impl Matrix {
 }
 
 impl Measurement for Matrix {
+    type Subject = Subject;
     const KEYS: usize = 3;
 
     fn subjects(&self, lineup: &Lineup, fighter: Option<&str>) -> Result<Vec<Subject>, Error> {

@@ -12,7 +12,7 @@ use super::outputs::ScriptFolder;
 use super::shared::{Jobs, Shared};
 use super::{Done, ExitStatus, despite};
 use crate::basics::{fold, suggest};
-use crate::lab::{Lineup, Subject, Table};
+use crate::lab::{Lineup, Table};
 use crate::script::Options;
 use crate::store::Existing;
 use crate::text::Error;
@@ -85,14 +85,15 @@ pub struct Gear {
 
 /// What a command measures of an arena's fighters.
 pub trait Measurement {
+    type Subject;
     /// A row is known by this many of its first cells.
     const KEYS: usize;
 
-    fn subjects(&self, lineup: &Lineup, fighter: Option<&str>) -> Result<Vec<Subject>, Error>;
+    fn subjects(&self, lineup: &Lineup, fighter: Option<&str>) -> Result<Vec<Self::Subject>, Error>;
     /// Whether measuring the subject may write a file of this stem.
-    fn may_write(&self, subject: &Subject, prefix: &str, stem: &str) -> bool;
+    fn may_write(&self, subject: &Self::Subject, prefix: &str, stem: &str) -> bool;
     /// The names of the files that it writes begin with `prefix`.
-    fn measure(&self, subjects: &[Subject], prefix: &str, folder: &mut ScriptFolder<'_>) -> Table;
+    fn measure(&self, subjects: &[Self::Subject], prefix: &str, folder: &mut ScriptFolder<'_>) -> Table;
 }
 
 impl Gear {

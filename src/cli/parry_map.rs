@@ -28,6 +28,7 @@ impl ParryMap {
 }
 
 impl Measurement for ParryMap {
+    type Subject = Subject;
     const KEYS: usize = 0;
 
     fn subjects(&self, lineup: &Lineup, fighter: Option<&str>) -> Result<Vec<Subject>, Error> {

@@ -52,7 +52,7 @@ impl Solve {
         let is_a_cell =
             |stem: &str| distances.iter().any(|distance_m| stem.starts_with(&format!("{distance_m:.2}m-")));
         let mut folder = self.report.folder(is_a_cell)?;
-        let (interrupt, steps) = (Interrupt::catch()?, distances.len() * solve::choices(bench.gauge()).len());
+        let (interrupt, steps) = (Interrupt::catch()?, distances.len() * solve::choices(&bench)[0].len());
         let solution = interrupt.watching(Some(steps as u64), |progress| {
             Solution::find(&bench, &distances, self.reaction, progress)
         })?;

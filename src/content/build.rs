@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::decoded::{Decoded, ExpandedArena};
+use super::stack::MOVES;
 use super::templates::complete_templates;
 use super::{Content, Node, retired};
-use crate::basics::settings::Fault;
+use crate::basics::settings::{Checked, Fault};
 use crate::basics::{Catalog, suggest};
 use crate::brain::{BrainSpec, Brains, Tactics};
-use crate::fight::{FighterSpec, Kit, Rules, Setup};
+use crate::fight::{FighterSpec, Kit, Rules, Setup, SetupFault};
 use crate::reach::{Gauges, Maker, Role};
 use crate::text::Error;
 
@@ -70,14 +71,21 @@ impl Content {
         let shared = tuning.get("templates").cloned().unwrap_or_else(Node::empty_catalog);
         complete_templates(&mut tuning, &[&shared])?;
         let quirks = retired::take_quirks(&mut tuning, self.revision)?;
-        let mut rules: Rules = tuning.decode()?;
-        rules.melee.quirks = quirks;
+        let mut files = tuning.clone();
+        let moves = files.take(MOVES).map_or_else(|| Ok(Catalog::new()), |moves| moves.decode())?;
+        let mut rules: Rules = files.read()?;
+        (rules.melee.quirks, rules.melee.moves) = (quirks, moves);
+        rules.check().map_err(|fault| tuning.blame(fault))?;
         let arena =
             decoded.arena.get(&[&self.arena, &shared], || ExpandedArena::new(&self.arena, &shared))?;
         let in_arena = |fault| arena.tree.blame(fault);
-        rules.check_transformations(&arena.plan).map_err(|fault| tuning.blame(fault))?;
-        let setup = Setup::new(arena.plan.clone(), &self.arena_name, Arc::new(rules)).map_err(in_arena)?;
-        setup.check_templates(&setup.rules.templates).map_err(|fault| tuning.blame(fault))?;
+        let setup =
+            Setup::new(arena.plan.clone(), &self.arena_name, Arc::new(rules)).map_err(
+                |fault| match fault {
+                    SetupFault::Plan(fault) => in_arena(fault),
+                    SetupFault::Tuning(fault) => tuning.blame(fault),
+                },
+            )?;
         check_brain_names(&setup, &specs).map_err(in_arena)?;
         let brains = Brains::new(Catalog::clone(&specs), Tactics::clone(&tactics), &setup)
             .map_err(|fault| self.blame_brain(fault))?;

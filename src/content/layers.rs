@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use super::decoded::Decoded;
 use super::print::quoted;
 use super::shipped::Shelf;
-use super::stack::Stack;
+use super::stack::{MOVES, Stack};
 use super::templates::fighters_of;
 use super::tree::{Entry, Syntax};
 use super::{Format, Node, Setting, retired};
@@ -15,7 +15,8 @@ use crate::basics::{Name, fold, suggest};
 use crate::text::{Error, Source, Span};
 
 /// The keys of a layer that change the arena.
-const ARENA_KEYS: [&str; 11] = [
+const ARENA_KEYS: [&str; 12] = [
+    "waive",
     "fighters",
     "name",
     "about",
@@ -67,6 +68,14 @@ struct Style {
 /// The tuning file that a name means. Each is also a key of a layer.
 fn tuning_file(name: &str) -> Option<&'static str> {
     Shelf::Tuning.names().into_iter().chain([retired::FILE]).find(|file| *file == fold(name))
+}
+
+fn is_tuning_key(key: &str) -> bool {
+    key == MOVES || tuning_file(key).is_some()
+}
+
+fn tuning_keys() -> impl Iterator<Item = &'static str> {
+    Shelf::Tuning.names().into_iter().chain([MOVES])
 }
 
 /// One of the tuning files, as a layer.
@@ -206,7 +215,7 @@ impl Content {
         let tree = Node::parse_document(&source.whole())?;
         // A copy of one of the tuning files holds that file's keys, and not the names of files.
         let file = path.file_stem().and_then(|stem| tuning_file(&stem.to_string_lossy()));
-        match file.filter(|_| tree.entries().iter().all(|entry| tuning_file(&entry.folded).is_none())) {
+        match file.filter(|_| tree.entries().iter().all(|entry| !is_tuning_key(&entry.folded))) {
             Some(file) => self.add_inline(file_layer(file, &source.whole())?, name),
             None => self.add_inline(tree, name),
         }
@@ -251,8 +260,8 @@ impl Content {
 
     /// Replaces the style, beneath every layer so far.
     fn set_style(&mut self, name: &Node, layer: &Node) -> Result<(), Error> {
-        if let Some(entry) = layer.entries().iter().find(|entry| tuning_file(&entry.folded).is_none()) {
-            let message = suggest("key", &entry.name(), Shelf::Tuning.names());
+        if let Some(entry) = layer.entries().iter().find(|entry| !is_tuning_key(&entry.folded)) {
+            let message = suggest("key", &entry.name(), tuning_keys());
             return Err(entry.key.span.error(format!("a style changes only the tuning: {message}")));
         }
         let style = Style { name: name.decode()?, is_shipped: name.span.source.is_shipped };
@@ -319,7 +328,7 @@ impl Content {
             } else if ARENA_KEYS.contains(&key.as_str()) || (key == "templates" && is_arenas_template(&entry))
             {
                 self.arena.overlay_entry(entry)?;
-            } else if tuning_file(&key).is_some() {
+            } else if is_tuning_key(&key) {
                 self.tuning.push(entry);
             } else if key == "style" {
                 return Err(entry
@@ -330,7 +339,7 @@ impl Content {
                 return Err(entry.key.span.error(suggest(
                     "key",
                     &entry.name(),
-                    Shelf::Tuning.names().into_iter().chain(ARENA_KEYS),
+                    tuning_keys().chain(ARENA_KEYS),
                 )));
             }
         }

@@ -12,8 +12,13 @@ impl Node {
     /// picks its items by name or index. `None` removes a key. Anything else is replaced whole.
     pub fn overlay(&mut self, mut layer: Self) -> Result<(), Error> {
         let changes_variant = matches!((&self.shape, &layer.shape), (Syntax::Variant { name: old, .. }, Syntax::Variant { name: new, .. }) if fold(old.text()) != fold(new.text()));
+        // The values of `Meter("posture", 25)` have no names, and are picked by place.
+        let picks_values =
+            self.variant_name().is_some() && !self.items().is_empty() && layer.variant_name().is_none();
         let can_merge = !changes_variant
-            && (self.is_record() || matches!(self.shape, Syntax::List { is_tuple: false, .. }));
+            && (self.is_record()
+                || picks_values
+                || matches!(self.shape, Syntax::List { is_tuple: false, .. }));
         let Some(entries) = layer.entries_mut().filter(|_| can_merge).map(std::mem::take) else {
             *self = layer;
             return Ok(());

@@ -10,8 +10,12 @@ use super::followers::Likeness;
 use super::tree::Entry;
 use crate::text::Error;
 
+/// A key of a layer that is no file: users may have a layer of their own in `tuning/moves.ron`.
+pub(super) const MOVES: &str = "moves";
+
 /// The tuning's named entries: the keys that lead to them, and what one is called.
-pub(super) const CATALOGS: [(&[&str], &str); 9] = [
+pub(super) const CATALOGS: [(&[&str], &str); 10] = [
+    (&[MOVES], "move"),
     (&["melee", "attacks"], "attack"),
     (&["movesets"], "moveset"),
     (&["weapons"], "weapon"),

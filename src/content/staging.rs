@@ -23,7 +23,11 @@ fn in_the_hall() -> [String; 2] {
 }
 
 fn hall(fighters: &str) -> Result<Node, Error> {
-    parse(&format!("(map: {:?}, refill_s: {}, fighters: [{fighters}])", Hall::map(), Hall::REFILL_S))
+    parse(&format!(
+        "(map: {:?}, refill_s: {}, waive: true, fighters: [{fighters}])",
+        Hall::map(),
+        Hall::REFILL_S
+    ))
 }
 
 /// Leaves out what concerns other fighters. A phase's condition may name them, and what is

@@ -5,7 +5,8 @@ use super::{Content, Loaded, Node};
 use crate::basics::Name;
 use crate::basics::settings::Fault;
 use crate::fight::{Condition, Vocabulary};
-use crate::reach;
+use crate::physics::Hand;
+use crate::reach::{self, Blamed, Maker};
 use crate::text::{Error, read_string};
 
 /// Each value of a tree that a user wrote under this key, at any depth.
@@ -24,8 +25,12 @@ impl Content {
     pub fn warnings(&self, loaded: &Loaded, asked_for: &[&Name]) -> Vec<Error> {
         let by_name: Vec<&Name> = asked_for.iter().copied().chain(loaded.brains.attacks_named()).collect();
         let hidden = loaded.brains.hidden_rules().map(|fault| self.blame_brain(fault));
-        let all =
-            self.attack_warnings(loaded, &by_name).into_iter().chain(self.unarmed(loaded)).chain(hidden);
+        let all = self
+            .attack_warnings(loaded, &by_name)
+            .into_iter()
+            .chain(self.unarmed(loaded))
+            .chain(self.verb_warnings(loaded))
+            .chain(hidden);
         // What is like another has its faults too.
         let mut found: Vec<Error> = Vec::new();
         for warning in all.chain(self.loose_comparisons(loaded)).chain(self.missing_directions()) {
@@ -47,6 +52,24 @@ impl Content {
         faults.into_iter().map(|fault| attacks.blame(fault)).collect()
     }
 
+    fn verb_warnings(&self, loaded: &Loaded) -> Vec<Error> {
+        let (Ok(arena), setup, makers) = (self.expanded_arena(), &loaded.setup, loaded.makers()) else {
+            return Vec::new();
+        };
+        let placed = |(blamed, fault): (Blamed<'_>, Fault)| {
+            let Blamed::Maker(Maker { role, .. }) = blamed else { return self.tuning.merged().blame(fault) };
+            match role.phases.zip(setup.find(&role.name)) {
+                Some((phases, id)) => arena.blame(setup.entrants[id.0].blame_after(phases, fault)),
+                None => {
+                    let is_arenas = arena.at(&["templates", role.name.as_str()]).is_some();
+                    if is_arenas { &arena } else { self.tuning.merged() }
+                        .blame(fault.inside(&role.name).inside("templates"))
+                }
+            }
+        };
+        reach::verb_warnings(&makers, &setup.rules).into_iter().map(placed).collect()
+    }
+
     /// A fighter who is given attacks, or a brain, and nothing to strike with.
     fn unarmed(&self, loaded: &Loaded) -> Vec<Error> {
         let Ok(arena) = self.expanded_arena() else { return Vec::new() };
@@ -54,7 +77,15 @@ impl Content {
             let (phases, _) = entrant.spec.in_every_phase().enumerate().find(|&(phases, spec)| {
                 let kit = entrant.kit_after(phases);
                 let has_nothing_else = spec.brain().is_some() && kit.abilities.is_empty();
-                kit.armament.is_none() && kit.shield.is_none() && (spec.moveset.is_some() || has_nothing_else)
+                let tuning = &loaded.setup.rules.melee;
+                let needs_none =
+                    |name| tuning.attack(name, None).is_none_or(|attack| attack.hand() == Hand::Body);
+                let can_do_without =
+                    kit.moveset.as_ref().is_some_and(|moveset| moveset.names().any(needs_none));
+                kit.armament.is_none()
+                    && kit.shield.is_none()
+                    && !can_do_without
+                    && (spec.moveset.is_some() || has_nothing_else)
             })?;
             let message = format!(
                 "`{}` has no weapon, so it can make none of its attacks: give it a `weapon`",

@@ -66,7 +66,7 @@ pub enum Action {
     /// Locks on to the next enemy nearby.
     #[strum(serialize = "target next")]
     TargetNext,
-    /// Uses an ability on the target.
+    /// Makes a move, or uses an ability on the target.
     Use(String),
     /// Uses an ability on a point of the map.
     #[strum(serialize = "use")]
@@ -77,6 +77,8 @@ pub enum Action {
     Consent(String),
     /// Switches the fighter's brain on or off.
     Brain(bool),
+    /// Lets go of a held move or attack.
+    Release,
 }
 
 /// Those that name nothing, and that a fighter may be in no state to begin.
@@ -94,8 +96,10 @@ fn entry<T>(catalog: &Catalog<T>, what: &str, name: &str) -> Result<Name, Error>
 impl Action {
     pub(super) fn to_input(&self, by: FighterId, setup: &Setup) -> Result<Input, Error> {
         let fighter = |name: &str| setup.find_or_suggest(&Name::new(name)).map_err(Error::new);
-        let using =
-            |name, at| Intent::using(entry(&setup.rules.abilities, "ability", name)?, at).map_err(Error::new);
+        let using = |name, at| {
+            let name = setup.rules.usable(&Name::new(name)).map_err(|fault| Error::new(fault.message))?;
+            Intent::using(name, at).map_err(Error::new)
+        };
         let intent = match self {
             Self::Brain(is_on) => return Ok(Input::Brain { by, is_on: *is_on }),
             Self::Move(footwork) => Intent::Move(footwork.twin()),
@@ -120,6 +124,8 @@ impl Action {
             Self::Absorb => Intent::Absorb,
             Self::Escape => Intent::Escape,
             Self::Pickup => Intent::Pickup,
+
+            Self::Release => Intent::Release,
             Self::Target(Some(name)) => Intent::Target(Aim::At(fighter(name)?)),
             Self::Target(None) => Intent::Target(Aim::Off),
             Self::TargetNext => Intent::Target(Aim::Next),
@@ -138,13 +144,15 @@ impl Action {
             return Vec::new();
         }
         let abilities: Vec<Self> =
-            fighter.kit.abilities.iter().map(|known| Self::Use(known.name.to_string())).collect();
+            fighter.kit.on_keys.iter().map(|name| Self::Use(name.to_string())).collect();
+        let is_holding = fighter.fencer.can_let_go();
         let offers =
             REFUSABLE.into_iter().chain(abilities).filter_map(|action| match action.to_input(by, &setup) {
                 Ok(Input::Order(order)) => Some((action, order.intent)),
                 _ => None,
             });
         let mut open = rehearsal.sift(by, offers);
+        open.extend(is_holding.then_some(Self::Release));
         open.extend(Self::stances());
         open
     }

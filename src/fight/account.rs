@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Happening, Logged, Rules};
 use crate::melee::ClashReceipt;
 use crate::physics::Hand;
-use crate::resolution::{Receipt, ReceiptStage, StageMark};
+use crate::resolution::{BlowSource, Receipt, ReceiptStage, StageMark};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Account {
@@ -55,6 +55,14 @@ impl Logged {
 
     fn contact(&self, receipt: &Receipt) -> ReceiptStage {
         let (source, kind) = (receipt.blow.source, receipt.blow.kind);
+        if source == BlowSource::Effect {
+            return ReceiptStage::new(
+                StageMark::Skipped,
+                "contact",
+                "effect",
+                ["a window's or a trigger's, with no blow".into()],
+            );
+        }
         let Happening::Hit { zone, speed: Some(speed), through, .. } = self.happening else {
             return ReceiptStage::new(
                 StageMark::Passed,

@@ -6,16 +6,17 @@ use glam::{Vec2, Vec3};
 
 use super::fighter::{Form, Harm, Swayed};
 use super::wire::TemplateName;
-use super::{Account, Fight, Happening, Logged, Means, Presence};
+use super::{Fight, Happening, Means, Presence};
 use crate::basics::dice::Dice;
 use crate::basics::math::degrees_between;
 use crate::basics::quirks::Quirk;
 use crate::basics::units::{Tick, ticks};
 use crate::basics::{FighterId, Name};
-use crate::melee::{Aftermath, BodyZone, Cause, Property, WornShield};
+use crate::melee::{Aftermath, Attack, Beaten, BodyZone, Cause, Guard, Property, Threat, WornShield};
 use crate::physics::Hand;
 use crate::resolution::{
-    Blow, Change, Circumstances, EffectResult, Exposure, GateVerdict, Outcome, Receipt, Sway, apply_attack,
+    Blow, BlowSource, Change, Circumstances, Cover, EffectRule, GateVerdict, Outcome, Receipt, Sway,
+    apply_attack,
 };
 
 /// A blow that has reached a body.
@@ -37,8 +38,21 @@ pub(super) struct Delivery {
     pub pulse: u32,
     /// An index into the fight's spells.
     pub spell: Option<usize>,
-    /// A swing has one.
+    /// A swing has these two.
     pub aftermath: Option<Aftermath>,
+    pub stroke: Option<Stroke>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Stroke {
+    pub attack: Attack,
+    pub line: Option<Guard>,
+}
+
+impl Delivery {
+    fn beats(&self) -> &[Beaten] {
+        self.stroke.as_ref().map_or(&[], |stroke| &stroke.attack.numbers.beats)
+    }
 }
 
 impl Delivery {
@@ -57,6 +71,8 @@ impl Delivery {
             pulse: 0,
             spell: None,
             aftermath: None,
+
+            stroke: None,
         }
     }
 }
@@ -67,16 +83,30 @@ impl Fight {
             return;
         }
         let deliveries = std::mem::take(&mut self.deliveries);
-        let receipts: Vec<Arc<Receipt>> =
-            deliveries.iter().map(|delivery| Arc::new(self.resolve(delivery))).collect();
-        for (delivery, receipt) in deliveries.iter().zip(&receipts) {
+        let resolve = |delivery| {
+            let (covered_by, cover) = self.cover_against(delivery).unzip();
+            (Arc::new(self.resolve(delivery, cover)), covered_by.cloned())
+        };
+        let (receipts, covers): (Vec<Arc<Receipt>>, Vec<Option<Name>>) =
+            deliveries.iter().map(resolve).unzip();
+        for ((delivery, receipt), covered_by) in deliveries.iter().zip(&receipts).zip(&covers) {
             let Delivery { by, target, .. } = *delivery;
             if delivery.spell.is_some_and(|spell| !self.tell_spell(spell, target, receipt)) {
                 continue;
             }
-            self.report(delivery, receipt);
-            if !matches!(receipt.outcome, Outcome::Denied(_) | Outcome::Helped) {
+            self.report(delivery, receipt, covered_by.as_ref());
+            let is_fighting = match receipt.outcome {
+                Outcome::Denied(_) | Outcome::Helped => false,
+                Outcome::Worked => by != target && receipt.blow.is_hostile(),
+                _ => true,
+            };
+            if is_fighting {
                 self.meet_in_combat(by, target);
+            }
+            if matches!(receipt.outcome, Outcome::Blocked(_) | Outcome::Worked)
+                && receipt.health_change() < 0.0
+            {
+                self.note_harm(target, by, -receipt.health_change());
             }
             if receipt.wound().is_some() {
                 self.note_harm(target, by, -receipt.health_change());
@@ -109,7 +139,8 @@ impl Fight {
             ),
             distance_m: self.body(target).position.distance(from),
             is_dodging: victim.fencer.is_untouchable(&self.rules().melee),
-            is_armored: victim.fencer.has(Property::Armor),
+            cover: None,
+            is_armored: victim.fencer.has(&Property::Armor),
             is_planted: victim.fencer.is_planted(&self.rules().melee),
             is_guarding: victim.fencer.is_guarding(),
             has_shield: victim.fencer.shield.is_some(),
@@ -118,12 +149,39 @@ impl Fight {
         }
     }
 
-    fn resolve(&self, delivery: &Delivery) -> Receipt {
+    /// Windows meet what is aimed at one body, and no area.
+    fn cover_against(&self, delivery: &Delivery) -> Option<(&Name, Cover)> {
+        let Delivery { target, from, ref blow, ref stroke, .. } = *delivery;
+        let fencer = &self.fighter(target).fencer;
+        fencer.timeline()?;
+        let is_meant = blow.is_hostile() || blow.effects.iter().any(EffectRule::is_gated);
+        let threat = Threat {
+            bearing_deg: self.bearing(target, from),
+            line: stroke.as_ref().and_then(|stroke| stroke.line),
+            is_missile: blow.source == BlowSource::Projectile,
+            beats: delivery.beats(),
+        };
+        fencer.cover(threat).filter(|_| is_meant && blow.source.is_single_target())
+    }
+
+    fn resolve(&self, delivery: &Delivery, cover: Option<Cover>) -> Receipt {
         let Delivery { by, target, from, .. } = *delivery;
         let (attacker, victim, rules) = (self.fighter(by), self.fighter(target), self.rules());
-        let circumstances = self.circumstances(by, target, from);
+        let mut circumstances = Circumstances { cover, ..self.circumstances(by, target, from) };
+        circumstances.is_dodging &= !delivery.beats().contains(&Beaten::Untouchable);
+        let is_a_blow = delivery.blow.source != BlowSource::Effect;
+        if !is_a_blow && by == target {
+            let verdict = GateVerdict::NotAsked;
+            circumstances = Circumstances {
+                verdict,
+                is_dodging: false,
+                is_armored: false,
+                is_planted: false,
+                ..circumstances
+            };
+        }
         let class = &attacker.kit.class;
-        let blow = Blow {
+        let mut blow = Blow {
             flank: delivery.blow.flank.times(class.flank),
             precision_flank_invert: delivery.blow.precision_flank_invert || class.precision_flank_invert,
             ..delivery.blow.clone()
@@ -133,59 +191,18 @@ impl Fight {
             .keyed(delivery.number.into())
             .indexed(target.0)
             .keyed(delivery.pulse.into());
-        apply_attack(blow, &attacker.combatant, &victim.combatant, &circumstances, dice, &rules.combat)
-    }
-
-    fn report(&mut self, delivery: &Delivery, receipt: &Arc<Receipt>) {
-        let (by, to, attack, source) =
-            (delivery.by, delivery.target, delivery.means.clone(), receipt.blow.source);
-        let (accuracy, evasion) = receipt.to_hit.map(|to_hit| (to_hit.accuracy, to_hit.evasion)).unzip();
-        let hit_chance = receipt.to_hit.map_or(1.0, |to_hit| to_hit.roll.chance);
-        let happening = match &receipt.outcome {
-            Outcome::Denied(reason) => {
-                Happening::Denied { by, to, attack: Some(attack), source: Some(source), reason: *reason }
-            }
-            Outcome::Dodged => Happening::Dodged { by, to, attack, source },
-            Outcome::Missed => {
-                let (accuracy, evasion) = (accuracy.unwrap_or_default(), evasion.unwrap_or_default());
-                Happening::Miss { by, to, attack, source, accuracy, evasion, hit_chance }
-            }
-            Outcome::Helped => Happening::Aid { by, to, attack, source, healed: receipt.health_change() },
-            Outcome::Hit(wound) => Happening::Hit {
-                by,
-                to,
-                attack,
-                source,
-                kind: receipt.blow.kind,
-                zone: delivery.zone,
-                accuracy,
-                evasion,
-                hit_chance,
-                angle: receipt.angle_deg,
-                precision: wound.precision.value,
-                precision_power: wound.damage.precision_power,
-                crit: wound.precision.opening == Some(Exposure::Crit),
-                base: wound.damage.base,
-                protection: wound.damage.protection,
-                reduction: wound.damage.reduction,
-                damage: wound.damage.amount,
-                poise_damage: wound.shock.damage,
-                health_lost: -receipt.health_change(),
-                speed: delivery.speed_m_s,
-                through: delivery.through,
-            },
+        let apply = |blow| {
+            apply_attack(blow, &attacker.combatant, &victim.combatant, &circumstances, dice, &rules.combat)
         };
-        self.log.push(Logged {
-            tick: self.tick,
-            happening,
-            place: delivery.place,
-            account: Some(Account::Blow(Arc::clone(receipt))),
-        });
-        for line in &receipt.effects {
-            if let (EffectResult::Thrown { roll, .. }, Some(effect)) = (line.result, line.effect.sway()) {
-                self.note(Happening::Save { by, to, effect, chance: roll.chance, landed: roll.passed() });
+        if is_a_blow {
+            self.judge(&mut blow.effects, (by, Some(target)), None);
+            if blow.effects.iter().any(|rule| rule.per.is_some()) {
+                // They read the blow's own event, as it would be without them.
+                let event = Self::happening_of(delivery, &apply(blow.clone()), None);
+                self.judge(&mut blow.effects, (by, Some(target)), event.as_ref());
             }
         }
+        apply(blow)
     }
 
     pub(super) fn meet_in_combat(&mut self, by: FighterId, to: FighterId) {
@@ -207,8 +224,11 @@ impl Fight {
 
     /// Makes one change to a fighter. `away` is the direction of any knockback.
     pub(super) fn commit(&mut self, to: FighterId, by: FighterId, change: &Change, away: Vec2) {
-        if !self.fighter(to).is_standing() {
-            return;
+        match *change {
+            Change::Meter(ref name, change) => return self.change_meter(to, name, change),
+            Change::Revive(share) => return self.revive(to, share),
+            _ if !self.fighter(to).is_standing() => return,
+            _ => {}
         }
         self.fighters[to.0].combatant.apply(change, &self.setup.rules.combat);
         match *change {
@@ -222,6 +242,9 @@ impl Fight {
             Change::Knockback { impulse_n_s } => self.push(to, away * impulse_n_s),
             Change::Sway { sway, duration } => self.sway(to, Swayed { sway, by, left: duration }),
             Change::Transform { ref into, duration } => self.transform(to, into, duration),
+
+            Change::Stun(ticks) if self.fighter(to).is_here() => self.stun(to, by, Cause::HitStun, ticks),
+            Change::Use(ref name) => self.compel(to, name),
             _ => {}
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::blows::Delivery;
+use super::blows::{Delivery, Stroke};
 use super::state::Fallen;
 use super::wire::WeaponName;
 use super::{Account, Fight, Happening, Logged, Means};
@@ -12,7 +12,7 @@ use crate::basics::FighterId;
 use crate::basics::units::ticks;
 use crate::melee::{
     self, Action, BindEnd, BodyZone, Cause, Clash, ClashCost, ClashOutcome, ClashReceipt, Deflection,
-    Fallout, LinkOutcome, StrokeEnd,
+    Fallout, LinkOutcome,
 };
 use crate::physics::{Body, Hand, Meeting, Report, Touch};
 use crate::resolution::{Buff, BuffKind, Change, Stat};
@@ -79,16 +79,24 @@ impl Fight {
         }
         let zone = BodyZone::at_height(touch.point.z / self.body(target).size, tuning);
         let Ok([fighter, victim]) = self.fighters.get_disjoint_mut([by.0, target.0]) else { return };
+        let stroke = fighter.fencer.swing().map(|swing| Stroke {
+            attack: swing.attack.clone(),
+            line: swing.attack.line_of_pass(swing.pass),
+        });
         let aftermath =
             fighter.fencer.swing().map(|swing| victim.fencer.aftermath_of(&swing.attack.numbers, tuning));
         let through = fighter.fencer.swing().and_then(|swing| swing.guard_met(target.0));
         let pulse = fighter.fencer.swing().and_then(|swing| u32::try_from(swing.pass).ok()).unwrap_or(0);
         let (blow, means) = if let Some(swing) = fighter.fencer.swing() {
             let means = Means::of(&swing.attack);
-            let technique = swing.technique.as_ref().and_then(|name| fighter.kit.ability(name));
+            let technique =
+                swing.technique.as_ref().and_then(|name| self.setup.rules.abilities.get_key_value(name));
+            // A phase may have taken the ability away since. One that an effect loosed needs no knowing.
+            let technique =
+                technique.filter(|(name, _)| fighter.kit.ability(name).is_some() || swing.is_compelled);
             let Some(blow) = fighter.fencer.land(touch, &victim.fencer, tuning) else { return };
             match technique {
-                Some(known) => (known.ability.empower(blow), Means::Ability(known.name.clone())),
+                Some((name, ability)) => (ability.empower(blow), Means::Ability(name.clone())),
                 None => (blow, means),
             }
         } else if let Some(armament) = &fighter.fencer.armament {
@@ -101,6 +109,7 @@ impl Fight {
         let delivery = Delivery::new(by, target, means, blow, from, self.fighter(by).attacks);
         self.deliveries.push(Delivery {
             zone,
+            stroke,
             aftermath,
             through,
             pulse,
@@ -130,7 +139,7 @@ impl Fight {
         self.pay(by, to, fallout.attacker, -clash.normal);
         self.pay(to, by, fallout.defender, clash.normal);
         if let Some(opening) = fallout.attacker.opening.filter(|_| fallout.outcome == ClashOutcome::Perfect) {
-            self.fighters[by.0].fencer.last_stroke = Some(StrokeEnd::Parried);
+            self.fighters[by.0].fencer.suffer_parry(&clash.attack);
             self.fighters[to.0].fencer.riposte_left = ticks(rules.melee.swing.riposte_window_s);
             self.commit(
                 by,
@@ -145,7 +154,7 @@ impl Fight {
             );
         }
         if clash.against.hand == Hand::Shield
-            && clash.attack.hand() != Hand::Shield
+            && clash.attack.hand() == Hand::Weapon
             && !self.fighter(to).fencer.is_out_of_touch(&rules.melee)
         {
             self.wear_shield(by, to, clash);
@@ -195,8 +204,9 @@ impl Fight {
         fighter.combatant.spend(cost.energy, &rules.combat);
         let broken = Deflection { cause: Cause::GuardBroken, limp: ticks(rules.melee.stun.guard_break_s) };
         if let Some(opening) = cost.opening.or(is_exhausted.then_some(broken)) {
-            fighter.fencer.throw_open(opening.cause, opening.limp);
             fighter.bested_by = Some(other);
+            self.interrupt_move(id);
+            self.fighters[id.0].fencer.throw_open(opening.cause, opening.limp);
             self.note(Happening::Opened { by: other, to: id, how: opening.cause, ticks: opening.limp });
         } else {
             self.stun(id, other, Cause::BlockStun, cost.stun);

@@ -5,10 +5,10 @@ use std::fmt;
 use glam::Vec3;
 
 use super::wire::{
-    AbilityName, AttackName, BrainName, FieldSchema, PhaseName, RuleName, TemplateName, Verb, WeaponName,
-    Wire, ZoneName,
+    AbilityName, AttackName, BrainName, FieldSchema, MeterName, PhaseName, RuleName, TemplateName,
+    TriggerName, Verb, WeaponName, Wire, ZoneName,
 };
-use super::{Account, Event, EventSchema, Field, Setup, TeamId};
+use super::{Account, Event, EventSchema, Field, Setup, TeamId, Value};
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::melee::{
@@ -26,6 +26,8 @@ pub enum Means {
     /// The dagger, in a grapple.
     Stab,
     Ability(Name),
+    /// A trigger, or whatever has a window of effects.
+    Effect(Name),
 }
 
 impl Means {
@@ -40,11 +42,16 @@ impl fmt::Display for Means {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [wind, stab] = Self::WITHOUT_A_SWING;
         match self {
-            Self::Attack(name) | Self::Ability(name) => name.fmt(f),
+            Self::Attack(name) | Self::Ability(name) | Self::Effect(name) => name.fmt(f),
             Self::Wind => f.pad(wind),
             Self::Stab => f.pad(stab),
         }
     }
+}
+
+/// A field that is a keyword is written as `r#move`.
+const fn bare(field: &'static str) -> &'static str {
+    if let [b'r', b'#', ..] = field.as_bytes() { field.split_at(2).1 } else { field }
 }
 
 /// Each field's name here is its name on the wire, and is promised for good.
@@ -58,15 +65,36 @@ macro_rules! happenings {
         impl Happening {
             pub const SCHEMAS: &[EventSchema] = &[$(EventSchema {
                 name: $name,
-                fields: &[$(FieldSchema { name: stringify!($field), domain: <$type as Wire>::DOMAIN }),*],
+                fields: &[$(FieldSchema { name: bare(stringify!($field)), domain: <$type as Wire>::DOMAIN }),*],
             }),*];
+
+            pub fn schema(name: &str) -> Option<&'static EventSchema> {
+                Self::SCHEMAS.iter().find(|schema| schema.name == name)
+            }
+
+            pub fn kind(&self) -> &'static str {
+                match self {
+                    $(Self::$variant { .. } => $name,)*
+                }
+            }
+
+            fn with_field<T>(&self, name: &str, read: impl Fn(&dyn Payload) -> T) -> Option<T> {
+                match self {$(
+                    Self::$variant { $($field),* } => {
+                        $(if name == bare(stringify!($field)) {
+                            return Some(read($field));
+                        })*
+                    }
+                )*}
+                None
+            }
 
             fn to_event(&self, tick: Tick, setup: &Setup) -> Event {
                 match self {$(
                     Self::$variant { $($field),* } => Event {
                         tick,
                         name: $name,
-                        fields: vec![$(Field { name: stringify!($field), value: $field.to_value(setup) }),*],
+                        fields: vec![$(Field { name: bare(stringify!($field)), value: $field.to_value(setup) }),*],
                     },
                 )*}
             }
@@ -134,7 +162,50 @@ happenings! {
     Decide "decide" { by: FighterId, rule: RuleName, brain: BrainName }
     Phase "phase" { by: FighterId, phase: PhaseName }
     Wave "wave" { number: u32, fighters: u32 }
+
+    Move "move" { by: FighterId, r#move: AttackName }
+    Deflected "deflected" { by: FighterId, to: FighterId, attack: Means, r#move: AttackName }
+    Blocked "blocked" { by: FighterId, to: FighterId, attack: Means, r#move: AttackName, health_lost: f32 }
+    Meter "meter" { by: FighterId, meter: MeterName, value: f32, change: f32 }
+    Trigger "trigger" { by: FighterId, trigger: TriggerName }
+    Effect "effect" { by: FighterId, to: FighterId, attack: Means, health_lost: f32 }
     End "end" { winner: Option<TeamId>, hash: String, state_hash: String, fighters: Vec<Vec<Field>> }
+}
+
+/// A field of any type.
+trait Payload {
+    fn value(&self, setup: &Setup) -> Value;
+    fn party(&self) -> Option<FighterId>;
+}
+
+impl<T: Wire> Payload for T {
+    fn value(&self, setup: &Setup) -> Value {
+        self.to_value(setup)
+    }
+
+    fn party(&self) -> Option<FighterId> {
+        self.fighter()
+    }
+}
+
+impl Happening {
+    pub fn value_of(&self, field: &str, setup: &Setup) -> Option<Value> {
+        self.with_field(field, |found| found.value(setup))
+    }
+
+    pub fn fighter_in(&self, field: &str) -> Option<FighterId> {
+        self.with_field(field, |found| found.party())?
+    }
+
+    /// The health that it took: who took it, from whom, with what, and how much.
+    pub fn harm(&self) -> Option<([FighterId; 2], &Means, f32)> {
+        match *self {
+            Self::Hit { by, to, ref attack, health_lost, .. }
+            | Self::Blocked { by, to, ref attack, health_lost, .. }
+            | Self::Effect { by, to, ref attack, health_lost } => Some(([by, to], attack, health_lost)),
+            _ => None,
+        }
+    }
 }
 
 /// A happening, with what the screen and `--explain` show beside it.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::setup::Entrant;
-use super::{Intent, Kit, Rules};
+use super::triggers::Armed;
+use super::{Intent, Kit, Meter, Rules};
 use crate::ability::Caster;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
@@ -50,6 +51,9 @@ pub struct Buffered {
     pub given_at: Tick,
     pub until: Tick,
     pub refusal: Refusal,
+
+    /// Whether its key has been let go since.
+    pub is_released: bool,
 }
 
 /// The harm that would get the credit, if it died now.
@@ -66,6 +70,8 @@ pub struct Fighter {
     pub combatant: Combatant,
     pub fencer: Fencer,
     pub caster: Caster,
+    pub meters: Vec<Meter>,
+    pub triggers: Vec<Armed>,
     pub standing: Standing,
     pub presence: Presence,
     pub target: Option<FighterId>,
@@ -91,7 +97,9 @@ pub struct Fighter {
 impl Fighter {
     pub(super) fn new(entrant: &Entrant, phases_entered: usize, rules: &Rules) -> Self {
         let kit = entrant.kit_after(phases_entered);
-        Self {
+        let mut fighter = Self {
+            meters: Vec::new(),
+            triggers: Vec::new(),
             kit: Arc::clone(kit),
             combatant: Combatant::new(kit.stats),
             fencer: Fencer::new(kit.armament.clone(), kit.shield.clone().map(WornShield::new)),
@@ -110,7 +118,18 @@ impl Fighter {
             struck_at: None,
             attacks: 0,
             buffered: None,
-        }
+        };
+        fighter.fit_verbs(kit);
+        fighter
+    }
+
+    /// A form's meters and triggers come on top of its `own`, and replace those of the same name.
+    pub(super) fn fit_verbs(&mut self, own: &Kit) {
+        let form = self.form.as_ref().map(|_| Arc::clone(&self.kit));
+        let added = || form.iter().flat_map(|form| &form.triggers);
+        let kept = own.triggers.iter().filter(|own| added().all(|added| added.spec.name != own.spec.name));
+        self.fit_triggers(kept.chain(added()));
+        self.fit_meters(own.meters.iter().chain(form.iter().flat_map(|form| &form.meters)).collect());
     }
 
     pub fn is_here(&self) -> bool {

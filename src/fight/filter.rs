@@ -2,7 +2,7 @@
 
 use super::gate::Gate;
 use crate::basics::FighterId;
-use crate::melee::{Bind, Engagements, Fencer, Part, Swing};
+use crate::melee::{Beaten, Bind, Engagements, Fencer, Part, Swing};
 use crate::physics::{Filter, Hand, HeldId};
 
 pub(super) struct Pairs<'a> {
@@ -32,8 +32,11 @@ impl Pairs<'_> {
         // A pommel comes round the outside of the crossed blades, and a blade that is already in
         // a body is past that fighter's guard.
         let can_be_met = swing.attack.part() != Part::Pommel && !swing.has_entered(other.body);
+        // Two blows don't stop each other if either is made with the body: they trade.
+        let is_trade = other.hand == Hand::Body || (id.hand == Hand::Body && self.is_live(other));
         self.is_live(id)
             && can_be_met
+            && !is_trade
             && self.may_harm(id.body, other.body)
             && !self.fencer(other.body).is_out_of_touch(&self.gate.setup.rules.melee)
     }
@@ -46,7 +49,15 @@ impl Filter for Pairs<'_> {
     }
 
     fn may_meet(&self, first: HeldId, second: HeldId) -> bool {
-        self.seeks(first, second) || self.seeks(second, first)
+        let passes = |id: HeldId| {
+            self.fencer(id.body)
+                .swing()
+                .is_some_and(|swing| swing.attack.beats(Beaten::Guard) && self.is_live(id))
+        };
+        self.gate.setup.rules.melee.blades_meet
+            && (self.seeks(first, second) || self.seeks(second, first))
+            && !passes(first)
+            && !passes(second)
     }
 
     fn may_touch(&self, id: HeldId, body: usize) -> bool {

@@ -1,6 +1,6 @@
 //! Fingerprints of a fight's state. Recordings store them, so a released selection never changes.
 
-use super::{Fight, Fighter};
+use super::{Fight, Fighter, Rules};
 use crate::basics::digest::Digest;
 use crate::physics::Hand;
 
@@ -17,7 +17,7 @@ impl Fight {
         let mut digest = Digest::default();
         self.digest_bodies(&mut digest);
         let bodies = digest.finish();
-        self.fighters.iter().for_each(|fighter| fighter.digest(&mut digest));
+        self.fighters.iter().for_each(|fighter| fighter.digest(&mut digest, self.rules()));
         self.digest_shared(&mut digest);
         Hashes { bodies, whole: digest.finish() }
     }
@@ -30,7 +30,9 @@ impl Fight {
             digest.numbers([body.position, body.velocity, body.facing].iter().flat_map(glam::Vec2::to_array));
             let poise = combatant.poise;
             digest.numbers([combatant.health, combatant.energy, poise.value, f32::from(poise.state as u8)]);
-            for held in [Hand::Weapon, Hand::Shield].into_iter().filter_map(|hand| self.held(id, hand)) {
+            for held in
+                [Hand::Weapon, Hand::Shield, Hand::Body].into_iter().filter_map(|hand| self.held(id, hand))
+            {
                 digest.numbers(held.pose().hand.to_array().into_iter().chain(held.pose().axis.to_array()));
             }
         }
@@ -46,7 +48,7 @@ impl Fight {
 }
 
 impl Fighter {
-    fn digest(&self, digest: &mut Digest) {
+    fn digest(&self, digest: &mut Digest, rules: &Rules) {
         let (combatant, standing) = (&self.combatant, &self.standing);
         self.fencer.digest(digest);
         digest.index(self.target.map(|target| target.0));
@@ -74,5 +76,13 @@ impl Fighter {
         if self.phases_entered > 0 {
             digest.index(Some(self.phases_entered));
         }
+
+        for meter in &self.meters {
+            digest.numbers([meter.value]);
+            digest.counts([meter.still_for]);
+        }
+        digest.counts(self.triggers.iter().flat_map(|armed| [armed.ready_at, armed.has_fired.into()]));
+        let of_moves = self.caster.cooldowns().filter(|(name, _)| !rules.abilities.contains_key(name));
+        digest.counts(of_moves.map(|(_, left)| left));
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::basics::{FighterId, Name};
-use crate::melee::{AttackRequest, Button, Exit, Footwork, Guard, Pick, Prompt, Turn};
+use crate::melee::{Button, Exit, Footwork, Guard, Pick, Prompt, Request, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -48,6 +48,8 @@ pub enum Intent {
     Pickup,
     Pvp(bool),
     Consent(FighterId),
+    /// Lets go of any hold.
+    Release,
 }
 
 impl From<Button> for Intent {
@@ -73,11 +75,13 @@ impl From<Exit> for Intent {
     }
 }
 
-impl From<AttackRequest> for Intent {
-    fn from(request: AttackRequest) -> Self {
+impl From<Request> for Intent {
+    fn from(request: Request) -> Self {
         match request {
-            AttackRequest::Button(button) => button.into(),
-            AttackRequest::Named(name) => Self::Attack(name),
+            Request::Button(button) => button.into(),
+            Request::Named(name) => Self::Attack(name),
+
+            Request::Use(ability) => Self::Use { ability, at: None },
         }
     }
 }
@@ -85,10 +89,10 @@ impl From<AttackRequest> for Intent {
 impl Intent {
     /// Those that are spelt with one word.
     #[rustfmt::skip]
-    pub const BARE: [Self; 18] = [
+    pub const BARE: [Self; 19] = [
         Self::Strike, Self::Heavy, Self::Parry, Self::Beat, Self::Dodge, Self::Bash, Self::Tilt, Self::Square,
         Self::Press, Self::Wind, Self::Displace, Self::Withdraw, Self::Pommel, Self::Grapple, Self::Stab,
-        Self::Absorb, Self::Escape, Self::Pickup,
+        Self::Absorb, Self::Escape, Self::Pickup, Self::Release,
     ];
 
     /// The use of an ability, unless it is aimed at a point that no arena has.
@@ -102,15 +106,25 @@ impl Intent {
     }
 
     /// What it asks of a fencer, if it is something that a link can lead to.
-    pub fn request(&self) -> Option<AttackRequest> {
-        Some(AttackRequest::Button(match self {
+    pub fn request(&self) -> Option<Request> {
+        Some(Request::Button(match self {
             Self::Strike => Button::Strike,
             Self::Heavy => Button::Heavy,
             Self::Dodge => Button::Dodge,
             Self::Parry | Self::Beat => Button::Parry,
-            Self::Attack(name) => return Some(AttackRequest::Named(name.clone())),
+            Self::Attack(name) => return Some(Request::Named(name.clone())),
+            Self::Use { ability, .. } => return Some(Request::Use(ability.clone())),
             _ => return None,
         }))
+    }
+
+    /// Whether it goes on beside whatever else a fighter is doing.
+    pub fn is_passive(&self) -> bool {
+        use Intent::{Consent, Guard, Move, Pvp, Release, Square, Target, Tilt, Turn};
+        matches!(
+            self,
+            Move(_) | Turn(_) | Target(_) | Guard(None) | Tilt | Square | Pvp(_) | Consent(_) | Release
+        )
     }
 
     /// What sets a move off, once the feet have picked it.

@@ -1,8 +1,9 @@
 //! A fighter's class, gear and abilities, looked up in the rules.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{FighterSpec, Rules};
+use super::{FighterSpec, MeterSpec, Rules, Trigger};
 use crate::ability::Ability;
 use crate::basics::settings::Fault;
 use crate::basics::{Name, look_up};
@@ -25,6 +26,12 @@ pub struct Kit {
     /// It overrides that of any weapon.
     pub moveset: Option<Arc<Moveset>>,
     pub abilities: Vec<Known>,
+
+    /// Those and its moves, in the order of the number keys.
+    pub on_keys: Vec<Name>,
+    pub meters: BTreeMap<Name, MeterSpec>,
+    /// These can name any fighter, so they are read once the roster is whole.
+    pub triggers: Vec<Arc<Trigger>>,
 }
 
 impl Kit {
@@ -36,9 +43,13 @@ impl Kit {
         let weapon = (!spec.weapon.is("none")).then(|| look_up(&rules.weapons, "weapon", &spec.weapon));
         let shield = (!spec.shield.is("none")).then(|| look_up(&rules.shields, "shield", &spec.shield));
         let moveset = spec.moveset.as_ref().map(|name| look_up(&rules.movesets, "moveset", name));
-        let know = |(index, name)| match look_up(&rules.abilities, "ability", name) {
-            Ok((name, ability)) => Ok(Known { name, ability }),
-            Err(fault) => Err(fault.inside(&index).inside("abilities")),
+        let usable =
+            |(index, name)| rules.usable(name).map_err(|fault| fault.inside(&index).inside("abilities"));
+        let listed = spec.abilities.as_ref().unwrap_or(&class.abilities);
+        let on_keys: Vec<Name> = listed.iter().enumerate().map(usable).collect::<Result<_, _>>()?;
+        let know = |name: &Name| {
+            let ability = rules.abilities.get(name).filter(|_| !rules.melee.moves.contains_key(name))?;
+            Some(Known { name: name.clone(), ability: Arc::clone(ability) })
         };
         Ok(Self {
             stats: Stats::new(&class, spec.level, &armor, &rules.combat)
@@ -52,14 +63,10 @@ impl Kit {
                 .transpose()
                 .map_err(|fault| fault.inside("moveset"))?
                 .map(|(_, moveset)| moveset),
-            abilities: spec
-                .abilities
-                .as_ref()
-                .unwrap_or(&class.abilities)
-                .iter()
-                .enumerate()
-                .map(know)
-                .collect::<Result<_, _>>()?,
+            abilities: on_keys.iter().filter_map(know).collect(),
+            on_keys,
+            meters: spec.meters.clone(),
+            triggers: Vec::new(),
             class,
         })
     }
@@ -68,6 +75,8 @@ impl Kit {
         match hand {
             Hand::Weapon => self.armament.is_some(),
             Hand::Shield => self.shield.is_some(),
+
+            Hand::Body => true,
         }
     }
 

@@ -9,6 +9,7 @@ mod binds;
 mod blows;
 mod contacts;
 mod control;
+mod effects;
 mod event;
 mod fighter;
 mod filter;
@@ -19,18 +20,23 @@ mod hash;
 mod intent;
 mod kit;
 mod language;
+mod meters;
 mod orders;
 mod phases;
 mod plan;
 
 mod rehearsal;
+mod reports;
+mod requests;
 mod roster;
 mod rules;
 mod sequence;
 mod setup;
 mod spells;
 mod state;
+mod triggers;
 mod upkeep;
+mod verbs;
 mod waves;
 mod wire;
 
@@ -40,15 +46,17 @@ pub use event::{Happening, Logged, Means};
 pub use fighter::{Fighter, Presence};
 pub use hash::Hashes;
 pub use intent::{Aim, Intent, Order};
-pub use kit::{Kit, Known};
+pub use kit::Kit;
 pub use language::{
-    Clause, Comparison, Condition, Datum, Doing, Reading, Vocabulary, Whose, read_comparisons, read_intent,
-    read_switch, spell_intent,
+    Clause, Comparison, Condition, Datum, Doing, EventPattern, Reading, Vocabulary, Whose, read_comparisons,
+    read_intent, read_switch, spell_intent,
 };
+pub use meters::{Meter, MeterSpec, Shown};
 pub use plan::{Difficulty, FighterSpec, Goal, MAX_FIGHTERS, Plan};
 pub use rehearsal::Rehearsal;
 pub use rules::Rules;
 pub use sequence::{Sequence, Timed};
-pub use setup::{Entrant, Setup, TeamId};
+pub use setup::{Entrant, Setup, SetupFault, TeamId};
 pub use state::{Absorption, Decision, Fight};
+pub use triggers::Trigger;
 pub use wire::{BrainName, Domain, Event, EventSchema, Field, FieldSchema, RuleName, Value, rounded};

@@ -6,12 +6,10 @@ use super::fighter::Buffered;
 use super::state::{Fallen, figure};
 use super::wire::{Verb, WeaponName};
 use super::{Aim, Fight, Happening, Intent, Order};
+use crate::basics::FighterId;
 use crate::basics::quirks::Quirk;
 use crate::basics::units::ticks;
-use crate::basics::{FighterId, Name};
-use crate::melee::{
-    Attack, AttackRequest, Button, Cause, Exit, Footwork, GrappleAction, Guard, Note, Refusal, Swing,
-};
+use crate::melee::{Cause, Exit, GrappleAction, Guard, Note, Refusal, Request, Swing};
 use crate::resolution::Sway;
 
 impl Fight {
@@ -79,6 +77,7 @@ impl Fight {
                 let result = self.obey(id, &buffered.intent);
                 self.fighters[id.0].fencer.footwork = footwork;
                 match result {
+                    Ok(()) if buffered.is_released => self.fighters[id.0].fencer.let_go(),
                     Ok(()) => {}
                     Err(_) if self.tick >= buffered.until && !self.awaits_link(id, &buffered) => {
                         self.ignore(id, &buffered);
@@ -88,6 +87,7 @@ impl Fight {
             }
         }
         for Order { by, intent } in orders {
+            self.loosen_hold(*by, intent);
             if let Err(refusal) = self.obey(*by, intent) {
                 let until = self.tick + ticks(self.rules().melee.footwork.buffer_s);
                 let fighter = &mut self.fighters[by.0];
@@ -97,6 +97,7 @@ impl Fight {
                     given_at: self.tick,
                     until,
                     refusal,
+                    is_released: false,
                 };
                 let gives_way = !self.setup.rules.melee.quirks.has(Quirk::BufferTakesAnything)
                     && !refusal.passes_with_time()
@@ -110,13 +111,22 @@ impl Fight {
         }
     }
 
-    /// An early press for a link waits for as long as the link may yet open.
+    /// Any other action ends a move's hold, even if it has to wait for the rest of the move.
+    fn loosen_hold(&mut self, id: FighterId, intent: &Intent) {
+        let fencer = &mut self.fighters[id.0].fencer;
+        if fencer.current_move().is_some_and(|own| !intent.is_passive() && own.input != intent.request()) {
+            fencer.let_move_go();
+        }
+    }
+
+    /// An early press waits for as long as its link may yet open, or for the end of a move that was held.
     fn awaits_link(&self, id: FighterId, buffered: &Buffered) -> bool {
         let fencer = &self.fighter(id).fencer;
-        buffered
-            .intent
-            .request()
-            .is_some_and(|request| fencer.coming_link(&request, buffered.footwork).is_some())
+        fencer.current_move().is_some_and(|own| own.held_for > 0 && !own.is_held())
+            || buffered
+                .intent
+                .request()
+                .is_some_and(|request| fencer.coming_link(&request, buffered.footwork).is_some())
     }
 
     fn ignore(&mut self, by: FighterId, buffered: &Buffered) {
@@ -138,15 +148,26 @@ impl Fight {
             Intent::Guard(guard) => self.set_guard(id, guard),
             Intent::Pvp(flagged) => self.set_flag(id, flagged)?,
             Intent::Consent(other) => self.consent(id, other),
+
+            Intent::Release => {
+                fencer.let_go();
+                self.fighters[id.0].buffered.iter_mut().for_each(|buffered| buffered.is_released = true);
+            }
             _ if !self.fighter(id).is_here() => return Err(Refusal::Absent),
             Intent::Target(aim) => self.aim(id, aim)?,
-            Intent::Strike => self.strike_or_release(id, &AttackRequest::Button(Button::Strike))?,
-            Intent::Heavy => self.strike_or_release(id, &AttackRequest::Button(Button::Heavy))?,
-            Intent::Attack(ref name) => self.strike_or_release(id, &AttackRequest::Named(name.clone()))?,
+            Intent::Strike
+            | Intent::Heavy
+            | Intent::Attack(_)
+            | Intent::Parry
+            | Intent::Beat
+            | Intent::Dodge => {
+                let guard = self.fighter(id).fencer.guard.filter(|_| *intent == Intent::Parry);
+                intent.request().map_or(Ok(()), |request| self.request(id, &request, guard))?;
+            }
+            Intent::Use { ref ability, .. } if self.rules().melee.moves.contains_key(ability) => {
+                self.request(id, &Request::Use(ability.clone()), None)?;
+            }
             Intent::Press => self.fighters[id.0].fencer.press()?,
-            Intent::Parry => self.parry(id, self.fighter(id).fencer.guard)?,
-            Intent::Beat => self.parry(id, None)?,
-            Intent::Dodge => self.dodge(id)?,
             Intent::Bash => self.bash(id)?,
             Intent::Wind => self.attempt_exit(id, Exit::Wind)?,
             Intent::Displace => self.attempt_exit(id, Exit::Displace)?,
@@ -220,83 +241,8 @@ impl Fight {
         }
     }
 
-    /// The attack that a button would make now, with this step.
-    pub fn attack_for(&self, id: FighterId, button: Button, footwork: Footwork) -> Option<Attack> {
-        let distance_m = self.mark_of(id).map(|mark| self.distance(id, mark));
-        self.fighter(id).fencer.attack_for(
-            &AttackRequest::Button(button),
-            footwork,
-            distance_m,
-            &self.rules().melee,
-        )
-    }
-
-    fn strike_or_release(&mut self, id: FighterId, request: &AttackRequest) -> Result<(), Refusal> {
-        if self.fighters[id.0].fencer.release(request) { Ok(()) } else { self.strike(id, request, None) }
-    }
-
-    pub(super) fn strike(
-        &mut self,
-        id: FighterId,
-        request: &AttackRequest,
-        technique: Option<Name>,
-    ) -> Result<(), Refusal> {
-        self.check_willing(id)?;
-        let (situation, body) = (self.situation(id), &self.world.bodies()[id.0]);
-        let note = self.fighters[id.0].fencer.strike(
-            request,
-            body,
-            technique,
-            &situation,
-            &self.setup.rules.melee,
-        )?;
-        self.pay_for_swing(id, note);
-        Ok(())
-    }
-
-    fn bash(&mut self, by: FighterId) -> Result<(), Refusal> {
-        self.check_willing(by)?;
-        let (situation, body) = (self.situation(by), &self.world.bodies()[by.0]);
-        self.fighters[by.0].fencer.bash(body, &situation, &self.setup.rules.melee)?;
-        self.note(Happening::Bash { by });
-        self.pay_for_swing(by, Note::Swung);
-        Ok(())
-    }
-
-    fn pay_for_swing(&mut self, id: FighterId, note: Note) {
-        self.spend_energy(
-            id,
-            self.fighter(id).fencer.swing().map_or(0.0, |swing| swing.attack.numbers.energy),
-        );
-        self.note_progress(id, note);
-    }
-
     pub(super) fn spend_energy(&mut self, id: FighterId, energy: f32) {
         self.fighters[id.0].combatant.spend(energy, &self.setup.rules.combat);
-    }
-
-    fn parry(&mut self, by: FighterId, guard: Option<Guard>) -> Result<(), Refusal> {
-        let situation = self.situation(by);
-        self.fighters[by.0].fencer.parry(
-            guard,
-            &figure(&mut self.world, by),
-            &situation,
-            &self.setup.rules.melee,
-        )?;
-        self.note(Happening::Parry { by, guard });
-        Ok(())
-    }
-
-    fn dodge(&mut self, by: FighterId) -> Result<(), Refusal> {
-        let (situation, tuning) = (self.situation(by), &self.setup.rules.melee);
-        let fighter = &mut self.fighters[by.0];
-        if fighter.combatant.energy < tuning.dodge.energy {
-            return Err(Refusal::NoEnergy);
-        }
-        fighter.fencer.dodge(self.world.body_mut(by.0), &situation, tuning)?;
-        self.spend_energy(by, tuning.dodge.energy);
-        self.note(Happening::Dodge { by });
-        Ok(())
     }
 
     /// The index of the nearest fallen weapon within reach.

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::verbs::Reader;
 use super::wire::PhaseName;
-use super::{Condition, Entrant, Fight, FighterSpec, Happening, Kit, Vocabulary};
+use super::{Condition, Entrant, Fight, FighterSpec, Happening, Kit};
 use crate::basics::quirks::Quirk;
 use crate::basics::settings::Fault;
 use crate::basics::{FighterId, Name};
@@ -19,18 +20,17 @@ pub struct Phase {
 
 impl Phase {
     /// A fault's path leads into the fighter.
-    pub(super) fn all_of(spec: &FighterSpec, names: &Vocabulary<'_>) -> Result<Vec<Self>, Fault> {
-        let read = |index: usize| {
+    pub(super) fn all_of(spec: &FighterSpec, reader: &mut Reader<'_>) -> Result<Vec<Self>, Fault> {
+        let mut read = |index: usize| {
             let phase = &spec.phases[index];
             if spec.phases[..index].iter().any(|earlier| earlier.name == phase.name) {
                 return Err(
                     Fault::new(format!("there is already a phase named `{}`", phase.name)).inside("name")
                 );
             }
-            let when = read_string(&phase.when, |words| Condition::read_some(words, names));
-            let kit =
-                Kit::new(&phase.fighter, &names.setup.rules).map_err(|fault| fault.inside("fighter"))?;
-            Ok(Self { when: when.map_err(|fault| fault.inside("when"))?, kit: Arc::new(kit) })
+            let when = read_string(&phase.when, |words| Condition::read_some(words, &reader.names));
+            let kit = reader.kit(&phase.fighter).map_err(|fault| fault.inside("fighter"))?;
+            Ok(Self { when: when.map_err(|fault| fault.inside("when"))?, kit })
         };
         (0..spec.phases.len())
             .map(|index| read(index).map_err(|fault| fault.inside(&index).inside("phases")))
@@ -42,6 +42,10 @@ impl Entrant {
     /// As it is after entering this many phases.
     pub fn spec_after(&self, phases: usize) -> &FighterSpec {
         self.spec.in_every_phase().nth(phases).unwrap_or(&self.spec)
+    }
+
+    pub fn kits(&self) -> impl Iterator<Item = &Arc<Kit>> {
+        std::iter::once(&self.kit).chain(self.phases.iter().map(|phase| &phase.kit))
     }
 
     pub fn kit_after(&self, phases: usize) -> &Arc<Kit> {
@@ -123,6 +127,8 @@ impl Fight {
             self.rekit(id, new);
             self.fighters[id.0].combatant.health = health;
             self.equip(id);
+        } else {
+            fighter.fit_verbs(new);
         }
     }
 }

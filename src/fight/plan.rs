@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::Rules;
+use super::triggers::TriggerSpec;
+use super::{MeterSpec, Rules};
 use crate::arena::Zone;
 use crate::basics::Name;
 use crate::basics::settings::{Check, Checked, Ranged, settings};
@@ -86,6 +87,9 @@ settings! {
         respawn_s: Option<f32> [0.0, 3600.0],
         #[serde(default)]
         refill_s: Option<f32> [0.0, 3600.0],
+
+        #[serde(default)]
+        waive: bool,
     }
 
     pub struct Wave {
@@ -93,7 +97,7 @@ settings! {
         fighters: Vec<FighterSpec>,
     }
 
-    pub struct FighterSpec also has_sound_stats {
+    pub struct FighterSpec also is_sound {
         name: Name,
         team: Name,
         at: Vec2 [0.0, 512.0],
@@ -127,6 +131,11 @@ settings! {
         resistance: BTreeMap<DamageKind, f32> [0.0, 1.0],
         #[serde(default)]
         phases: Vec<PhaseSpec>,
+
+        #[serde(default)]
+        meters: BTreeMap<Name, MeterSpec>,
+        #[serde(default)]
+        triggers: Vec<TriggerSpec>,
     }
 
     /// A file gives only what changes. By the time it is read, that lies over the phase before.
@@ -154,7 +163,9 @@ fn none() -> Name {
 }
 
 impl FighterSpec {
-    fn has_sound_stats(&self) -> Check {
+    fn is_sound(&self) -> Check {
+        MeterSpec::check_names(&self.meters).map_err(|fault| fault.inside("meters"))?;
+        TriggerSpec::check_list(&self.triggers).map_err(|fault| fault.inside("triggers"))?;
         Stat::check_all(&self.stats).map_err(|fault| fault.inside("stats"))
     }
 
@@ -179,11 +190,14 @@ impl FighterSpec {
             stats: BTreeMap::new(),
             resistance: BTreeMap::new(),
             phases: Vec::new(),
+
+            meters: BTreeMap::new(),
+            triggers: Vec::new(),
         })
     }
 
     /// Itself, and what each phase makes of it.
-    pub fn in_every_phase(&self) -> impl Iterator<Item = &Self> {
+    pub fn in_every_phase(&self) -> impl Iterator<Item = &Self> + Clone {
         std::iter::once(self).chain(self.phases.iter().map(|phase| &phase.fighter))
     }
 

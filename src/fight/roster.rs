@@ -71,13 +71,17 @@ impl Fight {
     }
 
     pub(super) fn enter(&mut self, id: FighterId, wanted: Vec2) {
+        self.enter_facing(id, wanted, self.setup.entrants[id.0].spec.facing.map(heading));
+    }
+
+    pub(super) fn enter_facing(&mut self, id: FighterId, wanted: Vec2, facing: Option<Vec2>) {
         let is_opening = self.tick == 0 && self.setup.entrants[id.0].wave.is_none();
         let finds_room = !is_opening && !self.has_quirk(Quirk::ArrivalsOverlap);
         let position = finds_room.then(|| self.room_near(id, wanted)).flatten().unwrap_or(wanted);
         self.world.body_mut(id.0).position = position;
         let nearest = self.nearest_enemy(id);
         let toward_enemy = nearest.and_then(|enemy| (self.body(enemy).position - position).try_normalize());
-        let facing = self.setup.entrants[id.0].spec.facing.map(heading).or(toward_enemy).unwrap_or(Vec2::X);
+        let facing = facing.or(toward_enemy).unwrap_or(Vec2::X);
         self.world.replace(id.0, Body::new(position, facing));
         let fighter = &mut self.fighters[id.0];
         fighter.presence = Presence::Here;
@@ -108,11 +112,13 @@ impl Fight {
         copy
     }
 
-    /// Ends whatever bind, cast or hold the fighter is keeping up.
+    /// Ends whatever bind, cast, move or hold the fighter is keeping up.
     pub(super) fn break_off(&mut self, id: FighterId) {
         self.end_bind(id, BindEnd::Broken);
         self.end_grapple(id, GrappleEnd::Broken);
         self.interrupt_cast(id);
+
+        self.interrupt_move(id);
     }
 
     /// Makes its moveset and the solver's objects match what the fighter holds.
@@ -133,6 +139,8 @@ impl Fight {
             fighter.combatant.restat(kit.stats);
         }
         fighter.kit = Arc::clone(kit);
+
+        fighter.fit_verbs(self.setup.entrants[id.0].kit_after(fighter.phases_entered));
     }
 
     /// Goes on under new numbers. A setup that this one can't become changes nothing.
@@ -257,7 +265,7 @@ impl Fight {
         self.near(id, LONGEST_MEASURE_M).filter(move |&other| {
             let fencer = &self.fighter(other).fencer;
             self.is_enemy(other, id)
-                && fencer.armament.is_some()
+                && fencer.can_strike(&self.rules().melee)
                 && self.distance(id, other) <= fencer.measure_m(&self.rules().melee)
                 && self.setup.grid.in_sight(self.body(other).position, self.body(id).position)
         })

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{FighterSpec, Kit, Plan};
+use super::{FighterSpec, Kit};
 use crate::ability::Ability;
 use crate::basics::settings::{Check, Fault, settings};
 use crate::basics::{Catalog, Name, look_up, suggest};
 use crate::melee::{Armament, MeleeTuning, Moveset, Shield, Weapon};
 use crate::physics::PhysicsTuning;
 use crate::pvp::PvpTuning;
-use crate::resolution::{Armor, Class, CombatTuning, Effect, EffectRule};
+use crate::resolution::{Armor, Class, CombatTuning};
 
 settings! {
     /// Each field is a file of `tuning/`.
@@ -39,6 +39,16 @@ impl Rules {
         kit.moveset.as_ref().or(of_weapon).cloned().unwrap_or_default()
     }
 
+    /// The move or the ability that `use` means by a name, as its catalog spells it.
+    pub fn usable(&self, name: &Name) -> Result<Name, Fault> {
+        let known = || self.melee.moves.keys().chain(self.abilities.keys());
+        let what = if self.melee.moves.is_empty() { "ability" } else { "move or ability" };
+        known()
+            .find(|known| *known == name)
+            .cloned()
+            .ok_or_else(|| Fault::new(suggest(what, name.as_str(), known())))
+    }
+
     fn check_movesets(&self) -> Check {
         let check = |name| look_up(&self.movesets, "moveset", name).map(drop);
         check(&self.melee.default_moveset)
@@ -53,10 +63,11 @@ impl Rules {
     }
 
     fn has_sound_references(&self) -> Check {
+        self.melee.check_listings()?;
         self.check_movesets()?;
         for (name, class) in &self.classes {
             for (index, ability) in class.abilities.iter().enumerate() {
-                look_up(&self.abilities, "ability", ability).map_err(|fault| {
+                self.usable(ability).map_err(|fault| {
                     fault.inside(&index).inside("abilities").inside(name).inside("classes")
                 })?;
             }
@@ -64,32 +75,5 @@ impl Rules {
         self.templates.iter().try_for_each(|(name, spec)| {
             Kit::new(spec, self).map(drop).map_err(|fault| fault.inside(name).inside("templates"))
         })
-    }
-
-    /// Checks that every transformation is into a template of the tuning's or of the arena's.
-    pub fn check_transformations(&self, plan: &Plan) -> Check {
-        let check = |file: &[&str], name: &Name, effects: &[EffectRule]| {
-            effects.iter().enumerate().try_for_each(|(index, rule)| match &rule.does {
-                Effect::Transform { into, .. }
-                    if !self.templates.contains_key(into) && !plan.templates.contains_key(into) =>
-                {
-                    let message = suggest(
-                        "template",
-                        into.as_str(),
-                        self.templates.keys().chain(plan.templates.keys()),
-                    );
-                    let fault =
-                        Fault::new(message).inside("into").inside("does").inside(&index).inside("effects");
-                    Err(file.iter().rev().fold(fault.inside(name), Fault::inside))
-                }
-                _ => Ok(()),
-            })
-        };
-        self.weapons.iter().try_for_each(|(name, weapon)| check(&["weapons"], name, &weapon.effects))?;
-        self.melee
-            .attacks
-            .iter()
-            .try_for_each(|(name, attack)| check(&["melee", "attacks"], name, &attack.effects))?;
-        self.abilities.iter().try_for_each(|(name, ability)| check(&["abilities"], name, &ability.effects))
     }
 }

@@ -1,12 +1,14 @@
 //! All that stays the same throughout a fight: its rules, the ground and the roster, checked.
 
 use std::borrow::Borrow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::phases::Phase;
 use super::plan::When;
+use super::verbs::{Declared, Reader};
 use super::waves::Arrival;
-use super::{Difficulty, FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan, Rules, Vocabulary};
+use super::{Condition, Difficulty, FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan, Rules, Vocabulary};
 use crate::arena::{Grid, Zone};
 use crate::basics::settings::{Check, Fault};
 use crate::basics::{Catalog, FighterId, Name, printable, suggest};
@@ -68,11 +70,30 @@ pub struct Setup {
     pub refill_s: Option<f32>,
     /// What a fighter can be transformed into.
     pub forms: Catalog<Kit>,
+    /// Whether attacks and moves can be made whatever their `when` and `costs`.
+    pub waives: bool,
+    /// Those of every fighter and template, in order of name.
+    pub meters: Vec<Declared>,
+    pub triggers: BTreeSet<Name>,
+    /// The `when` of each attack, move and effect, by its text.
+    pub(super) conditions: BTreeMap<String, Condition>,
+}
+
+/// A fault, and where its path starts.
+#[derive(Debug)]
+pub enum SetupFault {
+    Plan(Fault),
+    Tuning(Fault),
+}
+
+impl From<Fault> for SetupFault {
+    fn from(fault: Fault) -> Self {
+        Self::Plan(fault)
+    }
 }
 
 impl Setup {
-    /// A fault's path leads into the plan.
-    pub fn new(plan: Plan, default_name: &str, rules: Arc<Rules>) -> Result<Self, Fault> {
+    pub fn new(plan: Plan, default_name: &str, rules: Arc<Rules>) -> Result<Self, SetupFault> {
         let form = |name: &Name, spec| match Kit::new(spec, &rules) {
             Ok(kit) => Ok((name.clone(), Arc::new(kit))),
             Err(fault) => Err(fault.inside(name).inside("templates")),
@@ -81,7 +102,11 @@ impl Setup {
         let mut setup = Self {
             forms: shared
                 .chain(plan.templates.iter().map(|(name, spec)| form(name, spec)))
-                .collect::<Result<_, _>>()?,
+                .collect::<Result<_, Fault>>()?,
+            waives: plan.waive,
+            meters: Vec::new(),
+            triggers: BTreeSet::new(),
+            conditions: BTreeMap::new(),
             name: plan.name.unwrap_or_else(|| Name::new(default_name)),
             about: printable(&plan.about.split_whitespace().collect::<Vec<_>>().join(" ")),
             difficulty: plan.difficulty,
@@ -96,6 +121,9 @@ impl Setup {
             refill_s: plan.refill_s,
             rules,
         };
+        let (rules, waves) = (Arc::clone(&setup.rules), plan.waves.iter().flat_map(|wave| &wave.fighters));
+        let templates = rules.templates.values().map(Arc::as_ref).chain(plan.templates.values());
+        setup.declare(plan.fighters.iter().chain(waves).chain(templates));
         let arrivals: Vec<When> = plan.waves.iter().map(|wave| wave.when.clone()).collect();
         let later = plan.waves.into_iter().enumerate().map(|(index, wave)| (Some(index), wave.fighters));
         for (wave, specs) in std::iter::once((None, plan.fighters)).chain(later) {
@@ -104,8 +132,11 @@ impl Setup {
             }
         }
         setup.check_names()?;
+        // A fighter has a template's faults too, and the template is where they are written.
+        setup.read_templates(&rules.templates).map_err(SetupFault::Tuning)?;
+        setup.read_templates(&plan.templates)?;
         setup.read_conditions(&arrivals)?;
-        setup.check_templates(&plan.templates)?;
+        setup.conditions.extend(setup.read_tuning().map_err(SetupFault::Tuning)?);
         Ok(setup)
     }
 
@@ -113,9 +144,11 @@ impl Setup {
     fn read_conditions(&mut self, arrivals: &[When]) -> Check {
         for index in 0..self.entrants.len() {
             let entrant = &self.entrants[index];
-            let phases =
-                Phase::all_of(&entrant.spec, &Vocabulary::of(self)).map_err(|fault| entrant.blame(fault))?;
-            self.entrants[index].phases = phases;
+            let mut reader = Reader::new(Vocabulary { is_in_use: !self.waives, ..Vocabulary::of(self) });
+            let kit = reader.kit(&entrant.spec).map_err(|fault| entrant.blame(fault))?;
+            let phases = Phase::all_of(&entrant.spec, &mut reader).map_err(|fault| entrant.blame(fault))?;
+            self.conditions.extend(reader.conditions);
+            (self.entrants[index].kit, self.entrants[index].phases) = (kit, phases);
         }
         for (index, when) in arrivals.iter().enumerate() {
             let arrival = Arrival::new(when, &Vocabulary::of(self));
@@ -124,17 +157,15 @@ impl Setup {
         Ok(())
     }
 
-    /// Checks the phases of templates, which no fighter here need be like.
-    pub fn check_templates<'a, T: Borrow<FighterSpec> + 'a>(
-        &self,
-        templates: impl IntoIterator<Item = (&'a Name, &'a T)>,
-    ) -> Check {
-        let names = Vocabulary { is_in_use: false, ..Vocabulary::of(self) };
-        templates.into_iter().try_for_each(|(name, spec)| {
-            Phase::all_of(spec.borrow(), &names)
-                .map(drop)
-                .map_err(|fault| fault.inside(name).inside("templates"))
-        })
+    /// No fighter here need be like one, so they can name fighters of other arenas.
+    fn read_templates<T: Borrow<FighterSpec>>(&mut self, templates: &BTreeMap<Name, T>) -> Check {
+        for (name, spec) in templates {
+            let mut reader = Reader::new(Vocabulary { is_in_use: false, ..Vocabulary::of(self) });
+            let kit = Phase::all_of(spec.borrow(), &mut reader).and_then(|_| reader.kit(spec.borrow()));
+            self.conditions.extend(reader.conditions);
+            self.forms.insert(name.clone(), kit.map_err(|fault| fault.inside(name).inside("templates"))?);
+        }
+        Ok(())
     }
 
     fn enrol(&mut self, spec: FighterSpec, wave: Option<usize>, listed_at: usize) -> Check {

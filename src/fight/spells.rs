@@ -13,7 +13,7 @@ use crate::basics::math::distance_to_segment;
 use crate::basics::quirks::Quirk;
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
-use crate::melee::{Action, AttackRequest, Button, Cause, Refusal};
+use crate::melee::{Action, Button, Cause, Refusal, Request};
 use crate::physics::World;
 use crate::resolution::{BlowSource, GateVerdict, Outcome, Receipt};
 
@@ -71,7 +71,8 @@ impl Fight {
         }
         let duration = ticks(ability.cast_s / situation.haste);
         if ability.shape == AbilityShape::Melee {
-            self.strike(by, &AttackRequest::Button(Button::Strike), Some(name.clone()))?;
+            let request = Request::Button(Button::Strike);
+            self.strike(by, &request, self.call(by, &request, fighter.fencer.footwork), Some(name.clone()))?;
             if !self.has_quirk(Quirk::TechniquesSkipCastTime)
                 && let Action::Swing(swing) = &mut self.fighters[by.0].fencer.action
             {
@@ -87,9 +88,39 @@ impl Fight {
             self.fighters[by.0].fencer.action = Action::Cast;
         }
         self.spend_energy(by, ability.energy);
-        self.fighters[by.0].caster.start_cooldown(&name, &ability);
+        self.fighters[by.0].caster.start_cooldown(&name, ability.cooldown_s);
         self.note(Happening::Cast { by, ability: AbilityName(name), source: ability.shape.source() });
         Ok(())
+    }
+
+    /// Looses an ability with no cast. Only a beam or a strike needs the fighter, and takes it from what it was doing.
+    pub(super) fn loose(&mut self, by: FighterId, name: &Name) {
+        /// Abilities that loose each other would otherwise multiply without end.
+        const MOST_SPELLS: usize = 1024;
+        let known = self.rules().abilities.get(name).filter(|_| self.spells.len() < MOST_SPELLS);
+        let Some(ability) = known.cloned() else { return };
+        self.note(Happening::Cast { by, ability: AbilityName(name.clone()), source: ability.shape.source() });
+        match ability.shape {
+            AbilityShape::Melee => {
+                let attack = self.attack_for(by, Button::Strike, self.fighter(by).fencer.footwork);
+                return attack.into_iter().for_each(|attack| self.launch(by, attack, Some(name.clone())));
+            }
+            AbilityShape::Beam(_) => {
+                self.clear_the_way(by);
+                self.fighters[by.0].fencer.recover(Cause::Cast, 0);
+                self.fighters[by.0].fencer.action = Action::Cast;
+            }
+            _ => {}
+        }
+        if ability.is_hostile() {
+            self.count_attack(by);
+        }
+        self.put_at_large(by, Cast { name: name.clone(), ability, at: None, elapsed: 0, duration: 0 });
+    }
+
+    fn put_at_large(&mut self, by: FighterId, cast: Cast) {
+        let aim = self.aim_of(by, &cast);
+        self.spells.push(Spell::new(cast.name, cast.ability, by, self.fighter(by).attacks, aim, self));
     }
 
     /// Fails if someone that the caster spares stands in the cast's way.
@@ -115,8 +146,7 @@ impl Fight {
 
     pub(super) fn advance_cast(&mut self, by: FighterId) {
         if let Some(cast) = self.fighters[by.0].caster.advance() {
-            let aim = self.aim_of(by, &cast);
-            self.spells.push(Spell::new(cast.name, cast.ability, by, self.fighter(by).attacks, aim, self));
+            self.put_at_large(by, cast);
         }
         if self.is_casting_beam(by) && self.beam_of(by).is_none() {
             self.fighters[by.0].fencer.recover(Cause::Cast, 0);

@@ -59,6 +59,8 @@ pub struct Fight {
     pub(super) log: Vec<Logged>,
     /// Blows waiting to be resolved together.
     pub(super) deliveries: Vec<Delivery>,
+    /// What happened on the last tick after the triggers had looked.
+    pub(super) unseen: Vec<Happening>,
     pub(super) scratch: Scratch,
 }
 
@@ -78,6 +80,8 @@ impl Fight {
             decision: None,
             log: Vec::new(),
             deliveries: Vec::new(),
+
+            unseen: Vec::new(),
             scratch: Scratch::default(),
             setup,
         };
@@ -90,6 +94,7 @@ impl Fight {
         self.log.clear();
         self.advance_actions();
         self.take_orders(orders);
+        self.fire_windows();
         self.steer();
         self.solve();
         self.track_zones();
@@ -281,6 +286,6 @@ impl Fight {
 }
 
 pub(super) fn figure(world: &mut World, id: FighterId) -> Figure<'_> {
-    let (body, weapon, shield) = world.figure_mut(id.0);
-    Figure { body, weapon, shield }
+    let (body, [weapon, shield, ball]) = world.figure_mut(id.0);
+    Figure { body, weapon, shield, ball }
 }

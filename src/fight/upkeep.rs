@@ -41,16 +41,41 @@ impl Fight {
             }
             self.run_timers(id);
         }
+        let seen = self.log.len();
+        let has_triggers = self.fighters.iter().any(|fighter| !fighter.triggers.is_empty());
+        if has_triggers && self.fire_triggers() {
+            self.settle_all();
+        }
         let called = self.advance_phases();
-        self.call_waves(&called);
+        let keep_unseen = |fight: &mut Self| {
+            fight.unseen = fight.log[seen..].iter().map(|logged| logged.happening.clone()).collect();
+        };
+        if has_triggers {
+            keep_unseen(self);
+        }
+        let is_in_doubt = self.is_death_in_doubt();
+        self.call_waves(&called, is_in_doubt);
         if !self.has_quirk(Quirk::SwaysOutliveCaster) {
             self.end_sways_of_the_fallen();
         }
         for id in self.setup.ids() {
             self.keep_target(id);
         }
-        self.decision =
-            self.decision.or_else(|| self.decide().map(|winner| Decision { winner, tick: self.tick }));
+        if has_triggers || !self.unseen.is_empty() {
+            keep_unseen(self);
+            self.unseen.retain(|_| has_triggers);
+        }
+        if self.decision.is_none() && !is_in_doubt {
+            self.decision = self.decide().map(|winner| Decision { winner, tick: self.tick });
+        }
+    }
+
+    fn settle_all(&mut self) {
+        for id in self.setup.ids() {
+            if self.fighter(id).is_standing() {
+                self.settle(id);
+            }
+        }
     }
 
     fn end_sways_of_the_fallen(&mut self) {
@@ -76,6 +101,8 @@ impl Fight {
         let fighter = &mut self.fighters[id.0];
         let is_attacking = fighter.fencer.swing().is_some() || fighter.fencer.is_casting();
         fighter.combatant.tick(is_attacking, &self.setup.rules.combat);
+
+        fighter.drift_meters();
         for (index, buff) in buffs.iter().enumerate() {
             let is_first_of_kind = buffs[..index].iter().all(|earlier| earlier.kind != buff.kind);
             if is_first_of_kind && !self.fighter(id).combatant.buffs.has(buff.kind) {
@@ -174,18 +201,16 @@ impl Fight {
         if self.respawn_tick(by).is_none_or(|due| self.tick < due.max(since + 1)) {
             return;
         }
-        let (entrant, rules) = (&self.setup.entrants[by.0], &self.setup.rules);
-        let old = &self.fighters[by.0];
-        let mut reborn = Fighter {
-            standing: old.standing.clone(),
-            attacks: old.attacks,
-            zone: old.zone,
-            ..Fighter::new(entrant, old.phases_entered, rules)
-        };
-        reborn.standing.protected_left = ticks(rules.pvp.spawn_protection_s);
-        self.fighters[by.0] = reborn;
-        self.enter(by, entrant.spec.at);
+        self.fighters[by.0] = self.reborn(by);
+        self.fighters[by.0].standing.protected_left = ticks(self.rules().pvp.spawn_protection_s);
+        self.enter(by, self.setup.entrants[by.0].spec.at);
         self.note(Happening::Respawn { by });
+    }
+
+    pub(super) fn reborn(&self, id: FighterId) -> Fighter {
+        let old = self.fighter(id);
+        let fresh = Fighter::new(&self.setup.entrants[id.0], old.phases_entered, self.rules());
+        Fighter { standing: old.standing.clone(), attacks: old.attacks, zone: old.zone, ..fresh }
     }
 
     fn run_timers(&mut self, id: FighterId) {

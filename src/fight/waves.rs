@@ -32,9 +32,11 @@ impl Arrival {
 }
 
 impl Fight {
-    pub(super) fn call_waves(&mut self, called: &[usize]) {
+    /// The field is not cleared by a death that `is_in_doubt`.
+    pub(super) fn call_waves(&mut self, called: &[usize], is_in_doubt: bool) {
         for index in 0..self.waves_come.len() {
-            if !self.waves_come[index] && (called.contains(&index) || self.is_due(index)) {
+            let waits = is_in_doubt && matches!(self.setup.waves[index], Arrival::Cleared);
+            if !self.waves_come[index] && !waits && (called.contains(&index) || self.is_due(index)) {
                 self.waves_come[index] = true;
                 let fighters = self.bring_on(Some(index));
                 self.note(Happening::Wave { number: u32::try_from(index + 1).unwrap_or(u32::MAX), fighters });

@@ -6,9 +6,10 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Doing, Means, Setup, TeamId};
 use crate::basics::{FighterId, Name};
+use crate::melee::LinkOutcome;
 use crate::melee::{
     Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Range, Refusal,
-    Side, StrokeEnd,
+    Side,
 };
 use crate::physics::Hand;
 use crate::resolution::{BlowSource, BuffKind, DamageKind, Denial, PoiseState, Sway};
@@ -170,6 +171,9 @@ pub enum Domain {
     Brain,
     Rule,
     Phase,
+    Meter,
+    Trigger,
+    Refusal,
     Text,
     Optional(&'static Domain),
 }
@@ -190,6 +194,10 @@ pub struct EventSchema {
 pub trait Wire {
     const DOMAIN: Domain;
     fn to_value(&self, setup: &Setup) -> Value;
+
+    fn fighter(&self) -> Option<FighterId> {
+        None
+    }
 }
 
 macro_rules! wire {
@@ -240,6 +248,9 @@ names! {
     BrainName: Domain::Brain;
     RuleName: Domain::Rule;
     PhaseName: Domain::Phase;
+
+    MeterName: Domain::Meter;
+    TriggerName: Domain::Trigger;
 }
 
 impl From<&Attack> for AttackName {
@@ -253,7 +264,7 @@ wire! {
     u32: Domain::Number, |count, _| Value::Number(f64::from(*count));
     bool: Domain::Flag, |flag, _| Value::Bool(*flag);
     String: Domain::Text, |string, _| text(string);
-    FighterId: Domain::Fighter, |id, setup| text(setup.name_of(*id));
+    Refusal: Domain::Refusal, |refusal, setup| text(setup.spell_refusal(*refusal));
     TeamId: Domain::Team, |id, setup| setup.teams.get(id.0).map_or(Value::Null, text);
     Means: Domain::Means, |means, _| text(means.to_string());
     Verb: Domain::Words(<super::Intent as strum::VariantNames>::VARIANTS), |verb, _| text(verb.0);
@@ -277,15 +288,38 @@ wire_as_words!(
     Guard,
     PoiseState,
     Range,
-    Refusal,
     Side,
     BlowSource,
-    StrokeEnd,
+    LinkOutcome,
     Sway
 );
 
+impl Setup {
+    pub fn spell_refusal(&self, refusal: Refusal) -> &str {
+        let meter =
+            if let Refusal::Lacks(number) = refusal { self.meters.get(usize::from(number)) } else { None };
+        meter.map_or(refusal.into(), |meter| &meter.lack)
+    }
+}
+
+impl Wire for FighterId {
+    const DOMAIN: Domain = Domain::Fighter;
+
+    fn to_value(&self, setup: &Setup) -> Value {
+        text(setup.name_of(*self))
+    }
+
+    fn fighter(&self) -> Option<FighterId> {
+        Some(*self)
+    }
+}
+
 impl<T: Wire> Wire for Option<T> {
     const DOMAIN: Domain = Domain::Optional(&T::DOMAIN);
+
+    fn fighter(&self) -> Option<FighterId> {
+        self.as_ref()?.fighter()
+    }
 
     fn to_value(&self, setup: &Setup) -> Value {
         self.as_ref().map_or(Value::Null, |value| value.to_value(setup))

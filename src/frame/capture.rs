@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Blade, Doing, FighterFrame, Frame, Guard, PoiseState, Presence, Shield, SpellFrame, SpellShape};
+use super::{
+    Ball, Blade, BuffFrame, Doing, FighterFrame, Frame, Guard, MeterFrame, PoiseState, Presence, Shield,
+    Shown, SpellFrame, SpellShape,
+};
 use crate::ability::{AbilityShape, Spell};
 use crate::basics::FighterId;
 use crate::basics::math::degrees_of;
@@ -72,7 +75,7 @@ fn fighter(fight: &Fight, id: FighterId) -> FighterFrame {
         state: PoiseState::of(combatant.poise.state),
         doing: Doing::of(fight.doing(id)),
         ready: fighter.is_here() && fight.can_act(id),
-        attack: fencer.swing().map(|swing| swing.attack.reported_name().as_str().to_owned()),
+        attack: fencer.making().map(ToString::to_string),
         guard: fencer.guard.map(Guard::of),
         target: fighter.target.map(|target| name(fight, target)),
         blade: held(Hand::Weapon).map(|held| Blade { hand: place(held.hand()), point: place(held.tip()) }),
@@ -81,6 +84,29 @@ fn fighter(fight: &Fight, id: FighterId) -> FighterFrame {
             normal: place(held.pose().axis),
             radius: round(shield.radius_m()),
         }),
+
+        ball: held(Hand::Body)
+            .map(|ball| Ball { centre: place(ball.hand()), radius: round(ball.tip().distance(ball.hand())) }),
+        meters: fighter
+            .meters
+            .iter()
+            .map(|meter| MeterFrame {
+                name: meter.name.to_string(),
+                value: round(meter.value),
+                max: round(meter.spec.max),
+                shown: Shown::of(meter.spec.shown),
+            })
+            .collect(),
+        buffs: combatant
+            .buffs
+            .acting()
+            .map(|buff| BuffFrame {
+                kind: <&str>::from(buff.kind).to_owned(),
+                strength: round(buff.strength),
+                ticks: buff.left,
+            })
+            .collect(),
+        windows: fencer.open_windows().map(|open| <&str>::from(open).to_owned()).collect(),
     }
 }
 

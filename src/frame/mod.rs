@@ -10,7 +10,7 @@ mod words;
 use serde::{Deserialize, Serialize};
 
 pub use scenery::{Scenery, Zone};
-pub use words::{Doing, Footwork, Guard, PoiseState, Presence, SpellShape, Turn};
+pub use words::{Doing, Footwork, Guard, PoiseState, Presence, Shown, SpellShape, Turn};
 
 /// One tick of a fight. It serializes as a line of `indes run --frames`.
 ///
@@ -71,7 +71,7 @@ pub struct FighterFrame {
     pub doing: Doing,
     /// Whether it is free: in no action, stun or stagger.
     pub ready: bool,
-    /// The attack that it is making.
+    /// The attack or the move that it is making.
     pub attack: Option<String>,
     /// The guard that it has asked for.
     pub guard: Option<Guard>,
@@ -81,6 +81,54 @@ pub struct FighterFrame {
     pub blade: Option<Blade>,
     /// Its shield, likewise.
     pub shield: Option<Shield>,
+    /// What it strikes with, during an attack that needs no weapon.
+    #[serde(default)]
+    pub ball: Option<Ball>,
+    /// Its meters, in order of name.
+    #[serde(default)]
+    pub meters: Vec<MeterFrame>,
+    /// The buffs that act on it.
+    #[serde(default)]
+    pub buffs: Vec<BuffFrame>,
+    /// What its open windows do, such as `deflect` or `armor`.
+    #[serde(default)]
+    pub windows: Vec<String>,
+}
+
+/// One of a fighter's meters.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MeterFrame {
+    /// Its name.
+    pub name: String,
+    /// What it holds.
+    pub value: f32,
+    /// What it holds when full.
+    pub max: f32,
+    /// How it is meant to be drawn.
+    pub shown: Shown,
+}
+
+/// A buff on a fighter.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BuffFrame {
+    /// Its kind, as the `buff` event spells it.
+    pub kind: String,
+    /// Its strength.
+    pub strength: f32,
+    /// The ticks that it has left.
+    pub ticks: u32,
+}
+
+/// A fist, a foot or a set of jaws.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ball {
+    /// Its centre.
+    pub centre: [f32; 3],
+    /// Its radius.
+    pub radius: f32,
 }
 
 impl Frame {

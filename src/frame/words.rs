@@ -89,6 +89,15 @@ twins! {
         "Staggered, or held by hit-stun." Staggered,
         "In a bind." Bound,
         "Holding or held in a grapple." Grappling,
+        "Making a move." Using,
+    }
+
+    /// How a meter is meant to be drawn.
+    #[serde(rename_all = "snake_case")]
+    Shown = fight {
+        "As a bar." Bar,
+        "As a mark for each unit." Pips,
+        "Not at all." Hidden,
     }
 }
 

@@ -73,7 +73,7 @@ format!("Fights are numbered from --seed, so runs whose seeds overlap share figh
     (with_rules(table, &tally), outliers)
 }
 
-/// Adds columns for the brain and the rule, if any row is about one. The first rows are the tally's.
+/// Adds columns for the brain, the rule and the event, if any row is about one. The first rows are the tally's.
 fn with_rules(mut table: Table, tally: &Tally) -> Table {
     if tally.samples.keys().any(|measure| matches!(measure, Measure::Fired(_))) {
         let labels = tally
@@ -83,6 +83,14 @@ fn with_rules(mut table: Table, tally: &Tally) -> Table {
             .chain(std::iter::repeat([Cell::Empty, Cell::Empty]));
         table.rows.iter_mut().zip(labels).for_each(|(row, labels)| row.extend(labels));
         table.columns.extend(["brain", "rule"]);
+    }
+
+    let event =
+        |measure: &Measure| if let Measure::Count(event) = measure { Cell::text(event) } else { Cell::Empty };
+    if tally.samples.keys().any(|measure| event(measure) != Cell::Empty) {
+        let events = tally.samples.keys().map(event).chain(std::iter::repeat(Cell::Empty));
+        table.rows.iter_mut().zip(events).for_each(|(row, event)| row.push(event));
+        table.columns.push("event");
     }
     table
 }

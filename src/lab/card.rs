@@ -1,12 +1,10 @@
 //! One attack's row of the frame-data card, as the trials that its figures come from.
 
-use strum::IntoEnumIterator;
-
 use super::bench::Subject;
-use super::stage::{Stage, cue};
-use super::trial::{Trial, parry_cues};
-use crate::fight::Intent;
-use crate::melee::{Guard, Pick};
+use super::stage::Stage;
+use super::trial::{Trial, TrialOutcome};
+
+use crate::melee::{Button, Pick};
 use crate::reach::Reach;
 use crate::text::Error;
 use crate::trial::{DEFENDER, STRIKE};
@@ -19,9 +17,9 @@ pub struct Card {
     pub subject: Subject,
     pub stage: Stage,
     pub hit: Trial,
-    /// Against the guard of its own line, or failing that another that stops it.
+    /// Against the guard of its own line, or failing that another guard or a window that stops it.
     pub block: Option<Trial>,
-    /// Against a well-timed beat, if no guard closes its line and that stops it.
+    /// Against a well-timed deflect, or a beat if no guard closes its line, if that stops it.
     pub beat: Option<Trial>,
     /// Well out of reach.
     pub far: Stage,
@@ -35,22 +33,27 @@ impl Card {
         let Subject { bench, choice } = subject;
         let stage = bench.at(bench.best_m(choice));
         let hit = stage.try_out(choice, []);
-        let guarded = |guard| (guard, stage.try_out(choice, [cue(0, DEFENDER, Intent::Guard(Some(guard)))]));
-        let stopping: Vec<(Guard, Trial)> =
-            Guard::iter().map(guarded).filter(|(_, trial)| hit.lands() && !trial.lands()).collect();
+        let stops = |trial: &Trial| hit.lands() && !trial.lands();
+        let mut stopping = bench.try_guards(&stage, choice);
+        stopping.retain(|(_, trial)| stops(trial));
+        let by_window =
+            bench.try_block(&stage, choice, &hit).filter(|trial| trial.outcome == TrialOutcome::Blocked);
         let mut stopped_by: Vec<String> = stopping.iter().map(|(guard, _)| guard.to_string()).collect();
-        let unguardable = hit.contact.filter(|_| choice.attack.line().is_none());
+        stopped_by.extend(by_window.as_ref().map(|_| "block".into()));
+        let has_own = bench.fight().has_own(DEFENDER, Button::Parry);
+        let unguardable =
+            hit.contact.filter(|_| has_own || (choice.attack.line().is_none() && bench.tuning().blades_meet));
         let timings = unguardable.into_iter().flat_map(|contact| (STRIKE..contact).rev());
         let beat = timings
-            .map(|tick| stage.try_out(choice, parry_cues(&choice.attack, tick)))
+            .map(|tick| stage.try_out(choice, bench.parry_cues(&choice.attack, tick)))
             .find(Trial::is_perfect);
-        stopped_by.extend(beat.as_ref().map(|_| "beat".into()));
+        stopped_by.extend(beat.as_ref().map(|_| if has_own { "deflect" } else { "beat" }.into()));
         let far = bench.at(bench.span(choice).to_m + WHIFF_M);
         let block = stopping.into_iter().min_by_key(|(guard, _)| Some(*guard) != choice.attack.line());
         Self {
             subject: subject.clone(),
             whiff: far.try_out(&Pick::named(choice.attack.clone()), []),
-            block: block.map(|(_, trial)| trial),
+            block: block.map(|(_, trial)| trial).or(by_window),
             far,
             beat,
             stopped_by,

@@ -11,12 +11,13 @@ use rayon::prelude::*;
 use super::Cell;
 use super::ledger::{Dealt, Ledger};
 use super::tally::{Measure, RuleId};
+use crate::basics::printable;
 use crate::basics::units::{Tick, seconds};
 use crate::bout::{Bout, History};
 use crate::content::{Content, Loaded};
-use crate::fight::{Fight, Happening, TeamId};
+use crate::fight::{EventPattern, Fight, Happening, TeamId, Vocabulary};
 use crate::script::recording;
-use crate::text::Error;
+use crate::text::{Error, Span, Words, split_words};
 
 const BATCH: usize = 512;
 
@@ -26,6 +27,7 @@ pub struct Contest {
     pub(super) content: Content,
     pub loaded: Loaded,
     limit: Tick,
+    counted: Vec<(String, EventPattern)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,11 +53,25 @@ pub struct FightResult {
     damage: Vec<Dealt>,
     staggered: Vec<Tick>,
     fired: BTreeMap<RuleId, u32>,
+    counts: Vec<u32>,
 }
 
 impl Contest {
     pub fn new(content: Content, limit: Tick) -> Result<Self, Error> {
-        Ok(Self { loaded: content.build()?, content, limit })
+        Ok(Self { loaded: content.build()?, content, limit, counted: Vec::new() })
+    }
+
+    /// Also counts the events that match this, which is written as in `expect`.
+    pub fn count(&mut self, event: &Span) -> Result<(), Error> {
+        let (brains, rules) = self.loaded.brains.names();
+        let names = Vocabulary { brains: &brains, rules: &rules, ..Vocabulary::of(&self.loaded.setup) };
+        let words = split_words(event, event.text())?;
+        let pattern = EventPattern::read(&mut Words { rest: &words, line: event }, &names)?;
+        if pattern.name == "end" {
+            return Err(event.error("every fight has one `end`: for its winner, see `win_percent`"));
+        }
+        self.counted.push((printable(event.text().trim()), pattern));
+        Ok(())
     }
 
     fn bout(&self, seed: u64) -> Bout {
@@ -72,8 +88,14 @@ impl Contest {
         let (setup, mut bout) = (&self.loaded.setup, self.bout(seed));
         let (mut ledger, mut staggered) = (Ledger::new(bout.fight()), vec![0; setup.teams.len()]);
         let mut fired: BTreeMap<RuleId, u32> = self.rules().map(|rule| (rule, 0)).collect();
+        let mut counts = vec![0; self.counted.len()];
         while !self.is_over(&bout) {
             for logged in bout.step([]) {
+                for (count, (_, pattern)) in counts.iter_mut().zip(&self.counted) {
+                    *count += u32::from(
+                        pattern.name == logged.happening.kind() && pattern.matches(&logged.to_event(setup)),
+                    );
+                }
                 if let Happening::Decide { rule, brain, .. } = &logged.happening {
                     *fired.entry(RuleId { brain: brain.0.clone(), rule: rule.0.clone() }).or_default() += 1;
                 }
@@ -94,6 +116,7 @@ impl Contest {
             damage: ledger.dealt,
             staggered,
             fired,
+            counts,
         }
     }
 
@@ -163,6 +186,8 @@ impl Contest {
         }
         measures
             .extend(outcome.fired.iter().map(|(rule, &count)| (Measure::Fired(rule.clone()), count.into())));
+        let counts = self.counted.iter().zip(&outcome.counts);
+        measures.extend(counts.map(|((event, _), &count)| (Measure::Count(event.clone()), count.into())));
         measures
     }
 
@@ -180,6 +205,8 @@ impl Contest {
             damage: vec![Dealt::default(); teams],
             staggered: vec![0; teams],
             fired: BTreeMap::new(),
+
+            counts: Vec::new(),
         };
         (0..teams)
             .map(|team| Finish::Won(TeamId(team)))

@@ -6,11 +6,13 @@ use unicode_width::UnicodeWidthStr;
 use super::bench::Subject;
 use super::card::Card;
 use super::strings::{self, LinkedPair};
+use super::usage::UsageCard;
 use super::{Cell, Table, remarks};
 use crate::basics::units::{Real, floor};
 use crate::reach::{Band, Reach};
+use crate::trial::{ATTACKER, STRIKE};
 
-pub const COLUMNS: [&str; 18] = [
+pub const COLUMNS: [&str; 20] = [
     "attack",
     "startup",
     "reach_from_m",
@@ -29,6 +31,8 @@ pub const COLUMNS: [&str; 18] = [
     "weakest_share",
     "hit_over_block",
     "block_over_whiff",
+    "kind",
+    "duration",
 ];
 pub fn measure(subjects: &[Subject], done: impl Fn() + Sync) -> Vec<Card> {
     subjects.par_iter().map(Card::measure).inspect(|_| done()).collect()
@@ -63,6 +67,8 @@ impl Card {
             metres(Reach::weakest_share),
             lead(hit, block),
             lead(block, whiff),
+            Cell::text("attack"),
+            Cell::whole(Some(self.whiff.free_at[ATTACKER.0] - STRIKE)),
         ]
     }
 
@@ -145,13 +151,34 @@ fn picture(cards: &[Card], strings: &[Vec<LinkedPair>]) -> Vec<String> {
     lines
 }
 
-pub fn table(cards: &[Card]) -> Table {
+fn picture_of_uses(uses: &[UsageCard]) -> Vec<String> {
+    let width = uses.iter().map(|card| card.usage.name.as_str().width()).fold(4, usize::max);
+    let line = |name: &str, rest: String| {
+        format!("{name}{}  {rest}", " ".repeat(width - name.width())).trim_end().to_owned()
+    };
+    let row = |card: &UsageCard| {
+        let (kind, startup) = (card.kind(), Cell::whole(card.startup()).to_string());
+        let figures = format!(
+            "{kind:<7}  {startup:>7}  {:>8}  {:>6.1}  {:>6.0}",
+            card.duration(),
+            card.trial.damage,
+            card.energy()
+        );
+        line(card.usage.name.as_str(), format!("{figures}  {}", card.remarks().join("; ")))
+    };
+    let head = [String::new(), line("use", "kind     startup  duration  damage  energy".into())];
+    head.into_iter().filter(|_| !uses.is_empty()).chain(uses.iter().map(row)).collect()
+}
+
+pub fn table(cards: &[Card], uses: &[UsageCard]) -> Table {
     let links = strings::measure(cards);
+    let bench = cards.first().map(|card| &card.subject.bench).or(uses.first().map(|card| &card.usage.bench));
+    let of_attacks = if cards.is_empty() { Vec::new() } else { picture(cards, &links) };
     Table {
-        title: cards.first().map(|card| card.subject.bench.describe()).unwrap_or_default(),
+title: bench.map(|bench| bench.describe()).unwrap_or_default(),
         columns: COLUMNS.into(),
-        rows: cards.iter().zip(&links).map(|(card, links)| card.row(links)).collect(),
-        picture: Some(picture(cards, &links)),
+        rows: cards.iter().zip(&links).map(|(card, links)| card.row(links)).chain(uses.iter().map(UsageCard::row)).collect(),
+picture: Some([of_attacks, picture_of_uses(uses)].concat()),
         notes: vec![
             "Times are in ticks, at each attack's best distance. Hit, block and whiff are how much sooner the attacker can act.".into(),
             "Distances are between centres at the strike: ░ lands, █ does 80% of its best damage or more.".into(),

@@ -49,12 +49,10 @@ impl Ledger {
     pub fn observe(&mut self, fight: &Fight) {
         let mut fallen = Vec::new();
         for logged in fight.log() {
-            match logged.happening {
-                Happening::Hit { by, to, ref attack, health_lost, .. } => {
-                    self.enter(fight, by, to, HarmSource::Blow(attack.clone()), health_lost);
-                }
-                Happening::Death { to, .. } => fallen.push(to),
-                _ => {}
+            if let Some(([by, to], means, health_lost)) = logged.happening.harm() {
+                self.enter(fight, by, to, HarmSource::Blow(means.clone()), health_lost);
+            } else if let Happening::Death { to, .. } = logged.happening {
+                fallen.push(to);
             }
         }
         for to in fight.setup().ids() {

@@ -3,6 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bench::{Bench, Subject};
+
+use super::usage::Usage;
 use crate::basics::{Name, suggest};
 use crate::content::{Content, Loaded, Setting};
 use crate::melee::Pick;
@@ -151,6 +153,22 @@ impl Lineup {
         };
         let subject = |choice| Subject { bench: Arc::clone(&bench), choice };
         Ok(bench.moves_named(text)?.into_iter().map(subject).collect())
+    }
+
+    /// The move or the ability that a name means, unless an attack has that name. Its maker is
+    /// `by`, or else the first who has it, or else the hero.
+    pub fn usage(&self, text: &str, by: Option<&str>) -> Result<Option<Usage>, Error> {
+        let rules = &self.loaded.setup.rules;
+        let name = rules.usable(&Name::new(text)).ok().filter(|name| !rules.melee.attacks.contains_key(name));
+        let Some(name) = name else { return Ok(None) };
+        let versions = self.versions_of(by)?;
+        let mut candidates = versions.iter().copied().chain(self.makers.iter().filter(|_| by.is_none()));
+        match candidates.find(|maker| maker.asks_for(rules).contains(&name)) {
+            None if !rules.melee.moves.contains_key(&name) => Err(Error::new(format!(
+                "`{name}` is an ability that nobody measured here has: name it in a fighter's `abilities`"
+            ))),
+            maker => Ok(Some(Usage { bench: self.attacking(maker.unwrap_or(versions[0]))?, name })),
+        }
     }
 
     fn without_side(&self, text: &str) -> Option<Name> {

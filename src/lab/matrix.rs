@@ -4,14 +4,16 @@ use rayon::prelude::*;
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
 use super::bench::{Bench, Subject};
+use super::defences::{Defence, tapped};
 use super::stage::{Stage, cue};
 use super::sure::{Opening, Punish, evasions};
-use super::trial::{Trial, parry_cues};
+use super::trial::Trial;
 use super::{Cell, Table};
+use crate::basics::Name;
 use crate::basics::units::Tick;
 use crate::bout::Cue;
 use crate::fight::Intent;
-use crate::melee::{Footwork, Guard};
+use crate::melee::{Button, Footwork, Guard};
 use crate::text::Error;
 use crate::trial::{ATTACKER, DEFENDER, STRIKE};
 
@@ -34,21 +36,6 @@ const REACTION: Tick = 24;
 
 #[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
-pub enum Defence {
-    None,
-    High,
-    Low,
-    Left,
-    Right,
-    Parry,
-    Beat,
-    Sidestep,
-    Dodge,
-    StepBack,
-}
-
-#[derive(Clone, Copy, Debug, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
-#[strum(serialize_all = "snake_case")]
 pub enum MatrixRange {
     Near,
     Middle,
@@ -59,6 +46,9 @@ pub enum MatrixRange {
 pub struct Matchup {
     pub subject: Subject,
     pub defence: Defence,
+
+    /// The move of [`Defence::Use`].
+    pub with: Option<Name>,
     pub range: MatrixRange,
 }
 
@@ -81,8 +71,13 @@ pub struct Reply {
 
 pub fn matchups(subjects: &[Subject]) -> impl Iterator<Item = Matchup> {
     subjects.iter().flat_map(|subject| {
-        Defence::iter().flat_map(move |defence| {
-            MatrixRange::iter().map(move |range| Matchup { subject: subject.clone(), defence, range })
+        subject.bench.defences().into_iter().flat_map(move |(defence, with)| {
+            MatrixRange::iter().map(move |range| Matchup {
+                subject: subject.clone(),
+                defence,
+                with: with.clone(),
+                range,
+            })
         })
     })
 }
@@ -92,7 +87,7 @@ pub fn measure(matchups: &[Matchup], done: impl Fn() + Sync) -> Vec<MatrixCell> 
 }
 
 pub fn find(matchup: &Matchup) -> MatrixCell {
-    let Matchup { subject: Subject { bench, choice: attack }, defence, range } = matchup;
+    let Matchup { subject: Subject { bench, choice: attack }, defence, with, range } = matchup;
     let distance_m = match range {
         MatrixRange::Near => bench.span(attack).from_m,
         MatrixRange::Middle => bench.best_m(attack),
@@ -121,10 +116,18 @@ pub fn find(matchup: &Matchup) -> MatrixCell {
         Defence::Low => Some(guard(Guard::Low)),
         Defence::Left => Some(guard(Guard::Left)),
         Defence::Right => Some(guard(Guard::Right)),
-        Defence::Parry => timed(&|tick| parry_cues(&attack.attack, tick)),
+        Defence::Block => bench.try_block(&stage, attack, &unopposed),
+        Defence::Parry => timed(&|tick| bench.parry_cues(&attack.attack, tick)),
+        Defence::Use => with
+            .as_ref()
+            .and_then(|name| timed(&|tick| tapped(tick, Intent::Use { ability: name.clone(), at: None }))),
         Defence::Beat => timed(&|tick| vec![cue(tick, DEFENDER, Intent::Beat)]),
         Defence::Sidestep => timed(&|tick| moving(tick, Footwork::Right, None, tick + Footwork::Right.tap())),
-        Defence::Dodge => timed(&|tick| moving(tick, Footwork::Back, Some(Intent::Dodge), tick)),
+        Defence::Dodge => timed(&|tick| {
+            let release =
+                bench.fight().has_own(DEFENDER, Button::Dodge).then(|| cue(tick, DEFENDER, Intent::Release));
+            moving(tick, Footwork::Back, Some(Intent::Dodge), tick).into_iter().chain(release).collect()
+        }),
         Defence::StepBack => {
             let tick = STRIKE + REACTION;
             Some(stage.try_out(attack, moving(tick, Footwork::Back, None, tick + Footwork::Back.tap())))
@@ -156,25 +159,29 @@ fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>
 }
 
 impl Matchup {
+    pub fn defence_name(&self) -> String {
+        self.with.as_ref().map_or_else(|| self.defence.to_string(), |name| format!("use {name}"))
+    }
+
     pub fn file_stem(&self) -> String {
-        format!("{}-{}-{}", self.subject.choice.attack, self.defence, self.range)
+        format!("{}-{}-{}", self.subject.choice.attack, self.defence_name(), self.range)
     }
 }
 
 impl MatrixCell {
     pub fn script(&self) -> Result<String, Error> {
-        let Matchup { subject, defence, range } = &self.matchup;
+        let (Matchup { subject, range, .. }, defence) = (&self.matchup, self.matchup.defence_name());
         let title = format!("The {} against `{defence}`, at {range} range.", subject.choice.attack);
         self.stage.script(&title, &self.trial.scene())
     }
 
     pub fn row(&self) -> Vec<Cell> {
-        let (Matchup { subject, defence, range }, trial) = (&self.matchup, &self.trial);
+        let (Matchup { subject, range, .. }, trial) = (&self.matchup, &self.trial);
         let moment = trial.contact.or(self.arrival);
         let attacker = i64::from(trial.free_at[0]);
         vec![
             Cell::text(&subject.choice.attack),
-            Cell::text(&defence),
+            Cell::Text(self.matchup.defence_name()),
             Cell::text(&range),
             Cell::number(self.distance_m, 2),
             Cell::text(&trial.outcome),

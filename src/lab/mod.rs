@@ -6,6 +6,7 @@ pub mod balance;
 mod bench;
 pub mod card;
 pub mod contest;
+pub mod defences;
 #[cfg(feature = "terminal")]
 pub mod diff;
 pub mod frames;
@@ -23,6 +24,7 @@ pub mod sure;
 mod table;
 pub mod tally;
 pub mod trial;
+pub mod usage;
 
 pub use bench::{Bench, Subject};
 pub use lineup::Lineup;

@@ -4,17 +4,17 @@ use rayon::prelude::*;
 
 use super::bench::Subject;
 use super::stage::Stage;
-use super::trial::{Trial, TrialOutcome, cues_of, parry_cues};
+use super::trial::{Trial, TrialOutcome, cues_of};
 use super::{Cell, Table};
 use crate::basics::units::{Real, TICKS_PER_S, Tick};
 use crate::bout::Cue;
-use crate::melee::{Attack, ClashOutcome};
+use crate::melee::{Attack, Button, ClashOutcome, Threat};
 use crate::text::Error;
-use crate::trial::STRIKE;
+use crate::trial::{DEFENDER, STRIKE};
 
 pub const COLUMNS: [&str; 5] = ["metres", "parry_tick", "outcome", "window_ticks", "window_ms"];
 pub const DISTANCES: usize = 9;
-const EARLIEST: Tick = 40;
+const EARLIEST: i32 = 40;
 const LATEST: Tick = 3;
 
 /// One distance, with a trial for each tick from `first` on, counted from the strike.
@@ -22,7 +22,7 @@ const LATEST: Tick = 3;
 pub struct ParryRow<T = Trial> {
     pub distance_m: f32,
     pub stage: Stage,
-    pub first: Tick,
+    pub first: i32,
     pub trials: Vec<T>,
 }
 
@@ -44,11 +44,19 @@ pub fn plan(Subject { bench, choice }: &Subject) -> Vec<ParryRow<Vec<Cue>>> {
     let arrival =
         |distance_m| bench.at(distance_m).try_out(choice, []).contact.unwrap_or(STRIKE + 60) - STRIKE;
     let (soonest, latest) = (arrival(span.from_m), arrival(span.to_m));
-    let (first, arrival) = (soonest.min(latest).saturating_sub(EARLIEST), soonest.max(latest));
+    let (first, last) = (soonest.min(latest).cast_signed(), (soonest.max(latest) + LATEST).cast_signed());
+    // A move's window can outlast a quick attack's whole wind-up.
+    let window = bench
+        .fight()
+        .move_for(DEFENDER, Button::Parry)
+        .and_then(|(_, own)| own.answer(Threat::of(&choice.attack)));
+    let for_window = window.map_or(first, |window| first - (window.span().end + LATEST).cast_signed());
+    let first = (first - EARLIEST).max(0).min(for_window.max(-STRIKE.cast_signed()));
     let row = |step: usize| {
         let distance_m = span.at(step.real() / (DISTANCES - 1).real());
-        let trials =
-            (first..=arrival + LATEST).map(|tick| cues_of(choice, parry_cues(&choice.attack, STRIKE + tick)));
+        let trials = (first..=last).map(|tick| {
+            cues_of(choice, bench.parry_cues(&choice.attack, STRIKE.saturating_add_signed(tick)))
+        });
         ParryRow { distance_m, stage: bench.at(distance_m), first, trials: trials.collect() }
     };
     (0..DISTANCES).map(row).collect()
@@ -56,8 +64,8 @@ pub fn plan(Subject { bench, choice }: &Subject) -> Vec<ParryRow<Vec<Cue>>> {
 
 fn symbol(trial: &Trial) -> char {
     match trial.outcome {
-        TrialOutcome::Stopped(ClashOutcome::Perfect) => '█',
-        TrialOutcome::Stopped(ClashOutcome::Block) => '▒',
+        TrialOutcome::Stopped(ClashOutcome::Perfect) | TrialOutcome::Deflected => '█',
+        TrialOutcome::Stopped(ClashOutcome::Block) | TrialOutcome::Blocked => '▒',
         TrialOutcome::Stopped(ClashOutcome::Glancing | ClashOutcome::Slide) => '░',
         TrialOutcome::Hit => 'x',
         TrialOutcome::Through => 'b',
@@ -132,7 +140,7 @@ pub fn table(Subject { bench, choice }: &Subject, rows: &[ParryRow]) -> Table {
             std::iter::once(format!("   tick  {indent}{}", scale.trim_end())).chain(heat).collect(),
         ),
         notes: vec![
-            "█ perfect  ▒ block  ░ glancing or slide  b guard broken  x the blow lands  · nothing meets"
+            "█ perfect or deflected  ▒ block  ░ glancing or slide  b guard broken  x the blow lands  · nothing meets"
                 .into(),
             "Ticks count from the strike.".into(),
         ],

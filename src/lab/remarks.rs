@@ -2,9 +2,10 @@
 
 use super::card::Card;
 use super::trial::TrialOutcome;
+use crate::basics::printable;
 use crate::basics::units::{Tick, seconds, ticks};
 use crate::bout::Cues;
-use crate::melee::{ClashOutcome, Property, Side};
+use crate::melee::{ClashOutcome, Side, Terms};
 use crate::resolution::{PoiseState, Stat};
 use crate::trial::{ATTACKER, DEFENDER, STRIKE, run};
 
@@ -28,21 +29,38 @@ pub fn on(card: &Card) -> Vec<String> {
         card.block.as_ref().is_some_and(|block| block.outcome == TrialOutcome::Stopped(ClashOutcome::Slide));
     let slide =
         slides.then(|| "it slides off the guard and misses, so its figure on block is a whiff's".to_owned());
-    let own = phase.into_iter().chain(hold).chain(windows(card));
+    let beaten: Vec<String> = attack.numbers.beats.iter().map(ToString::to_string).collect();
+    let beats = (!beaten.is_empty()).then(|| format!("it beats {}", beaten.join(" and ")));
+    let own = phase
+        .into_iter()
+        .chain(on_terms(attack.numbers.terms()))
+        .chain(beats)
+        .chain(hold)
+        .chain(windows(card));
     own.chain(slide).chain(other_side(card)).chain(on_the_target(card)).collect()
+}
+
+/// Measuring waives these.
+pub(super) fn on_terms(terms: Terms<'_>) -> impl Iterator<Item = String> {
+    let when = terms.when.map(|when| format!("only when {}", printable(when)));
+    let costs = terms.costs.iter().map(|(meter, cost)| format!("it costs {cost} of {meter}"));
+    let cooldown = (terms.cooldown_s > 0.0).then(|| format!("{} s of cooldown", terms.cooldown_s));
+    when.into_iter().chain(costs).chain(cooldown)
 }
 
 /// Heft and `attack_speed` move a window, and the end of the recovery closes it. So it is timed.
 fn windows(card: &Card) -> Vec<String> {
-    const NAMED: [(Property, &str); 2] = [(Property::Armor, "armor"), (Property::Untouchable, "untouchable")];
-    let mut open: [Vec<Tick>; 2] = Default::default();
+    const NAMED: [&str; 4] = ["armor", "untouchable", "deflect", "block"];
+    let mut open: [Vec<Tick>; 4] = Default::default();
     run(&mut card.far.fight(), &mut [&mut Cues(&card.whiff.cues)], |fight| {
-        for (ticks, (property, _)) in open.iter_mut().zip(NAMED) {
-            ticks.extend(fight.fighter(ATTACKER).fencer.has(property).then(|| fight.tick() - 1 - STRIKE));
+        for (ticks, name) in open.iter_mut().zip(NAMED) {
+            let is_open =
+                fight.fighter(ATTACKER).fencer.open_windows().any(|open| <&str>::from(open) == name);
+            ticks.extend(is_open.then(|| fight.tick() - 1 - STRIKE));
         }
         (fight.tick() >= card.whiff.free_at[ATTACKER.0]).then_some(())
     });
-    let spans = open.iter().zip(NAMED).flat_map(|(ticks, (_, name))| {
+    let spans = open.iter().zip(NAMED).flat_map(|(ticks, name)| {
         ticks.chunk_by(|a, b| a + 1 == *b).filter_map(move |span| {
             Some(format!("{name} from {:.2} to {:.2} s", seconds(*span.first()?), seconds(span.last()? + 1)))
         })

@@ -9,6 +9,7 @@ use super::bench::Subject;
 use super::card::Card;
 use super::trial::Trial;
 use crate::basics::units::Tick;
+use crate::bout::{Cue, Cues};
 use crate::fight::{Fight, Happening, Intent, Order};
 use crate::melee::{Footwork, Link, LinkOutcome};
 use crate::trial::{ATTACKER, DEFENDER, STRIKE, run};
@@ -60,12 +61,23 @@ pub fn measure(cards: &[Card]) -> Vec<Vec<LinkedPair>> {
             .flat_map(|link| link.on.iter().map(move |on| (link, on)))
         {
             let start = match on {
-                _ if link.to.is_none() => None,
+                _ if link
+                    .to
+                    .as_ref()
+                    .is_none_or(|to| !card.subject.bench.tuning().attacks.contains_key(to)) =>
+                {
+                    None
+                }
                 LinkOutcome::Hit => Some(arrival.clone().unwrap_or_else(|| begun(&card.hit))),
                 LinkOutcome::Block => card.block.as_ref().map(begun),
+                LinkOutcome::Parried => card.beat.as_ref().map(begun),
                 LinkOutcome::Whiff => None,
             };
-            let (verdict, linked) = start.map_or((LinkVerdict::Cancel, None), |start| play(start, link));
+            let defence = if on == LinkOutcome::Block { &card.block } else { &card.beat };
+            let cues =
+                defence.as_ref().filter(|_| on != LinkOutcome::Hit).map_or(&[][..], |trial| &trial.cues);
+            let (verdict, linked) =
+                start.map_or((LinkVerdict::Cancel, None), |start| play(start, link, cues));
             let next = cards.iter().position(|next| Some(&next.choice().attack.name) == link.to.as_ref());
             if let Some(next) =
                 next.filter(|&next| on == LinkOutcome::Hit && next > index && follows_only(&cards[next]))
@@ -90,12 +102,14 @@ fn from_nearer(card: &Card, link: &Link) -> Option<(f32, LinkVerdict)> {
         std::iter::successors(Some(bench.best_m(choice) - STEP_M), |distance_m| Some(distance_m - STEP_M));
     distances
         .take_while(|&distance_m| distance_m >= bench.span(choice).from_m)
-        .map(|distance_m| (distance_m, play(bench.at(distance_m).replay(&card.hit.cues, STRIKE + 1), link).0))
+        .map(|distance_m| {
+            (distance_m, play(bench.at(distance_m).replay(&card.hit.cues, STRIKE + 1), link, &[]).0)
+        })
         .find(|(_, verdict)| matches!(verdict, LinkVerdict::Gap(_)))
 }
 
 /// Takes the link as early as it can be. Also returns the fight as the second attack begins.
-fn play(mut fight: Fight, link: &Link) -> (LinkVerdict, Option<Fight>) {
+fn play(mut fight: Fight, link: &Link, defence: &[Cue]) -> (LinkVerdict, Option<Fight>) {
     let (has_pressed, was_free) = (std::cell::Cell::new(false), std::cell::Cell::new(false));
     let mut player = |fight: &Fight, orders: &mut Vec<Order>| {
         let fencer = &fight.fighter(ATTACKER).fencer;
@@ -107,16 +121,24 @@ fn play(mut fight: Fight, link: &Link) -> (LinkVerdict, Option<Fight>) {
                 }
                 None => Vec::new(),
             };
-        was_free.set(fight.can_act(DEFENDER));
+        was_free.set(fight.can_act(DEFENDER) || fight.fighter(DEFENDER).fencer.can_begin_afresh());
         orders.extend(intents.into_iter().map(|intent| Order { by: ATTACKER, intent }));
     };
     let (mut linked, mut free_ticks) = (None, 0);
-    let gap = run(&mut fight, &mut [&mut player], |fight| {
+    let gap = run(&mut fight, &mut [&mut player, &mut Cues(defence)], |fight| {
         let happened =
             |is_it: fn(&Happening) -> bool| fight.log().iter().any(|logged| is_it(&logged.happening));
         let is_freed = happened(|happening| matches!(happening, Happening::Ready { by: DEFENDER, .. }));
         free_ticks += Tick::from(has_pressed.get() && (was_free.get() || is_freed));
-        if happened(|happening| matches!(happening, Happening::Hit { .. } | Happening::Clash { .. })) {
+        if happened(|happening| {
+            matches!(
+                happening,
+                Happening::Hit { .. }
+                    | Happening::Clash { .. }
+                    | Happening::Blocked { .. }
+                    | Happening::Deflected { .. }
+            )
+        }) {
             if linked.is_some() {
                 return Some(Some(free_ticks));
             }

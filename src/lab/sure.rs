@@ -98,7 +98,9 @@ pub struct Opening {
 
 fn can_act(fight: &Fight, id: FighterId) -> bool {
     let is_freed = |happening: &Happening| matches!(happening, Happening::Ready { by, .. } if *by == id);
-    fight.can_act(id) || fight.log().iter().any(|logged| is_freed(&logged.happening))
+    fight.can_act(id)
+        || fight.fighter(id).fencer.can_begin_afresh()
+        || fight.log().iter().any(|logged| is_freed(&logged.happening))
 }
 
 impl Opening {
@@ -110,7 +112,10 @@ impl Opening {
         evasions: Vec<Intent>,
     ) -> Option<Self> {
         let is_here = [by, on].iter().all(|&id| fight.fighter(id).is_here() && fight.is_unengaged(id));
-        if !is_here || fight.fighter(on).fencer.check_free(&fight.situation(on)).is_ok() {
+        if !is_here
+            || fight.fighter(on).fencer.can_begin_afresh()
+            || fight.fighter(on).fencer.check_free(&fight.situation(on)).is_ok()
+        {
             return None;
         }
         let fight = fight.close_up(&[by, on]);
@@ -128,9 +133,11 @@ impl Opening {
     pub fn punishes(&self) -> Vec<Punish> {
         let mut found: Vec<Punish> = Vec::new();
         let distance_m = self.fight.distance(self.by, self.on);
-        for choice in
-            self.gauge.moves().iter().filter(|choice| !self.gauge.is_beyond_its_rules(choice, distance_m))
-        {
+        let is_allowed = |choice: &&Pick| {
+            !self.gauge.is_beyond_its_rules(choice, distance_m)
+                && self.fight.hindrance(self.by, &choice.attack.name).is_none()
+        };
+        for choice in self.gauge.moves().iter().filter(is_allowed) {
             let is_sure = |punish: &Punish| self.is_sure(&punish.steps, 1);
             let punish = self.approaches(choice).filter_map(|approach| self.try_out(approach)).find(is_sure);
             // After a parry, or in a string, many inputs make the same attack.
@@ -268,7 +275,7 @@ impl Opening {
                 _ => None,
             });
             let blow = reached.zip(own.swing()).find(|(_, swing)| counted != Some(fight.tick() - swing.age));
-            let has_dodged = fight.log().iter().any(|logged| logged.happening == Happening::Dodge { by: on });
+            let has_dodged = fight.log().iter().any(|logged| matches!(logged.happening, Happening::Dodge { by } | Happening::Move { by, .. } if by == on));
             let is_spent = fight.tick() > last_input && own.is_ready();
             // One who falls to the blow is left doing nothing, and that is no escape.
             let is_free = can_act(fight, on) && (blow.is_none() || fight.fighter(on).is_here());

@@ -17,6 +17,8 @@ pub enum Measure {
     Damage(String, HarmSource),
     FriendlyFire(String),
     Fired(RuleId),
+    /// Of the events that match this, as it was written.
+    Count(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +42,8 @@ impl Measure {
             Self::Damage(team, means) => ("damage", Some(team), Some(means)),
             Self::FriendlyFire(team) => ("friendly_fire", Some(team), None),
             Self::Fired(_) => ("fired", None, None),
+
+            Self::Count(_) => ("count", None, None),
         };
         [Cell::text(name), team.map_or(Cell::Empty, Cell::text), means.map_or(Cell::Empty, Cell::text)]
     }
@@ -59,7 +63,7 @@ impl Measure {
 
     pub fn cell(&self, value: f64) -> Cell {
         if value.is_finite() {
-            let decimals = if matches!(self, Self::Fired(_)) { 2 } else { 1 };
+            let decimals = if matches!(self, Self::Fired(_) | Self::Count(_)) { 2 } else { 1 };
             Cell::number(if self.is_rate() { 100.0 * value } else { value }, decimals)
         } else {
             Cell::Empty

@@ -6,7 +6,7 @@ use super::stage::{Scene, Stage, cue};
 use crate::basics::units::Tick;
 use crate::bout::{Cue, Cues};
 use crate::fight::{Fight, Happening, Intent, Logged};
-use crate::melee::{Attack, ClashOutcome, Pick};
+use crate::melee::{ClashOutcome, Pick};
 use crate::trial::{ATTACKER, DEFENDER, STRIKE, run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum TrialOutcome {
     /// It met the guard and landed anyway.
     Through,
     Stopped(ClashOutcome),
+    Deflected,
+    Blocked,
     Dodged,
     Whiff,
 }
@@ -25,6 +27,8 @@ impl fmt::Display for TrialOutcome {
             Self::Hit => f.write_str("hit"),
             Self::Through => f.write_str("through"),
             Self::Stopped(outcome) => outcome.fmt(f),
+            Self::Deflected => f.write_str("deflected"),
+            Self::Blocked => f.write_str("blocked"),
             Self::Dodged => f.write_str("dodged"),
             Self::Whiff => f.write_str("whiff"),
         }
@@ -40,10 +44,14 @@ pub struct Trial {
     /// With whatever effects and a stagger add to the damage.
     pub health_lost: f32,
     pub contact: Option<Tick>,
+
+    pub last_contact: Option<Tick>,
     /// When the attacker and the defender could each act again.
     pub free_at: [Tick; 2],
     /// Whether each was ever unable to act.
     was_busy: [bool; 2],
+
+    has_clashed: bool,
 }
 
 /// The inputs of an attack and of its defence, in order of time.
@@ -53,11 +61,6 @@ pub fn cues_of(choice: &Pick, defence: impl IntoIterator<Item = Cue>) -> Vec<Cue
     let mut cues: Vec<Cue> = from_low.into_iter().chain(attack).chain(defence).collect();
     cues.sort_by_key(|cue| cue.tick);
     cues
-}
-
-/// The inputs that parry this attack at this tick: from the matching guard, or a beat for a thrust.
-pub fn parry_cues(attack: &Attack, tick: Tick) -> Vec<Cue> {
-    vec![cue(0, DEFENDER, Intent::Guard(attack.line())), cue(tick, DEFENDER, Intent::Parry)]
 }
 
 fn last_tick(cues: &[Cue]) -> Tick {
@@ -89,7 +92,17 @@ impl Stage {
 impl Trial {
     pub fn new(cues: Vec<Cue>) -> Self {
         let (outcome, free_at, was_busy) = (TrialOutcome::Whiff, [STRIKE; 2], [false; 2]);
-        Self { cues, outcome, damage: 0.0, health_lost: 0.0, contact: None, free_at, was_busy }
+        Self {
+            cues,
+            outcome,
+            damage: 0.0,
+            health_lost: 0.0,
+            contact: None,
+            last_contact: None,
+            free_at,
+            was_busy,
+            has_clashed: false,
+        }
     }
 
     /// Takes in the tick just played. It is over once no input is left and both can act.
@@ -99,24 +112,44 @@ impl Trial {
         for id in busy.clone() {
             (self.free_at[id.0], self.was_busy[id.0]) = (fight.tick(), true);
         }
-        (fight.tick() > last_tick(&self.cues) && busy.count() == 0).then_some(())
+        let is_in_flight =
+            fight.spells().iter().any(|spell| spell.spent_at.is_none()) && self.contact.is_none();
+        (fight.tick() > last_tick(&self.cues) && busy.count() == 0 && !is_in_flight).then_some(())
     }
 
     fn note(&mut self, logged: &Logged) {
         self.outcome = match (&logged.happening, self.outcome) {
-            (Happening::Hit { damage, health_lost, .. }, before) => {
+            (Happening::Hit { to: DEFENDER, damage, health_lost, .. }, before) => {
                 (self.damage, self.health_lost) = (self.damage + damage, self.health_lost + health_lost);
-                if matches!(before, TrialOutcome::Stopped(_) | TrialOutcome::Through) {
+                if matches!(
+                    before,
+                    TrialOutcome::Stopped(_)
+                        | TrialOutcome::Through
+                        | TrialOutcome::Deflected
+                        | TrialOutcome::Blocked
+                ) {
                     TrialOutcome::Through
                 } else {
                     TrialOutcome::Hit
                 }
             }
-            (Happening::Clash { .. }, TrialOutcome::Hit | TrialOutcome::Through) => TrialOutcome::Through,
+            (
+                Happening::Clash { .. } | Happening::Deflected { .. } | Happening::Blocked { .. },
+                TrialOutcome::Hit | TrialOutcome::Through,
+            ) => TrialOutcome::Through,
+            (Happening::Blocked { .. }, _) | (Happening::Deflected { .. }, TrialOutcome::Blocked) => {
+                TrialOutcome::Blocked
+            }
+            (Happening::Deflected { .. }, _) => TrialOutcome::Deflected,
             (Happening::Clash { outcome, .. }, _) => TrialOutcome::Stopped(*outcome),
             (Happening::Dodged { .. }, TrialOutcome::Whiff) => TrialOutcome::Dodged,
             _ => return,
         };
+        if let Happening::Blocked { health_lost, .. } = logged.happening {
+            (self.damage, self.health_lost) = (self.damage + health_lost, self.health_lost + health_lost);
+        }
+        self.has_clashed |= matches!(logged.happening, Happening::Clash { .. });
+        self.last_contact = Some(logged.tick);
         self.contact.get_or_insert(logged.tick);
     }
 
@@ -124,18 +157,24 @@ impl Trial {
     pub fn scene(&self) -> Scene {
         let outcome = match self.outcome {
             TrialOutcome::Hit => format!("expect hit by=hero tick={}\n", self.contact.unwrap_or(STRIKE)),
-            TrialOutcome::Through => "expect clash\nexpect hit by=hero\n".into(),
+            TrialOutcome::Through if self.has_clashed => "expect clash\nexpect hit by=hero\n".into(),
+            TrialOutcome::Through => "expect hit by=hero\n".into(),
+            TrialOutcome::Deflected | TrialOutcome::Blocked => {
+                format!("expect {}\nexpect no hit by=hero\n", self.outcome)
+            }
             TrialOutcome::Stopped(outcome) => {
                 format!("expect clash outcome={outcome}\nexpect no hit by=hero\n")
             }
-            TrialOutcome::Dodged | TrialOutcome::Whiff => "expect no hit by=hero\n".to_owned(),
+            TrialOutcome::Dodged | TrialOutcome::Whiff => "expect no hit by=hero to=foe\n".to_owned(),
         };
         let ready = |(name, id): (&str, usize)| {
             self.was_busy[id].then(|| format!("expect ready by={name} tick={}\n", self.free_at[id]))
         };
         let expectations =
             [("hero", 0), ("foe", 1)].into_iter().filter_map(ready).fold(outcome, |all, line| all + &line);
-        let end = self.free_at[0].max(self.free_at[1]).max(last_tick(&self.cues)) + 30;
+        let end =
+            self.free_at[0].max(self.free_at[1]).max(last_tick(&self.cues)).max(self.contact.unwrap_or(0))
+                + 30;
         Scene { cues: self.cues.clone(), end, expectations }
     }
 
@@ -151,6 +190,6 @@ impl Trial {
     }
 
     pub fn is_perfect(&self) -> bool {
-        self.outcome == TrialOutcome::Stopped(ClashOutcome::Perfect)
+        matches!(self.outcome, TrialOutcome::Stopped(ClashOutcome::Perfect) | TrialOutcome::Deflected)
     }
 }

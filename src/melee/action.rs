@@ -4,7 +4,7 @@ use glam::Vec2;
 use strum::{Display, IntoStaticStr, VariantNames};
 
 use super::parry::Parry;
-use super::{LinkOutcome, Swing};
+use super::{Move, Swing};
 use crate::basics::units::Tick;
 
 #[derive(Clone, Debug, Default)]
@@ -16,6 +16,8 @@ pub enum Action {
     #[default]
     Ready,
     Swing(Swing),
+
+    Move(Move),
     Parry(Parry),
     Dodge {
         direction: Vec2,
@@ -26,26 +28,6 @@ pub enum Action {
     Cast,
     /// It is locked with another. The pair's record in `Engagements` says how.
     Engaged,
-}
-
-/// How a stroke ended, for a condition to read. It is an [`Outcome`] that tells a parry from a block.
-#[derive(Clone, Copy, Debug, IntoStaticStr, VariantNames, PartialEq, Eq)]
-#[strum(serialize_all = "snake_case")]
-pub enum StrokeEnd {
-    Hit,
-    Block,
-    Parried,
-    Whiff,
-}
-
-impl From<LinkOutcome> for StrokeEnd {
-    fn from(outcome: LinkOutcome) -> Self {
-        match outcome {
-            LinkOutcome::Hit => Self::Hit,
-            LinkOutcome::Block => Self::Block,
-            LinkOutcome::Whiff => Self::Whiff,
-        }
-    }
 }
 
 /// What a fighter is recovering from.
@@ -66,6 +48,7 @@ pub enum Cause {
     BlockStun,
     /// It had no energy left for a block.
     GuardBroken,
+    Move,
 }
 
 /// The arm hangs limp for a while, and then has to bring the weapon back from wherever it got to.
@@ -128,6 +111,10 @@ pub enum Refusal {
     Transformed,
     /// It struck at another player too lately to lower its flag.
     InCombat,
+    /// The move's `when` doesn't hold.
+    Condition,
+    /// It has too little of the meter with this number. Events name it, as in `no_flasks`.
+    Lacks(u16),
 }
 
 impl Refusal {
@@ -142,6 +129,8 @@ impl Refusal {
                 | Self::Stunned
                 | Self::SameAttack
                 | Self::Cooldown
+                | Self::Condition
+                | Self::Lacks(_)
         )
     }
 }

@@ -1,20 +1,23 @@
 //! An attack: an entry of the catalog, made to one side. What it is follows from its path.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::keyed::Pass;
+use super::moves::MOST_COST;
 use super::path::Path;
-use super::timing::Window;
-use super::{Guard, Link, LinkOutcome, MeleeTuning, Side};
+use super::{Beaten, Guard, Link, LinkOutcome, MeleeTuning, Side, Window};
 use crate::basics::Name;
-use crate::basics::settings::{Check, Checked, Fault, settings};
+use crate::basics::settings::{Check, Checked, Ranged, require, settings};
 use crate::physics::Hand;
 use crate::resolution::{DamageKind, EffectRule};
 
 /// The part that an attack strikes with.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields)]
 pub enum Part {
     /// The edge or the point, whichever its path leads with.
     #[default]
@@ -23,12 +26,21 @@ pub enum Part {
     Point,
     Pommel,
     Shield,
+    /// A ball that is carried along the path: a fist, a foot or a set of jaws.
+    Body {
+        radius_m: f32,
+    },
 }
 
-impl Checked for Part {}
+impl Checked for Part {
+    fn check(&self) -> Check {
+        let Self::Body { radius_m } = self else { return Ok(()) };
+        radius_m.within(0.02, 1.0).map_err(|fault| fault.inside("radius_m"))
+    }
+}
 
 settings! {
-    pub struct AttackTuning {
+    pub struct AttackTuning also has_outcomes {
         #[serde(default)]
         about: String,
         #[serde(default)]
@@ -96,6 +108,16 @@ settings! {
         windows: Vec<Window>,
         #[serde(default)]
         links: Vec<Link>,
+        #[serde(default)]
+        when: Option<String>,
+        #[serde(default)]
+        costs: BTreeMap<Name, f32> [0.0, MOST_COST],
+        #[serde(default)]
+        cooldown_s: f32 [0.0, 3600.0],
+        #[serde(default)]
+        beats: Vec<Beaten>,
+        #[serde(default)]
+        fixed_damage: Option<f32> [0.0, 1e5],
     }
 
     /// What it costs to make an attack over and over.
@@ -125,7 +147,7 @@ impl AttackTuning {
     pub fn follow_through_s(&self, outcome: LinkOutcome) -> f32 {
         let own_s = match outcome {
             LinkOutcome::Hit => self.hit_follow_s,
-            LinkOutcome::Block => self.block_follow_s,
+            LinkOutcome::Block | LinkOutcome::Parried => self.block_follow_s,
             LinkOutcome::Whiff => None,
         };
         own_s.unwrap_or(self.follow_through_s)
@@ -135,11 +157,15 @@ impl AttackTuning {
         self.longest_arm_m.unwrap_or(tuning.swing.longest_arm_m).max(tuning.swing.shortest_arm_m)
     }
 
+    fn has_outcomes(&self) -> Check {
+        let message =
+            "this link could never be taken: give it `on`, with `Hit`, `Block`, `Parried` or `Whiff`";
+        self.links.iter().enumerate().try_for_each(|(index, link)| {
+            require(!link.on.is_empty(), "on", message).map_err(|fault| fault.inside(&index).inside("links"))
+        })
+    }
+
     pub(super) fn check_references(&self, tuning: &MeleeTuning) -> Check {
-        for (index, link) in self.links.iter().enumerate() {
-            let blame = |fault: Fault| fault.inside("to").inside(&index).inside("links");
-            link.to.iter().try_for_each(|name| tuning.check_attack(name)).map_err(blame)?;
-        }
         let mut disguise = self.disguised_as.iter();
         disguise.try_for_each(|name| tuning.check_attack(name)).map_err(|fault| fault.inside("disguised_as"))
     }
@@ -186,7 +212,15 @@ impl Attack {
     }
 
     pub fn hand(&self) -> Hand {
-        if self.numbers.with == Part::Shield { Hand::Shield } else { Hand::Weapon }
+        match self.numbers.with {
+            Part::Shield => Hand::Shield,
+            Part::Body { .. } => Hand::Body,
+            Part::Blade | Part::Edge | Part::Point | Part::Pommel => Hand::Weapon,
+        }
+    }
+
+    pub fn beats(&self, defence: Beaten) -> bool {
+        self.numbers.beats.contains(&defence)
     }
 
     /// The line on which a cut arrives, as the guard of a defender who faces it. This is how
@@ -196,7 +230,8 @@ impl Attack {
     }
 
     pub fn line_of_pass(&self, pass: usize) -> Option<Guard> {
-        let line = self.numbers.path.pass(pass).filter(|_| self.is_cut())?.line;
+        let is_swept = |pass: &Pass| self.is_cut() || (self.hand() == Hand::Body && pass.leads_with_edge);
+        let line = self.numbers.path.pass(pass).filter(is_swept)?.line;
         let is_mirrored = self.side == Some(Side::Left) && matches!(line, Guard::Left | Guard::Right);
         Some(if is_mirrored { line.opposite() } else { line })
     }

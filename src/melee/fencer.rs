@@ -11,11 +11,13 @@ use super::footwork::RunUp;
 use super::request::Sequel;
 use super::stature::Stature;
 use super::swing::NearMiss;
-use super::timing::WindowClock;
+use super::window::WindowClock;
 use super::{
     Action, Armament, Attack, Cause, Engagement, Footwork, Guard, LinkOutcome, MeleeTuning, Moveset,
-    Property, StrokeEnd, Swing, Turn, WornShield,
+    Property, Swing, Turn, WornShield,
 };
+use super::{Button, Move, Request};
+use crate::basics::Name;
 use crate::basics::digest::Digest;
 use crate::basics::quirks::Quirk;
 use crate::basics::units::{Tick, ticks};
@@ -27,6 +29,9 @@ pub struct Figure<'a> {
     pub body: &'a mut Body,
     pub weapon: &'a mut Option<Held>,
     pub shield: &'a mut Option<Held>,
+
+    /// What it strikes with in an attack that needs no weapon, for as long as that lasts.
+    pub ball: &'a mut Option<Held>,
 }
 
 /// Whoever an attack is measured against: the locked target, or failing that the enemy ahead.
@@ -91,7 +96,7 @@ pub struct Fencer {
     pub riposte_left: Tick,
     /// Ticks until it can act again after a blow.
     pub stun_left: Tick,
-    pub last_stroke: Option<StrokeEnd>,
+    pub last_stroke: Option<LinkOutcome>,
     /// Ticks after an escape in which it can't be seized.
     pub(super) wary_left: Tick,
     /// The hits that it has taken since it could last act.
@@ -102,6 +107,10 @@ pub struct Fencer {
     pub(super) streaks: Streaks,
     /// The windows of the swing that it is recovering from, unless something has cut in.
     pub(super) lingering: Option<WindowClock>,
+    /// The time, as its windows are written, before which their effects have been had.
+    pub(super) effects_from: Tick,
+    /// The way of the step that went with its last action.
+    pub(super) step_taken: Vec2,
     pub(super) sequel: Option<Sequel>,
     pub(super) stature: Stature,
     /// Meetings that are still being measured.
@@ -125,6 +134,26 @@ impl Fencer {
         match &self.action {
             Action::Swing(swing) => Some(swing),
             _ => None,
+        }
+    }
+
+    pub fn current_move(&self) -> Option<&Move> {
+        match &self.action {
+            Action::Move(own) => Some(own),
+            _ => None,
+        }
+    }
+
+    /// What events call the attack or the move that it is making.
+    pub fn making(&self) -> Option<&Name> {
+        self.swing().map(|swing| swing.attack.reported_name()).or_else(|| Some(&self.current_move()?.name))
+    }
+
+    pub fn holds(&self, hand: Hand) -> bool {
+        match hand {
+            Hand::Weapon => self.armament.is_some(),
+            Hand::Shield => self.shield.is_some(),
+            Hand::Body => true,
         }
     }
 
@@ -168,13 +197,7 @@ impl Fencer {
 
     pub fn is_untouchable(&self, tuning: &MeleeTuning) -> bool {
         matches!(self.action, Action::Dodge { elapsed, .. } if elapsed < ticks(tuning.dodge.untouchable_s))
-            || self.has(Property::Untouchable)
-    }
-
-    /// Whether a window of its attack gives it this.
-    pub fn has(&self, property: Property) -> bool {
-        self.swing().is_some_and(|swing| swing.properties().any(|open| open == property))
-            || self.lingering.as_ref().is_some_and(|clock| clock.properties().any(|open| open == property))
+            || self.has(&Property::Untouchable)
     }
 
     /// Whether no blade, missile or hand can reach it, or what it holds.
@@ -184,7 +207,7 @@ impl Fencer {
 
     /// Whether nothing can move it.
     pub fn is_planted(&self, tuning: &MeleeTuning) -> bool {
-        self.has(Property::Armor) && !tuning.quirks.has(Quirk::ArmorIsPushed)
+        self.has(&Property::Armor) && !tuning.quirks.has(Quirk::ArmorIsPushed)
     }
 
     /// Whether another's attack or grip can neither move it nor put it off. Its own can still be parried.
@@ -199,8 +222,12 @@ impl Fencer {
 
     /// Lets a swing that is under way take up new numbers.
     pub fn retune(&mut self, tuning: &MeleeTuning) {
-        if let Action::Swing(swing) = &mut self.action {
-            swing.retune(tuning);
+        match &mut self.action {
+            Action::Swing(swing) => swing.retune(tuning),
+            Action::Move(own) => {
+                own.numbers = Arc::clone(tuning.moves.get(&own.name).unwrap_or(&own.numbers))
+            }
+            _ => {}
         }
         if let Some(WindowClock { attack, .. }) = &mut self.lingering {
             *attack = tuning.attack(&attack.name, attack.side).unwrap_or_else(|| attack.clone());
@@ -231,6 +258,8 @@ impl Fencer {
         let cause = match self.action {
             Action::Ready => return,
             Action::Swing(_) => Cause::Swing,
+
+            Action::Move(_) => Cause::Move,
             Action::Parry(_) => Cause::Parry,
             Action::Dodge { .. } => Cause::Dodge,
             Action::Recover(recovery) => recovery.cause,
@@ -242,6 +271,7 @@ impl Fencer {
 
     /// Drops whatever it was doing, with nothing to recover from.
     pub fn reset(&mut self) {
+        self.sequel.take_if(|sequel| sequel.stroke.is_none());
         (self.action, self.lingering) = (Action::Ready, None);
     }
 
@@ -254,7 +284,7 @@ impl Fencer {
 
     /// A poise break cancels the current action, but gives back no guard that was lost.
     pub fn stagger(&mut self) {
-        self.riposte_left = 0;
+        (self.riposte_left, self.sequel) = (0, None);
         let is_unguarded =
             |recovery: &Recovery| recovery.is_open() || (recovery.is_stun() && recovery.limp_left > 0);
         if !self.recovery().is_some_and(is_unguarded) {
@@ -276,7 +306,9 @@ impl Fencer {
             self.wary_left,
         ]);
         self.streaks.digest(digest);
-        digest.name(self.swing().map(|swing| &swing.attack.name));
+        let own = self.current_move();
+        digest.name(self.swing().map(|swing| &swing.attack.name).or(own.map(|own| &own.name)));
+        digest.counts(own.into_iter().flat_map(|own| [own.held_for, own.is_let_go.into()]));
         digest.counts(match &self.action {
             Action::Ready => [0, 0],
             Action::Swing(swing) => [1, swing.elapsed],
@@ -284,6 +316,8 @@ impl Fencer {
             Action::Dodge { elapsed, .. } => [3, *elapsed],
             Action::Recover(recovery) => [4, recovery.limp_left],
             Action::Cast | Action::Engaged => [5, 0],
+
+            Action::Move(own) => [6, own.elapsed],
         });
     }
 
@@ -304,6 +338,18 @@ impl Fencer {
         let cause = match &mut self.action {
             Action::Ready | Action::Cast | Action::Engaged => return None,
             Action::Swing(_) => return self.advance_swing(tuning),
+
+            Action::Move(own) => {
+                if own.input == Some(Request::Button(Button::Dodge)) {
+                    self.dodged_left = ticks(tuning.dodge.follow_up_s);
+                }
+                own.advance().then_some(())?;
+                if self.stun_left > 0 {
+                    self.recover(Cause::BlockStun, 0);
+                    return None;
+                }
+                Cause::Move
+            }
             Action::Parry(parry) => {
                 parry.elapsed += 1;
                 if parry.is_over() && !parry.has_met {

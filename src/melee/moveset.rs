@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use std::fmt;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use strum::{Display, EnumIter};
 
 use super::{Attack, Button, Footwork, Guard, MeleeTuning, Side};
 use crate::basics::Name;
-use crate::basics::settings::{Check, settings};
+use crate::basics::settings::{Check, Checked, settings};
 
 /// What the feet are doing at a strike. Tools list a moveset in this order.
 #[derive(Clone, Copy, Debug, Deserialize, Display, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +28,10 @@ pub enum Slot {
     Running,
     AfterDodge,
     Riposte,
+    /// For a step that has no slot of its own.
+    Any,
+    /// A list, of which the first that is allowed goes before all else.
+    First,
 }
 
 impl Slot {
@@ -45,7 +52,7 @@ impl Slot {
     /// The steps that fill it, leaving out those back and to a side.
     fn steps(self) -> &'static [Footwork] {
         match self {
-            Self::Still | Self::AfterDodge | Self::Riposte => &[Footwork::Stop],
+            Self::Still | Self::AfterDodge | Self::Riposte | Self::Any | Self::First => &[Footwork::Stop],
             Self::ForwardNear | Self::ForwardFar | Self::Running => &[Footwork::Forward],
             Self::Side => &[Footwork::Left, Footwork::Right],
             Self::ForwardSide | Self::ForwardSideLow => &[Footwork::ForwardLeft, Footwork::ForwardRight],
@@ -62,9 +69,85 @@ settings! {
         #[serde(default)]
         close_range_m: Option<f32> [0.0, 5.0],
         #[serde(default)]
-        strike: BTreeMap<Slot, Name>,
+        strike: Slots,
         #[serde(default)]
-        heavy: BTreeMap<Slot, Name>,
+        heavy: Slots,
+        #[serde(default)]
+        parry: Slots,
+        #[serde(default)]
+        dodge: Slots,
+    }
+}
+
+/// What one input makes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Slots {
+    pub first: Vec<Name>,
+    by_step: BTreeMap<Slot, Name>,
+}
+
+impl Checked for Slots {}
+
+impl<'de> Deserialize<'de> for Slots {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Slots {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("slots")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some(slot) = entries.next_key()? {
+            match slot {
+                Slot::First => self.first = entries.next_value()?,
+                _ => _ = self.by_step.insert(slot, entries.next_value()?),
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl Slots {
+    /// With nothing of its own, the low guard's step makes the ordinary one's attack.
+    pub fn get(&self, slot: Slot) -> Option<&Name> {
+        let ordinary = || self.by_step.get(&Slot::ForwardSide).filter(|_| slot == Slot::ForwardSideLow);
+        self.by_step.get(&slot).or_else(ordinary)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.first.is_empty() && self.by_step.is_empty()
+    }
+
+    /// Whether every step makes something.
+    pub fn is_whole(&self) -> bool {
+        self.get(Slot::Any).is_some() || self.free_slot().is_none()
+    }
+
+    fn free_slot(&self) -> Option<Slot> {
+        let by_step =
+            [Slot::Still, Slot::Back, Slot::Side, Slot::ForwardSide, Slot::ForwardNear, Slot::ForwardFar];
+        by_step.into_iter().find(|slot| !self.by_step.contains_key(slot))
+    }
+
+    /// `any` is given as the simplest step that makes it.
+    fn entries(&self) -> impl Iterator<Item = (Slot, &Name)> {
+        let step = |slot| if slot == Slot::Any { self.free_slot().unwrap_or(slot) } else { slot };
+        let by_step = self.by_step.iter().map(move |(&slot, name)| (step(slot), name));
+        by_step.chain(self.first.iter().map(|name| (Slot::First, name)))
+    }
+
+    fn check_references(&self, tuning: &MeleeTuning) -> Check {
+        for (index, name) in self.first.iter().enumerate() {
+            tuning.check_name(name).map_err(|fault| fault.inside(&index).inside(&Slot::First))?;
+        }
+        self.by_step
+            .iter()
+            .try_for_each(|(slot, name)| tuning.check_name(name).map_err(|fault| fault.inside(slot)))
     }
 }
 
@@ -113,11 +196,21 @@ impl Pick {
 }
 
 impl Moveset {
+    const BUTTONS: [Button; 4] = [Button::Strike, Button::Heavy, Button::Parry, Button::Dodge];
+
+    pub fn table(&self, button: Button) -> &Slots {
+        match button {
+            Button::Strike => &self.strike,
+            Button::Heavy => &self.heavy,
+            Button::Parry => &self.parry,
+            Button::Dodge => &self.dodge,
+        }
+    }
+
     fn entries(&self) -> impl Iterator<Item = (Button, Slot, &Name)> {
-        let tables = [(Button::Strike, &self.strike), (Button::Heavy, &self.heavy)];
-        tables
+        Self::BUTTONS
             .into_iter()
-            .flat_map(|(button, table)| table.iter().map(move |(&slot, name)| (button, slot, name)))
+            .flat_map(|button| self.table(button).entries().map(move |(slot, name)| (button, slot, name)))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {
@@ -125,19 +218,14 @@ impl Moveset {
     }
 
     pub fn check_references(&self, tuning: &MeleeTuning) -> Check {
-        self.entries().try_for_each(|(button, slot, name)| {
-            tuning.check_attack(name).map_err(|fault| fault.inside(&slot).inside(&button))
+        Self::BUTTONS.iter().try_for_each(|&button| {
+            self.table(button).check_references(tuning).map_err(|fault| fault.inside(&button))
         })
     }
 
-    /// With nothing of its own, the low guard's step makes the ordinary one's attack.
+    /// What a step makes with an input, leaving aside `first` and what came before.
     pub fn name_in(&self, button: Button, slot: Slot) -> Option<&Name> {
-        let table = match button {
-            Button::Strike => &self.strike,
-            Button::Heavy => &self.heavy,
-            Button::Dodge | Button::Parry => return None,
-        };
-        table.get(&slot).or_else(|| table.get(&Slot::ForwardSide).filter(|_| slot == Slot::ForwardSideLow))
+        self.table(button).get(slot).or_else(|| self.table(button).get(Slot::Any))
     }
 
     /// Every attack that it can pick, to each of its sides. One that needs more than a step, such

@@ -3,7 +3,7 @@
 use strum::{Display, IntoStaticStr, VariantNames};
 
 use super::bind::CHEST_DEPTH_M;
-use super::{Button, Engagement, Fencer, MeleeTuning, Slot};
+use super::{Button, Engagement, Fencer, MeleeTuning, Part, Slot};
 use crate::basics::units::Real;
 
 #[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
@@ -21,6 +21,13 @@ pub enum Range {
 }
 
 impl Fencer {
+    /// Whether it has a weapon, or an attack that needs none.
+    pub fn can_strike(&self, tuning: &MeleeTuning) -> bool {
+        let needs_nothing =
+            |name| tuning.attacks.get(name).is_some_and(|attack| matches!(attack.with, Part::Body { .. }));
+        self.armament.is_some() || self.moveset.names().any(needs_nothing)
+    }
+
     /// The distance between centres within which a forward step picks the near attack.
     pub fn close_range_m(&self, tuning: &MeleeTuning) -> f32 {
         self.length_m()

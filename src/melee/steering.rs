@@ -4,12 +4,12 @@ use glam::{Vec2, Vec3};
 
 use super::stature::Stature;
 use super::swing::ArmOrder;
-use super::timing::WindowClock;
-use super::{Action, Engagement, Fencer, Figure, Guard, MeleeTuning, Situation, Turn};
+
+use super::{Action, Engagement, Fencer, Figure, Guard, MeleeTuning, Part, Situation, Turn};
 use crate::basics::math::left_of;
 use crate::basics::quirks::Quirk;
 use crate::basics::units::{TICK_S, Tick, ticks};
-use crate::physics::{Body, Hand, Held, Legs, Muscle, Pose};
+use crate::physics::{Body, Hand, Held, Legs, Muscle, Pose, Shape};
 
 /// How long the legs lag behind a change of direction.
 const LEG_LAG_S: f32 = 0.05;
@@ -135,6 +135,25 @@ impl Fencer {
             };
             self.aim(held, &limb, figure.body, situation, tuning);
         }
+        self.steer_ball(figure, situation, tuning);
+    }
+
+    /// The ball is as heavy as the reference weapon, and is led as a hand is.
+    fn steer_ball(&mut self, figure: &mut Figure<'_>, situation: &Situation, tuning: &MeleeTuning) {
+        let Action::Swing(swing) = &mut self.action else { return *figure.ball = None };
+        let Part::Body { radius_m } = swing.attack.numbers.with else { return *figure.ball = None };
+        let (muscle, start) = (tuning.arms.attacking.at_strength(situation.strength), swing.first_pose());
+        figure.ball.take_if(|_| swing.age == 0);
+        let ball = figure.ball.get_or_insert_with(|| {
+            let (mass_kg, inertia_kg_m2) =
+                (tuning.wound.reference_mass_kg, tuning.arms.reference_inertia_kg_m2);
+            let mut ball =
+                Held::new(Shape::Ball { radius_m }, mass_kg, inertia_kg_m2, start.to_world(figure.body));
+            ball.arm.hold(start, muscle);
+            ball
+        });
+        let (actual, distance_m) = (ball.pose().to_local(figure.body), situation.distance_ahead(figure.body));
+        swing.aim(ball.arm.target(), actual, muscle, distance_m, tuning).give(ball);
     }
 
     fn aim(
@@ -186,11 +205,9 @@ impl Fencer {
             Action::Recover(recovery) if recovery.returning_for == 0 => ArmOrder::Hold(actual(), easy),
             Action::Recover(_) => toward(limb.stance, easy),
             Action::Ready | Action::Parry(_) | Action::Dodge { .. } => toward(limb.stance, on_guard),
+            Action::Move(_) => toward(limb.stance, easy),
         };
-        match aim {
-            ArmOrder::Lead(pose, muscle) => held.arm.lead(pose, muscle),
-            ArmOrder::Hold(pose, muscle) => held.arm.hold(pose, muscle),
-        }
+        aim.give(held);
     }
 
     /// A cut leads with its edge, and a guard turns its edge to the blow unless it is tilted.
@@ -233,9 +250,11 @@ impl Fencer {
             if self.footwork.is_forward() { footwork.run_up_m_s * self.run_up.share(footwork) } else { 0.0 };
         let mut step =
             (self.footwork.velocity(footwork) + self.footwork.direction() * run_m_s) * situation.move_speed;
+        let carried = self.carried();
         match &mut self.action {
             Action::Swing(swing) => {
-                step = swing.travel(self.footwork, body, situation, tuning) * situation.move_speed.min(1.0);
+                step = swing.travel(self.footwork, carried, body, situation, tuning)
+                    * situation.move_speed.min(1.0);
                 if swing.is_committed() {
                     legs.facing = swing.facing(body, toward_mark);
                     legs.turn_rad_s = footwork.locked_turn_rad_s;
@@ -246,16 +265,16 @@ impl Fencer {
                     if *elapsed < ticks(tuning.dodge.step_s) { tuning.dodge.speed_m_s } else { 0.0 };
                 step = *direction * speed_m_s * situation.move_speed.min(1.0);
             }
-            Action::Recover(_) if self.stun_left > 0 => step *= tuning.stun.speed,
+            Action::Recover(_) | Action::Move(_) if self.stun_left > 0 => step *= tuning.stun.speed,
             Action::Recover(recovery) if recovery.is_turned => legs.facing = body.legs.facing,
             Action::Recover(recovery) if recovery.limp_left > 0 && !situation.is_staggered => {
                 step *= footwork.open_speed;
             }
-            Action::Cast => step *= footwork.open_speed,
+            Action::Cast | Action::Move(_) => step *= footwork.open_speed,
             Action::Engaged => step = Vec2::ZERO,
             Action::Ready | Action::Parry(_) | Action::Recover(_) => {}
         }
-        if let Some(velocity) = self.lingering.as_ref().and_then(WindowClock::travel) {
+        if let Some(velocity) = carried.filter(|_| self.swing().is_none()) {
             step = velocity * situation.move_speed.min(1.0);
         }
         // Lagging legs would turn a circle into an outward spiral.

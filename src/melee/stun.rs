@@ -22,6 +22,9 @@ impl Fencer {
             Action::Dodge { elapsed, .. } => *elapsed >= ticks(tuning.dodge.step_s),
             Action::Recover(recovery) => matches!(recovery.cause, Cause::Swing | Cause::Parry | Cause::Cast),
             Action::Cast => true,
+            Action::Move(own) => {
+                !own.is_held() && own.numbers.windows.iter().all(|window| window.span().end <= own.elapsed)
+            }
             Action::Ready | Action::Engaged => false,
         }
     }
@@ -51,12 +54,17 @@ impl Fencer {
     /// Ends whatever it was doing. A stun never shortens another, or an opening.
     pub fn stun(&mut self, cause: Cause, duration: Tick, tuning: &MeleeTuning) {
         self.stun_left = self.stun_left.max(duration);
-        self.riposte_left = 0;
+        (self.riposte_left, self.sequel) = (0, None);
         self.hits_taken += u32::from(cause == Cause::HitStun);
         if !self.recovery().is_some_and(Recovery::is_open) {
             // Any limpness keeps the guard down for the whole stun.
             self.recover(cause, (cause == Cause::HitStun && !tuning.stun.guards_when_hit).into());
         }
+    }
+
+    /// A block by a window stuns without ending what has that window.
+    pub fn hold_up(&mut self, duration: Tick) {
+        self.stun_left = self.stun_left.max(duration);
     }
 
     /// Whether what it holds was there to defend it, so that a meeting counts as its block.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{AttackTuning, Guard};
+use super::{AttackTuning, Guard, MoveTuning};
 use crate::basics::quirks::Quirks;
 use crate::basics::settings::{Check, require, settings};
 use crate::basics::{Catalog, Name, look_up};
@@ -11,6 +11,8 @@ use crate::physics::{Muscle, Pose};
 settings! {
     pub struct MeleeTuning also has_sound_references {
         default_moveset: Name,
+
+        blades_meet: bool,
         footwork: FootworkTuning,
         dodge: DodgeTuning,
         arms: ArmsTuning,
@@ -26,6 +28,10 @@ settings! {
         grapple: GrappleTuning,
         #[serde(skip)]
         quirks: Quirks,
+
+        /// A layer gives these under a key of their own.
+        #[serde(skip)]
+        moves: Catalog<MoveTuning>,
     }
 
     pub struct FootworkTuning {

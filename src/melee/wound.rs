@@ -49,18 +49,35 @@ impl Fencer {
         }
         let mut blow = match part {
             Part::Shield => bash(self.shield.as_ref()?.mass_kg(), speed, tuning),
-            Part::Pommel => blunt(tuning),
+            Part::Pommel | Part::Body { .. } => blunt(tuning),
             Part::Point => with_head(self.armament.as_ref()?, |weapon| weapon.thrust, tuning),
+            Part::Edge | Part::Blade if numbers.fixed_damage.is_some() => {
+                with_head(self.armament.as_ref()?, |weapon| weapon.cut, tuning)
+            }
             Part::Edge | Part::Blade => cut(self.armament.as_ref()?, touch, tuning),
+        };
+        let speed = if let Some(damage) = numbers.fixed_damage {
+            blow.factors = Blow::new(blow.source, blow.kind, damage, 0.0).factors;
+            1.0
+        } else {
+            speed
         };
         let falloff = libm::powf(tuning.wound.falloff, swing.wounded.real());
         let [counter, string] = target.vulnerability(&numbers, tuning);
-        let weapon = self.armament.as_ref().map(|armament| &armament.weapon).filter(|_| part == Part::Edge);
+        let weapon = self
+            .armament
+            .as_ref()
+            .map(|armament| &armament.weapon)
+            .filter(|_| part == Part::Edge && numbers.fixed_damage.is_none());
         swing.note_landing(Landing {
             quality: speed * weapon.map_or(1.0, |weapon| place_share(weapon, touch, tuning)),
             is_cramped: match weapon {
                 Some(weapon) => touch.along_m < weapon.sweet_spot * weapon.length_m,
-                None => swing.phase == SwingPhase::Active && 2 * swing.elapsed < swing.active,
+                None => {
+                    numbers.fixed_damage.is_none()
+                        && swing.phase == SwingPhase::Active
+                        && 2 * swing.elapsed < swing.active
+                }
             },
         });
         blow.effects.extend_from_slice(&numbers.effects);
@@ -70,7 +87,7 @@ impl Fencer {
         Some(
             Blow { poise, kind: numbers.kind.unwrap_or(blow.kind), ..blow }
                 .scaled("speed", speed)
-                .scaled("attack", numbers.damage)
+                .scaled("attack", if numbers.fixed_damage.is_some() { 1.0 } else { numbers.damage })
                 .scaled("feint", force)
                 .scaled("falloff", falloff)
                 .scaled("held", held_damage)
@@ -127,11 +144,7 @@ fn blunt(tuning: &MeleeTuning) -> Blow {
 
 fn bash(shield_kg: f32, speed: f32, tuning: &MeleeTuning) -> Blow {
     let mass = (shield_kg / tuning.shield.bash_reference_mass_kg).sqrt();
-    let knockback = EffectRule {
-        does: Effect::Knockback(tuning.shield.bash_knockback * mass * speed),
-        requires: Vec::new(),
-        modified_by: Vec::new(),
-    };
+    let knockback = EffectRule::from(Effect::Knockback(tuning.shield.bash_knockback * mass * speed));
     let blow = blunt(tuning);
     Blow { poise: blow.poise * mass, effects: vec![knockback], ..blow }.scaled("mass", mass)
 }

@@ -1,5 +1,6 @@
 //! Lists what could meet within a tick, with room for anything that an arm or a contact might do.
 
+use super::held::SLOTS;
 use super::{Body, Filter, Hand, Held, HeldId, PhysicsTuning, World, scenery};
 use crate::arena::Grid;
 use crate::basics::units::TICK_S;
@@ -55,7 +56,7 @@ impl Candidates {
         self.pairs.clear();
         self.threats.clear();
         self.near_scenery.clear();
-        self.travels_m.resize(2 * before.len(), 0.0);
+        self.travels_m.resize(SLOTS * before.len(), 0.0);
         let largest = before.iter().map(|body| body.size).fold(0.0, f32::max);
         let (mut furthest_out, mut widest_m) = (0.0_f32, tuning.body.hit_radius_m * largest);
         for (slot, held) in world.occupied() {
@@ -78,7 +79,7 @@ impl Candidates {
                 if filter.may_touch(id, body) {
                     self.consider_body(slot, held, body, &before[body], tuning);
                 }
-                for other_id in [Hand::Weapon, Hand::Shield].map(|hand| HeldId { body, hand }) {
+                for other_id in Hand::ALL.map(|hand| HeldId { body, hand }) {
                     let is_listed = || other_id.slot() < slot && filter.is_live(other_id);
                     if let Some(other) = world.held(other_id).filter(|_| !is_listed()) {
                         self.consider_pair([slot, other_id.slot()], [held, other], filter);

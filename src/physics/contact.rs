@@ -49,12 +49,15 @@ pub(super) fn find(
 ) -> f32 {
     let [first, second] = pair.map(Held::core);
     let closest = first.closest(&second);
-    let gap_m = closest.distance() - TOUCHING_M;
+    let gap_m = closest.distance() - pair[0].touching_m(pair[1]);
     if gap_m > RESTING_GAP_M && (gap_m > travel_m || !will_touch(pair, travel_m, slice_s)) {
         return gap_m;
     }
     let main = Contact::new(slots, pair, closest, tuning);
     contacts.push(main);
+    if pair.iter().any(|held| held.girth_m() > 0.0) {
+        return gap_m;
+    }
     let mut add = |support: Closest| {
         if support.distance() - TOUCHING_M < travel_m + RESTING_GAP_M
             && support.on_first.distance(closest.on_first) > TOUCHING_M
@@ -107,7 +110,11 @@ fn will_touch(pair: [&Held; 2], travel_m: f32, slice_s: f32) -> bool {
 
 impl Contact {
     fn new(slots: [usize; 2], pair: [&Held; 2], closest: Closest, tuning: &PhysicsTuning) -> Self {
-        let point = closest.on_first.midpoint(closest.on_second);
+        let point = match pair.map(|held| held.girth_m() > 0.0) {
+            [true, false] => closest.on_second,
+            [false, true] => closest.on_first,
+            _ => closest.on_first.midpoint(closest.on_second),
+        };
         let arriving = pair.map(|held| held.velocity_at(point));
         let normal = (closest.on_second - closest.on_first)
             .try_normalize()
@@ -119,7 +126,7 @@ impl Contact {
             slots,
             point,
             normal,
-            gap_m: closest.distance() - TOUCHING_M,
+            gap_m: closest.distance() - pair[0].touching_m(pair[1]),
             friction: lerp(tuning.flat_friction, tuning.edge_friction, edges[0] * edges[1]),
             normal_mass: 1.0 / (pair[0].mobility_at(leverages[0]) + pair[1].mobility_at(leverages[1])),
             leverages,

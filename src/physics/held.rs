@@ -18,7 +18,16 @@ pub(super) const TOUCHING_M: f32 = 2.0 * Held::SKIN_M;
 pub enum Hand {
     Weapon,
     Shield,
+    /// No hand, but whatever else a body strikes with.
+    Body,
 }
+
+impl Hand {
+    pub(super) const ALL: [Self; 3] = [Self::Weapon, Self::Shield, Self::Body];
+}
+
+/// How many things one body can move.
+pub(super) const SLOTS: usize = Hand::ALL.len();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeldId {
@@ -28,11 +37,11 @@ pub struct HeldId {
 
 impl HeldId {
     pub(super) fn slot(self) -> usize {
-        2 * self.body + usize::from(self.hand == Hand::Shield)
+        SLOTS * self.body + self.hand as usize
     }
 
     pub(super) fn of_slot(slot: usize) -> Self {
-        Self { body: slot / 2, hand: if slot.is_multiple_of(2) { Hand::Weapon } else { Hand::Shield } }
+        Self { body: slot / SLOTS, hand: Hand::ALL[slot % SLOTS] }
     }
 }
 
@@ -42,6 +51,9 @@ pub enum Shape {
     Rod { length_m: f32, butt_m: f32, balance_m: f32, edged: bool },
     /// Centred on the hand, facing along the axis.
     Disc { radius_m: f32 },
+
+    /// Centred on the hand.
+    Ball { radius_m: f32 },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +91,7 @@ impl Held {
             Shape::Rod { length_m, butt_m, balance_m, .. } => {
                 (balance_m, (length_m - balance_m).max(butt_m + balance_m))
             }
-            Shape::Disc { radius_m } => (0.0, radius_m),
+            Shape::Disc { radius_m } | Shape::Ball { radius_m } => (0.0, radius_m),
         };
         Self {
             shape,
@@ -116,6 +128,7 @@ impl Held {
         match self.shape {
             Shape::Rod { length_m, .. } => self.hand() + self.axis * length_m,
             Shape::Disc { .. } => self.centre,
+            Shape::Ball { radius_m } => self.centre + self.axis * radius_m,
         }
     }
 
@@ -125,12 +138,26 @@ impl Held {
                 Core::Segment(Segment { from: self.hand() - self.axis * butt_m, to: self.tip() })
             }
             Shape::Disc { radius_m } => Core::Disc { centre: self.centre, normal: self.axis, radius_m },
+            // Not quite a point, which would have no direction.
+            Shape::Ball { .. } => {
+                Core::Segment(Segment { from: self.centre, to: self.centre + self.axis * 1e-3 })
+            }
         }
+    }
+
+    /// How much further than usual its skin stands from its core.
+    pub(super) fn girth_m(&self) -> f32 {
+        if let Shape::Ball { radius_m } = self.shape { radius_m - Self::SKIN_M } else { 0.0 }
+    }
+
+    /// How far its core is from another's when their skins touch.
+    pub(super) fn touching_m(&self, other: &Self) -> f32 {
+        TOUCHING_M + self.girth_m() + other.girth_m()
     }
 
     /// The space between its skin and another's.
     pub(super) fn gap_m(&self, other: &Self) -> f32 {
-        self.core().closest(&other.core()).distance() - TOUCHING_M
+        self.core().closest(&other.core()).distance() - self.touching_m(other)
     }
 
     /// How near it is to touching a body of this size that stands at `position`.
@@ -141,7 +168,7 @@ impl Held {
         let closest = self.core().closest(&Core::Segment(Segment { from, to }));
         Proximity {
             point: closest.on_first,
-            gap_m: closest.distance() - tuning.hit_radius_m * size - Self::SKIN_M,
+            gap_m: closest.distance() - tuning.hit_radius_m * size - Self::SKIN_M - self.girth_m(),
         }
     }
 

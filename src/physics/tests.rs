@@ -70,7 +70,7 @@ impl Rig {
         let mut world =
             World::new([-1.0, 1.0].map(|x| Body::new(MIDDLE.truncate() + Vec2::X * x, Vec2::X)).to_vec());
         for (index, held) in pair.iter().copied().enumerate() {
-            *world.figure_mut(index).1 = Some(held);
+            world.figure_mut(index).1[0] = Some(held);
         }
         let mut met = false;
         for _ in 0..TICKS {
@@ -224,7 +224,7 @@ fn walls_and_pillars_stop_blades() {
             let axis = direction(&mut rng);
             let velocity = Vec3A::X * rng.random_range(5.0..25.0);
             let mut world = World::new(vec![Body::new(Vec2::new(6.0, 8.0), Vec2::X)]);
-            *world.figure_mut(0).1 =
+            world.figure_mut(0).1[0] =
                 Some(swing(&mut rng, axis, Vec3A::new(6.9, 8.5, 1.3), 0.5, velocity, 0.0));
             for _ in 0..20 {
                 bench.step(&mut world);

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::arm_constraint::ArmConstraint;
 use super::crowd::{self, Press};
 use super::free_arms::FreeArms;
+use super::held::SLOTS;
 use super::neighbours::Neighbours;
 use super::substep::{SliceInputs, Slices};
 use super::{Body, Held, HeldId, PhysicsTuning, Report};
@@ -44,7 +45,7 @@ impl Clone for Scratch {
 #[derive(Clone, Debug, Default)]
 pub struct World {
     bodies: Vec<Body>,
-    /// Two slots a body: its weapon, then its shield.
+    /// For each body, a slot for each [`Hand`](super::Hand).
     held: Vec<Option<Held>>,
     neighbours: Neighbours,
 }
@@ -52,7 +53,7 @@ pub struct World {
 impl World {
     pub fn new(bodies: Vec<Body>) -> Self {
         let mut world =
-            Self { held: vec![None; 2 * bodies.len()], bodies, neighbours: Neighbours::default() };
+            Self { held: vec![None; SLOTS * bodies.len()], bodies, neighbours: Neighbours::default() };
         world.neighbours.sort(&world.bodies);
         world
     }
@@ -68,7 +69,7 @@ impl World {
     /// Puts a body down somewhere, or takes it away, with empty hands.
     pub fn replace(&mut self, index: usize, body: Body) {
         self.bodies[index] = body;
-        self.held[2 * index..2 * index + 2].fill(None);
+        self.figure_mut(index).1.fill(None);
         self.neighbours.sort(&self.bodies);
     }
 
@@ -76,10 +77,9 @@ impl World {
         self.held[id.slot()].as_ref()
     }
 
-    /// A body with what is in its weapon hand and its shield hand.
-    pub fn figure_mut(&mut self, index: usize) -> (&mut Body, &mut Option<Held>, &mut Option<Held>) {
-        let (weapons, shields) = self.held.split_at_mut(2 * index + 1);
-        (&mut self.bodies[index], &mut weapons[2 * index], &mut shields[0])
+    /// A body with what is in each of its slots.
+    pub fn figure_mut(&mut self, index: usize) -> (&mut Body, &mut [Option<Held>; SLOTS]) {
+        (&mut self.bodies[index], &mut self.held.as_chunks_mut().0[index])
     }
 
     /// The present bodies whose centres are within `reach` of `centre`.

@@ -10,7 +10,8 @@ use super::survey::Survey;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::fight::{Fight, Fighter, Kit, Rules};
-use crate::melee::{Attack, Footwork, Guard, Moveset, Pick, Prompt, Refusal, Side, Slot};
+use crate::melee::{Attack, Beaten, Footwork, Guard, Moveset, Pick, Prompt, Refusal, Side, Slot};
+use crate::physics::Hand;
 use crate::resolution::Stat;
 use crate::trial::{ATTACKER, Hall, Places};
 
@@ -187,6 +188,9 @@ impl Gauge {
     pub fn can_be_guarded(&self, attack: &Attack, defender: &Self) -> bool {
         let hall = Hall::for_kits(&self.rules, [self.kit.clone(), defender.kit.clone()]);
         let (Some(survey), Some(reach)) = (hall.map(Survey::new), self.reach(attack)) else { return true };
+        if !self.rules.melee.blades_meet || attack.beats(Beaten::Guard) {
+            return false;
+        }
         let (choice, mut guards) = (self.usual_move(attack), attack.line().into_iter().chain(Guard::iter()));
         guards.any(|guard| survey.is_stopped(&choice, reach.best.distance_m, guard))
     }
@@ -210,7 +214,9 @@ impl Gauge {
 
     /// The same for its cuts, which come without a lunge's warning.
     pub fn longest_cut_m(&self) -> f32 {
-        *self.longest_cut_m.get_or_init(|| self.reaches_of(Attack::is_cut))
+        *self
+            .longest_cut_m
+            .get_or_init(|| self.reaches_of(|attack| attack.is_cut() || attack.hand() == Hand::Body))
     }
 
     fn reaches_of(&self, is_counted: impl Fn(&Attack) -> bool) -> f32 {

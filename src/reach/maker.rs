@@ -30,25 +30,12 @@ pub struct ByRule {
     pub within_m: f64,
 }
 
-/// These attacks, and all that their links lead to.
-pub fn with_links<'a>(names: impl IntoIterator<Item = &'a Name>, rules: &'a Rules) -> BTreeSet<Name> {
-    let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(names));
-    while let Some(name) = waiting.pop() {
-        if reached.insert(name.clone()) {
-            let links = rules.melee.attacks.get(name).into_iter().flat_map(|attack| &attack.links);
-            waiting.extend(links.filter_map(|link| link.to.as_ref()));
-        }
-    }
-    reached
-}
-
 impl Maker {
     /// Those that its inputs and its rules lead to, whether or not it holds what they strike with.
     pub fn asks_for(&self, rules: &Rules) -> BTreeSet<Name> {
-        let moveset = rules.moveset_for(&self.kit, self.kit.armament.as_ref());
-        let bash = self.kit.shield.as_ref().map(|_| &rules.melee.shield.bash);
-        let by_rule = self.by_rule.iter().map(|made| &made.attack);
-        with_links(moveset.names().chain(by_rule).chain(bash), rules)
+        let mut names = rules.repertoire(&self.kit);
+        names.extend(rules.with_sequels(self.by_rule.iter().map(|made| &made.attack)));
+        names
     }
 
     pub fn can_make(&self, name: &Name, rules: &Rules) -> bool {

@@ -5,9 +5,11 @@ mod gauge;
 mod maker;
 mod result;
 mod survey;
+mod verbs;
 mod warnings;
 
 pub use gauge::{Gauge, Gauges};
 pub use maker::{ByRule, Maker, Role};
 pub use result::{Band, Reach, STRONG};
+pub use verbs::{Blamed, verb_warnings};
 pub use warnings::warnings;

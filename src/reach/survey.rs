@@ -8,6 +8,7 @@ use crate::basics::units::{Real, Tick, floor};
 use crate::fight::{Fight, Happening, Intent, Sequence};
 use crate::melee::{Guard, Pick, Refusal, Swing, SwingPhase};
 use crate::physics::Hand;
+use crate::resolution::BlowSource;
 use crate::trial::{ATTACKER, DEFENDER, Hall, Places, STRIKE, run, run_to};
 
 const FURTHEST_M: f32 = 16.0;
@@ -101,7 +102,8 @@ impl Survey {
         let mut inputs = Sequence::at(ATTACKER, STRIKE, Intent::making_at_once(choice));
         // A blow that seizes ends its swing as it lands, so the log is read before the swing is.
         run(&mut self.ready_for(choice, step), &mut [&mut inputs], |fight| {
-            for receipt in fight.log().iter().filter_map(|logged| logged.receipt()) {
+            let receipts = fight.log().iter().filter_map(|logged| logged.receipt());
+            for receipt in receipts.filter(|receipt| receipt.blow.source == BlowSource::Melee) {
                 sample.damage += receipt.blow.base();
                 sample.startup.get_or_insert(fight.tick() - 1 - STRIKE);
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::gauge::Gauge;
-use super::maker::{Maker, with_links};
+use super::maker::Maker;
 use crate::basics::Name;
 use crate::basics::settings::Fault;
 use crate::basics::units::seconds;
@@ -23,11 +23,10 @@ fn stand_ins<'a>(name: &'a Name, setup: &'a Setup) -> impl Iterator<Item = Kit> 
         hero.armament.iter().cloned().chain(rules.weapons.iter().map(arm)).collect();
     let has_it = |armament: &Armament| {
         let moveset = armament.weapon.moveset.as_ref().and_then(|moveset| rules.movesets.get(moveset));
-        moveset.is_some_and(|moveset| with_links(moveset.names(), rules).contains(name))
+        moveset.is_some_and(|moveset| rules.with_sequels(moveset.names()).contains(name))
     };
     armaments.sort_by_cached_key(|armament| !has_it(armament));
-    let range = Stat::Size.range();
-    let sized = [*range.end(), *range.start()].map(|size| (armaments.first().cloned(), size));
+    let sized = [2.0, 0.6].map(|size| (armaments.first().cloned(), size));
     let armed = armaments.into_iter().map(|armament| (Some(armament), hero.stats[Stat::Size]));
     armed.chain(sized).map(move |(armament, size)| {
         let mut kit = Kit { armament, shield: rules.shields.values().next().cloned(), ..Kit::clone(hero) };
@@ -100,7 +99,8 @@ pub fn warnings(
     let (rules, tuning) = (&setup.rules, &setup.rules.melee);
     let picked = rules.movesets.values().flat_map(|moveset| moveset.names());
     let fixed = [&tuning.bind.pommel, &tuning.bind.freed_wind, &tuning.shield.bash];
-    let reached = with_links(picked.chain(fixed).chain(asked_for.iter().copied()), rules);
+    let mut reached = rules.with_sequels(picked.chain(fixed).chain(asked_for.iter().copied()));
+    reached.extend(makers.iter().flat_map(|maker| rules.repertoire(&maker.kit)));
     let (owners, mut faults) = (owners(makers, rules), Vec::new());
     for attack in
         tuning.attacks.keys().filter(|name| is_checked(name)).filter_map(|name| tuning.attack(name, None))

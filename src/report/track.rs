@@ -118,7 +118,7 @@ impl<'a> Track<'a> {
             max_energy: pose.max_energy,
             max_poise: pose.max_poise,
             target: pose.target.as_deref(),
-            has_blade: pose.blade.is_some(),
+            has_blade: pose.blade.is_some() || pose.ball.is_some(),
             shield_radius: pose.shield.map(|shield| shield.radius),
         };
         let activity = |pose: &&'a FighterFrame| Activity {
@@ -138,8 +138,11 @@ impl<'a> Track<'a> {
             health: column(|pose| whole(pose.health.ceil())),
             energy: column(|pose| whole(pose.energy)),
             poise: column(|pose| whole(pose.poise)),
-            hand: points(|pose| Some(pose.blade?.hand)),
-            point: points(|pose| Some(pose.blade?.point)),
+            // A blow of the body is drawn as a limb, from the body out.
+            hand: points(|pose| {
+                pose.ball.map(|ball| [pose.x, pose.y, ball.centre[2]]).or(pose.blade.map(|blade| blade.hand))
+            }),
+            point: points(|pose| pose.ball.map(|ball| ball.centre).or(pose.blade.map(|blade| blade.point))),
             shield: points(|pose| Some(pose.shield?.hand)),
             normal: points(|pose| Some(pose.shield?.normal)),
         }

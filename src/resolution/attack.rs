@@ -1,4 +1,4 @@
-//! The one pipeline: gate, dodge, to-hit, precision, damage, kind, effects, poise.
+//! The one pipeline: gate, dodge, window, to-hit, precision, damage, kind, effects, poise.
 
 use super::damage::{Damage, KindEffect};
 use super::effect_stage::EffectStage;
@@ -7,10 +7,18 @@ use super::precision::Precision;
 use super::receipt::{Changes, EffectLine};
 use super::rolls::ToHit;
 use super::{
-    Blow, BuffKind, Change, CombatTuning, Combatant, EffectRule, GateVerdict, Outcome, Receipt, Wound,
+    Blow, BlowSource, BuffKind, Change, CombatTuning, Combatant, EffectRule, GateVerdict, Outcome, Receipt,
+    Wound,
 };
 use crate::basics::FighterId;
 use crate::basics::dice::Dice;
+
+/// What a window does to a blow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cover {
+    Deflect,
+    Block { share: f32 },
+}
 
 /// What geometry and the fight have to say about a blow. All but `attacker` describe the target.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +30,8 @@ pub struct Circumstances {
     pub angle_deg: f32,
     pub distance_m: f32,
     pub is_dodging: bool,
+
+    pub cover: Option<Cover>,
     /// In a part of an attack that no blow interrupts.
     pub is_armored: bool,
     /// Where nothing moves it.
@@ -80,15 +90,37 @@ struct Pipeline<'a> {
 impl Pipeline<'_> {
     fn run(&mut self) -> Outcome {
         let Self { blow, attacker, target, circumstances, dice, tuning, .. } = *self;
-        if !blow.is_hostile() {
+        let is_hostile = blow.is_hostile();
+        if let GateVerdict::Denied(denial) = circumstances.verdict
+            && (is_hostile || blow.effects.iter().any(EffectRule::is_gated))
+        {
+            return Outcome::Denied(denial);
+        }
+        if !is_hostile && blow.source != BlowSource::Effect && circumstances.cover.is_none() {
             self.run_effects(0.0, |_| true);
             return Outcome::Helped;
         }
-        if let GateVerdict::Denied(denial) = circumstances.verdict {
-            return Outcome::Denied(denial);
-        }
-        if circumstances.is_dodging {
+        if circumstances.is_dodging && is_hostile {
             return self.avoided(Outcome::Dodged);
+        }
+        if blow.source == BlowSource::Effect {
+            let poise = self.run_effects(0.0, |_| true);
+            self.changes
+                .target
+                .extend(Shock::new(poise, target, tuning).change().filter(|_| !circumstances.is_armored));
+            return Outcome::Worked;
+        }
+        match circumstances.cover {
+            Some(Cover::Deflect) => return Outcome::Deflected,
+            Some(Cover::Block { share }) => {
+                let damage = Damage::new(&blow.clone().scaled("block", share), 0.0, attacker, target, tuning);
+                self.changes.target.push(Change::Health(-damage.dealt()));
+                self.changes
+                    .target
+                    .extend((damage.absorbed > 0.0).then_some(Change::DrainShield(damage.absorbed)));
+                return Outcome::Blocked(damage);
+            }
+            None => {}
         }
         self.to_hit = blow
             .source

@@ -17,6 +17,8 @@ pub enum BlowSource {
     Explosion,
     Arc,
     Pool,
+    /// A window's or a trigger's effects, which have no blow to ride on.
+    Effect,
 }
 
 impl BlowSource {
@@ -113,6 +115,6 @@ impl Blow {
 
     /// Pure help, such as a heal, is never gated, dodged or missed.
     pub fn is_hostile(&self) -> bool {
-        self.base() > 0.0 || self.poise > 0.0 || self.effects.iter().any(|rule| rule.does.is_hostile())
+        self.base() > 0.0 || self.poise > 0.0 || self.effects.iter().any(EffectRule::is_hostile)
     }
 }

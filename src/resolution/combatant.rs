@@ -41,6 +41,13 @@ pub enum Change {
         into: Name,
         duration: Tick,
     },
+
+    Meter(Name, f32),
+    Stun(Tick),
+    /// No healing on the same tick undoes it.
+    Slay,
+    Revive(f32),
+    Use(Name),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +111,7 @@ impl Combatant {
     }
 
     /// Makes a change without clamping, so that the order of a tick's blows doesn't matter.
-    /// Knockback, sways and transformations concern more than a combatant, and are the caller's.
+    /// Those that concern more than a combatant are the caller's.
     pub fn apply(&mut self, change: &Change, tuning: &CombatTuning) {
         match *change {
             Change::Health(amount) => self.health += amount,
@@ -119,7 +126,14 @@ impl Combatant {
             Change::RefreshBuff(kind) => self.buffs.refresh(kind),
             Change::SpendBuff(kind) => self.buffs.retain(|buff| buff.kind != kind),
             Change::DrainShield(amount) => self.buffs.drain_shield(amount),
-            Change::Knockback { .. } | Change::Sway { .. } | Change::Transform { .. } => {}
+            Change::Slay => self.health = -1e30,
+            Change::Knockback { .. }
+            | Change::Sway { .. }
+            | Change::Transform { .. }
+            | Change::Meter(..)
+            | Change::Stun(_)
+            | Change::Revive(_)
+            | Change::Use(_) => {}
         }
     }
 

@@ -5,10 +5,10 @@ use serde::Deserialize;
 use super::{BuffKind, Sway};
 use crate::basics::Name;
 use crate::basics::math::lerp;
-use crate::basics::settings::{Check, Checked, Ranged, settings};
+use crate::basics::settings::{Check, Checked, Ranged, require, settings};
 
 const MOST_AMOUNT: f32 = 1e5;
-const MOST_SECONDS: f32 = 3600.0;
+pub(super) const MOST_SECONDS: f32 = 3600.0;
 
 settings! {
     pub struct EffectRule {
@@ -17,6 +17,64 @@ settings! {
         requires: Vec<EffectRequirement>,
         #[serde(default)]
         modified_by: Vec<Modification>,
+        #[serde(default)]
+        when: Option<String>,
+        /// A numeric field of the event, which multiplies it.
+        #[serde(default)]
+        per: Option<Name>,
+        #[serde(default)]
+        to: Option<Party>,
+        /// What the fight has made of `when` and `per`, this time.
+        #[serde(skip)]
+        occasion: Occasion,
+    }
+}
+
+/// Whom an effect goes to.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+pub enum Party {
+    Own,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Occasion {
+    #[default]
+    AsWritten,
+    Times(f32),
+    Barred,
+}
+
+impl Checked for Party {}
+impl Checked for Occasion {}
+
+impl From<Effect> for EffectRule {
+    fn from(does: Effect) -> Self {
+        let (requires, modified_by) = (Vec::new(), Vec::new());
+        Self { does, requires, modified_by, when: None, per: None, to: None, occasion: Occasion::AsWritten }
+    }
+}
+
+impl EffectRule {
+    /// For a window or a trigger, which can fire on every tick.
+    pub fn check_list(effects: &Vec<Self>) -> Check {
+        const MOST: usize = 32;
+        require(effects.len() <= MOST, &MOST.to_string(), &format!("too many effects: the limit is {MOST}"))?;
+        effects.check()
+    }
+
+    pub fn uses(&self) -> Option<&Name> {
+        if let Effect::Use(name) = &self.does { Some(name) } else { None }
+    }
+
+    /// As part of a blow, whether it harms the one whom that reaches.
+    pub fn is_hostile(&self) -> bool {
+        self.to != Some(Party::Own) && self.does.bearing() == Bearing::Harms
+    }
+
+    /// Whether the PvP gate is asked about it. Only its owner knows whether more of a meter is better.
+    pub fn is_gated(&self) -> bool {
+        self.is_hostile() || (self.to != Some(Party::Own) && matches!(self.does, Effect::Meter(..)))
     }
 }
 
@@ -53,6 +111,13 @@ pub enum Effect {
     Banish {
         duration_s: f32,
     },
+    Meter(Name, f32),
+    Stun(f32),
+    Kill,
+    /// With this share of its health.
+    Revive(f32),
+    /// Begins a move or looses an ability, at once and at no cost.
+    Use(Name),
 }
 
 settings! {
@@ -108,7 +173,7 @@ impl Modification {
 enum Bearing {
     Harms,
     Helps,
-    /// It acts on the attacker.
+    /// It acts on the attacker, or on a meter.
     Neither,
 }
 
@@ -118,9 +183,12 @@ impl Effect {
         match *self {
             Self::Heal(amount) | Self::Energy(amount) => harms_if(amount < 0.0),
             Self::Buff(Grant { kind, .. }) | Self::RefreshBuff { kind, .. } => harms_if(kind.is_debuff()),
-            Self::SelfBuff(_) | Self::EnergyReward(_) | Self::Lifesteal(_) | Self::Combo(_) => {
-                Bearing::Neither
-            }
+            Self::Revive(_) => Bearing::Helps,
+            Self::SelfBuff(_)
+            | Self::EnergyReward(_)
+            | Self::Lifesteal(_)
+            | Self::Combo(_)
+            | Self::Meter(..) => Bearing::Neither,
             Self::Knockback(_)
             | Self::Poise(_)
             | Self::AdditionalDamage(_)
@@ -128,12 +196,11 @@ impl Effect {
             | Self::DebuffsVulnerable(_)
             | Self::Charm { .. }
             | Self::Dominate { .. }
-            | Self::Banish { .. } => Bearing::Harms,
+            | Self::Banish { .. }
+            | Self::Stun(_)
+            | Self::Kill
+            | Self::Use(_) => Bearing::Harms,
         }
-    }
-
-    pub fn is_hostile(&self) -> bool {
-        self.bearing() == Bearing::Harms
     }
 
     pub fn is_help(&self) -> bool {
@@ -161,6 +228,11 @@ impl Checked for Effect {
                 share.within(0.0, 10.0)
             }
             Self::Combo(count) => count.within(0.0, 1000.0),
+
+            Self::Meter(_, change) => change.within(-1e6, 1e6).map_err(|fault| fault.inside(&1)),
+            Self::Stun(seconds) => seconds.within(0.0, MOST_SECONDS),
+            Self::Revive(share) => share.within(0.001, 1.0),
+            Self::Kill | Self::Use(_) => Ok(()),
             Self::RefreshBuff { chance, .. } => {
                 chance.within(0.0, 1.0).map_err(|fault| fault.inside("chance"))
             }

@@ -1,11 +1,14 @@
 //! The effects stage: for each rule its requirements, then its modifications, then the effect.
 
-use super::effect::{EffectRequirement, Grant};
+use super::effect::{EffectRequirement, Grant, MOST_SECONDS, Occasion, Party};
 use super::receipt::{Changes, EffectLine, EffectResult};
 use super::rolls::{Roll, SavingThrow};
 use super::{Buff, Change, Circumstances, CombatTuning, Combatant, Effect, EffectRule, Stat};
 use crate::basics::dice::Dice;
 use crate::basics::units::{Real, ticks};
+
+/// Far more than can be written. Only `per` could reach it.
+const MOST_KNOCKBACK: f32 = 1000.0;
 
 pub(super) struct EffectStage<'a> {
     pub attacker: &'a Combatant,
@@ -24,14 +27,21 @@ pub(super) struct EffectStage<'a> {
 
 impl EffectStage<'_> {
     pub fn run(&mut self, rule: &EffectRule, dice: Dice) -> EffectLine {
-        let strength =
+        let strength: f32 =
             rule.modified_by.iter().map(|change| change.strength(self.circumstances.distance_m)).product();
-        let result = if let Some(&unmet) = rule.requires.iter().find(|&&requirement| !self.meets(requirement))
-        {
+        // A negative factor would turn help into harm that no gate has seen.
+        let times = match (rule.occasion, &rule.does) {
+            (Occasion::Times(times), Effect::Meter(..)) => times,
+            (Occasion::Times(times), _) => times.max(0.0),
+            _ => 1.0,
+        };
+        let result = if rule.occasion == Occasion::Barred {
+            EffectResult::Barred
+        } else if let Some(&unmet) = rule.requires.iter().find(|&&requirement| !self.meets(requirement)) {
             EffectResult::Unmet(unmet)
         } else {
             rule.requires.iter().for_each(|&requirement| self.pay(requirement));
-            self.apply(&rule.does, strength, dice)
+            self.apply(&rule.does, rule.to == Some(Party::Own), strength * times, dice)
         };
         EffectLine { effect: rule.does.clone(), strength, result }
     }
@@ -65,7 +75,26 @@ impl EffectStage<'_> {
         }
     }
 
-    fn apply(&mut self, effect: &Effect, strength: f32, dice: Dice) -> EffectResult {
+    fn apply(&mut self, effect: &Effect, is_own: bool, strength: f32, dice: Dice) -> EffectResult {
+        if !is_own {
+            return self.apply_to_target(effect, strength, dice);
+        }
+        let circumstances = Circumstances { is_planted: false, is_armored: false, ..*self.circumstances };
+        let mut changes = Changes::default();
+        let mut own = EffectStage {
+            target: self.attacker,
+            circumstances: &circumstances,
+            changes: &mut changes,
+            poise: 0.0,
+            ..*self
+        };
+        let result = own.apply_to_target(effect, strength, dice);
+        let jolt = self.attacker.jolt(own.poise, self.tuning);
+        self.changes.attacker.extend(changes.attacker.into_iter().chain(changes.target).chain(jolt));
+        result
+    }
+
+    fn apply_to_target(&mut self, effect: &Effect, strength: f32, dice: Dice) -> EffectResult {
         let Changes { attacker, target } = &mut *self.changes;
         let give = |changes: &mut Vec<Change>, change: fn(f32) -> Change, amount: f32| {
             changes.push(change(amount * strength));
@@ -82,9 +111,27 @@ impl EffectStage<'_> {
                 give(target, hurt, share * self.dealt * self.target.buffs.debuff_count().real())
             }
             Effect::Knockback(_) if self.circumstances.is_planted => EffectResult::Withstood,
+            Effect::Stun(_) if self.circumstances.is_armored => EffectResult::Withstood,
             Effect::Knockback(points) => {
-                target.push(Change::Knockback { impulse_n_s: points * strength * self.tuning.knockback_n_s });
-                EffectResult::Applied(points * strength)
+                let points = (points * strength).clamp(-MOST_KNOCKBACK, MOST_KNOCKBACK);
+                target.push(Change::Knockback { impulse_n_s: points * self.tuning.knockback_n_s });
+                EffectResult::Applied(points)
+            }
+            Effect::Meter(ref name, change) => {
+                target.push(Change::Meter(name.clone(), change * strength));
+                EffectResult::Applied(change * strength)
+            }
+            Effect::Stun(seconds) => {
+                give(target, |seconds| Change::Stun(ticks(seconds.min(MOST_SECONDS))), seconds)
+            }
+            Effect::Revive(share) => give(target, Change::Revive, share),
+            Effect::Kill => {
+                target.extend([hurt((self.target.health - self.dealt).max(0.0)), Change::Slay]);
+                EffectResult::Done
+            }
+            Effect::Use(ref name) => {
+                target.push(Change::Use(name.clone()));
+                EffectResult::Done
             }
             Effect::Combo(count) => {
                 attacker.push(Change::GainCombo(count));

@@ -155,7 +155,25 @@ impl Receipt {
                     StageMark::Stopped,
                     "to-hit",
                     "dodged",
-                    ["it arrived in the first ticks of a dodge".into()],
+                    ["it arrived while the target was untouchable".into()],
+                ),
+                Outcome::Deflected => ReceiptStage::new(
+                    StageMark::Stopped,
+                    "window",
+                    "deflected",
+                    ["it came from within the arc of an open `Deflect`, and does nothing".into()],
+                ),
+                Outcome::Blocked(damage) => ReceiptStage::new(
+                    StageMark::Stopped,
+                    "window",
+                    format!("blocked, {:.0} → {:.0}", self.blow.base(), damage.dealt()),
+                    [format!(
+                        "a `Block` let {:.1} of {:.1} through; × (1 - {:.3}) = {:.1}, with no effect and no poise",
+                        damage.base,
+                        self.blow.base(),
+                        damage.reduction,
+                        damage.amount
+                    )],
                 ),
                 Outcome::Hit(_) => ReceiptStage::new(
                     StageMark::Skipped,
@@ -313,6 +331,8 @@ impl EffectLine {
     fn stage(&self, tuning: &CombatTuning) -> ReceiptStage {
         let name = match &self.effect {
             Effect::Buff(grant) | Effect::SelfBuff(grant) => format!("{:?}", grant.kind),
+            Effect::Meter(name, _) => name.to_string(),
+            Effect::Use(name) => format!("Use {name}"),
             effect => <&str>::from(effect).to_owned(),
         };
         let weakened = if self.strength < 1.0 {
@@ -325,8 +345,10 @@ impl EffectLine {
             EffectResult::Unmet(requirement) => {
                 (StageMark::Skipped, vec![format!("{name} needs {requirement:?}")])
             }
+            EffectResult::Done => (StageMark::Passed, vec![name.clone()]),
+            EffectResult::Barred => (StageMark::Skipped, vec![format!("{name} needs its `when` to hold")]),
             EffectResult::Withstood => {
-                (StageMark::Skipped, vec![format!("{name} doesn't move one in armor")])
+                (StageMark::Skipped, vec![format!("{name} does nothing to one in armor")])
             }
             EffectResult::Applied(amount) => {
                 (StageMark::Passed, vec![format!("{name} {amount:.1}{weakened}")])

@@ -21,11 +21,11 @@ mod stats;
 mod tests;
 mod tuning;
 
-pub use attack::{Circumstances, apply_attack};
+pub use attack::{Circumstances, Cover, apply_attack};
 pub use blow::{Blow, BlowSource, DamageKind};
 pub use buff::{Buff, BuffKind};
 pub use combatant::{Change, Combatant, Sway};
-pub use effect::{Effect, EffectRule};
+pub use effect::{Effect, EffectRule, Occasion, Party};
 pub use explain::{ReceiptStage, StageMark};
 pub use poise::{Break, Poise, PoiseState};
 pub use precision::Exposure;

@@ -42,8 +42,13 @@ pub struct Wound {
 pub enum Outcome {
     Denied(Denial),
     Dodged,
+    Deflected,
+    /// With the share of its damage that got through.
+    Blocked(Damage),
     Missed,
     Hit(Wound),
+    /// It was no blow, but a window's or a trigger's effects.
+    Worked,
     /// The blow had nothing hostile in it.
     Helped,
 }
@@ -52,7 +57,11 @@ pub enum Outcome {
 pub enum EffectResult {
     Unmet(EffectRequirement),
     Applied(f32),
-    /// A push, by one who is in an attack's armor.
+    /// It has no amount.
+    Done,
+    /// Its `when` didn't hold.
+    Barred,
+    /// A push or a stun, by one who is in armor.
     Withstood,
     Rolled {
         roll: Roll,

@@ -46,7 +46,7 @@ impl Stat {
             Self::Speed => 0.0..=3.0,
             Self::Accuracy | Self::Evasion | Self::MagicAccuracy | Self::MagicEvasion => -1e4..=1e4,
             Self::MagicResistance | Self::CritChance => 0.0..=1.0,
-            Self::Size => 0.6..=2.0,
+            Self::Size => 0.3..=4.0,
             Self::AttackSpeed => 0.25..=4.0,
             Self::PrecisionPower => 0.0..=10.0,
         }

@@ -25,6 +25,8 @@ const FRONT: Circumstances = Circumstances {
     is_dodging: false,
     is_armored: false,
     is_planted: false,
+
+    cover: None,
     is_guarding: false,
     has_shield: false,
     is_ally: false,
@@ -81,7 +83,7 @@ fn cut(kind: DamageKind, base: f32) -> Blow {
 }
 
 fn carrying(does: Effect, requires: &[EffectRequirement]) -> Blow {
-    let rule = EffectRule { does, requires: requires.to_vec(), modified_by: Vec::new() };
+    let rule = EffectRule { requires: requires.to_vec(), ..does.into() };
     Blow { effects: vec![rule], ..cut(DamageKind::Energy, 20.0) }
 }
 

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Script;
-use super::expectation::{EventPattern, Expectation};
+use super::expectation::Expectation;
 use super::write::{checks, recorded_tick, telling_fields};
 use crate::basics::quirks::Revision;
 use crate::bout::History;
+use crate::fight::EventPattern;
 use crate::text::Span;
 
 #[derive(Debug)]

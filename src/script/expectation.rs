@@ -1,11 +1,9 @@
 //! `expect` lines. Every event, field and value is checked as it is read, so that a misspelt
 //! `expect no` can't pass.
 
+use crate::basics::FighterId;
 use crate::basics::units::Tick;
-use crate::basics::{FighterId, suggest};
-use crate::fight::{
-    Comparison, Condition, Domain, Event, FieldSchema, Happening, Value, Vocabulary, read_comparisons,
-};
+use crate::fight::{Comparison, Condition, Event, EventPattern, Value, Vocabulary};
 use crate::text::{Error, Span, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,52 +24,6 @@ pub(super) enum Subject {
 pub(super) struct Expectation {
     pub span: Span,
     pub subject: Subject,
-}
-
-/// `EVENT field=value...`
-#[derive(Clone, Debug)]
-pub(super) struct EventPattern {
-    pub name: &'static str,
-    pub ticks: Vec<Comparison>,
-    fields: Vec<Comparison>,
-}
-
-impl EventPattern {
-    pub fn read(words: &mut Words<'_>, names: &Vocabulary<'_>) -> Result<Self, Error> {
-        let word = words.next("an event, such as `hit`")?;
-        let unknown = || {
-            word.span.error(suggest("event", &word.text, Happening::SCHEMAS.iter().map(|schema| schema.name)))
-        };
-        let schema = Happening::SCHEMAS.iter().find(|schema| word.is(schema.name)).ok_or_else(unknown)?;
-        let fields = [schema.fields, &[FieldSchema { name: "tick", domain: Domain::Number }]].concat();
-        let (ticks, fields) =
-            read_comparisons(words, &fields, names)?.into_iter().partition(|test| test.field == "tick");
-        Ok(Self { name: schema.name, ticks, fields })
-    }
-
-    /// The comparisons that an event fails, each with the value it really had. None if it is another kind.
-    pub fn mismatches(&self, event: &Event) -> Option<Vec<(&Comparison, Value)>> {
-        let value = |test: &Comparison| {
-            event.get(test.field).cloned().unwrap_or_else(|| Value::Number(event.tick().into()))
-        };
-        let all = self.ticks.iter().chain(&self.fields).map(|test| (test, value(test)));
-        (self.name == event.name()).then(|| all.filter(|(test, value)| !test.passes(value)).collect())
-    }
-
-    pub fn names(&self, field: &str) -> bool {
-        self.fields.iter().any(|test| test.field == field)
-    }
-
-    pub fn is_exact(&self) -> bool {
-        let is_exact = |test: &Comparison| {
-            test.written.starts_with('=') && (test.range().is_none() || !test.written.contains(".."))
-        };
-        self.ticks.iter().chain(&self.fields).all(is_exact)
-    }
-
-    pub fn matches(&self, event: &Event) -> bool {
-        self.mismatches(event).is_some_and(|mismatches| mismatches.is_empty())
-    }
 }
 
 impl Expectation {

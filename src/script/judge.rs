@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use super::expectation::{Count, EventPattern, Expectation, Subject};
+use super::expectation::{Count, Expectation, Subject};
 use super::timeline::Timeline;
 use super::write::{brief, exact, is_outcome, recorded_tick};
 use super::{Script, Transcript};
 use crate::basics::quirks::Revision;
 use crate::basics::units::Tick;
+use crate::fight::EventPattern;
 use crate::fight::{Event, Fight};
 use crate::text::{Error, Span};
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::blocks::{TimedLine, Unrolled, starts_timeline_line, unroll};
-use super::expectation::{Count, EventPattern, Expectation, Subject};
+use super::expectation::{Count, Expectation, Subject};
 use super::lexer::{Line, lines};
 use super::timeline::{After, TimelineEntry};
 use super::{Options, actions};
@@ -12,6 +12,7 @@ use crate::basics::units::Tick;
 use crate::basics::{fold, suggest};
 use crate::bout::{Cue, Input, Retune};
 use crate::content::{Content, Format, Loaded, Node, Setting};
+use crate::fight::EventPattern;
 use crate::fight::{Intent, Setup, Vocabulary};
 use crate::text::{Error, Source, Span, Words};
 

@@ -1,9 +1,9 @@
 //! A script's inputs as they fall due.
 
 use super::Script;
-use super::expectation::EventPattern;
 use crate::basics::units::{TICKS_PER_S, Tick};
 use crate::bout::{Bout, Cue, Input};
+use crate::fight::EventPattern;
 use crate::fight::{Controller, Fight};
 use crate::text::Span;
 

@@ -1,13 +1,13 @@
-//! Says why a parry failed. There is no window to compare it with, so the coach rewinds and
-//! fences the blow again with the parry on every other tick.
+//! Says why a parry failed. A physical one has no window to compare it with, so the coach
+//! rewinds and fences the blow again with the parry on every other tick.
 
 use std::fmt;
 
 use crate::basics::FighterId;
-use crate::basics::units::Tick;
+use crate::basics::units::{TICKS_PER_S, Tick};
 use crate::bout::{History, Input, cues_at};
 use crate::fight::{Happening, Intent, Logged, Means, Order};
-use crate::melee::{ClashOutcome, Guard};
+use crate::melee::{Button, ClashOutcome, Guard};
 
 /// How long before a blow, and after it, a parry counts as an attempt on it.
 const BEFORE: Tick = 40;
@@ -21,6 +21,11 @@ pub enum Advice {
     NeedsBeat,
     /// From there, no timing would have been perfect.
     NoWindow,
+
+    /// A window was missed by so many ticks; early, if negative.
+    Off(i32),
+    /// The parry's move has no answer to that blow.
+    Beaten,
 }
 
 impl fmt::Display for Advice {
@@ -32,6 +37,12 @@ impl fmt::Display for Advice {
             Self::WrongSide(guard) => write!(f, "wrong side: {guard}"),
             Self::NeedsBeat => f.write_str("beat a thrust"),
             Self::NoWindow => f.write_str("not square"),
+
+            Self::Off(ticks) => {
+                let off_ms = (1000 * ticks.unsigned_abs() + TICKS_PER_S / 2) / TICKS_PER_S;
+                write!(f, "{off_ms} ms {}", if ticks < 0 { "early" } else { "late" })
+            }
+            Self::Beaten => f.write_str("no deflect stops it"),
         }
     }
 }
@@ -42,13 +53,14 @@ fn assailant(logged: &Logged, pupil: FighterId) -> Option<FighterId> {
         Happening::Clash { outcome: ClashOutcome::Perfect, .. } => None,
         Happening::Clash { by, to, .. }
         | Happening::Hit { by, to, attack: Means::Attack(_), .. }
+        | Happening::Blocked { by, to, attack: Means::Attack(_), .. }
         | Happening::Miss { by, to, attack: Means::Attack(_), .. } => (to == pupil).then_some(by),
         _ => None,
     }
 }
 
 fn is_perfect_parry(logged: &Logged, pupil: FighterId) -> bool {
-    matches!(logged.happening, Happening::Clash { outcome: ClashOutcome::Perfect, to, .. } if to == pupil)
+    matches!(logged.happening, Happening::Clash { outcome: ClashOutcome::Perfect, to, .. } | Happening::Deflected { to, .. } if to == pupil)
 }
 
 fn is_parry(input: &Input, pupil: FighterId) -> bool {
@@ -74,7 +86,8 @@ pub fn review_parry(history: &History, pupil: FighterId) -> Option<Advice> {
     let line = history.at(blow.saturating_sub(2)).fight().fighter(attacker).fencer.swing()?.attack.line();
     let is_beat = matches!(&attempt.input, Input::Order(Order { intent: Intent::Beat, .. }));
     let guard = history.at(attempt.tick + 1).fight().fighter(pupil).fencer.guard.filter(|_| !is_beat);
-    if guard != line {
+    let has_window = history.fight().has_own(pupil, Button::Parry);
+    if guard != line && !has_window {
         return Some(line.map_or(Advice::NeedsBeat, Advice::WrongSide));
     }
     let rewound = history.at(start).fight().close_up(&[pupil, attacker]);
@@ -84,12 +97,18 @@ pub fn review_parry(history: &History, pupil: FighterId) -> Option<Advice> {
             let others = cues_at(history.taken(), tick).filter(|input| !is_parry(input, pupil));
             let inputs = others.chain((tick == parry_at).then_some(&attempt.input));
             let orders: Vec<Order> = inputs.filter_map(Input::order).cloned().collect();
-            fight.step(&orders).iter().any(|logged| is_perfect_parry(logged, pupil))
+            // In a string, an earlier blow may be there to be deflected too.
+            let is_this_blow = !has_window || tick + 4 >= blow;
+            fight.step(&orders).iter().any(|logged| is_perfect_parry(logged, pupil)) && is_this_blow
         })
     };
     let mut nearest_first: Vec<Tick> = (start..=blow).collect();
     nearest_first.sort_by_key(|tick| tick.abs_diff(attempt.tick));
     Some(match nearest_first.into_iter().find(is_perfect) {
+        Some(tick) if has_window && tick != attempt.tick => {
+            Advice::Off(attempt.tick.cast_signed() - tick.cast_signed())
+        }
+        None if has_window => Advice::Beaten,
         Some(tick) if tick > attempt.tick => Advice::Early(tick - attempt.tick),
         Some(tick) if tick < attempt.tick => Advice::Late(attempt.tick - tick),
         _ => Advice::NoWindow,

@@ -57,6 +57,9 @@ impl PracticeTally {
         match advice {
             Advice::Early(ticks) => self.early_parries.add(ticks),
             Advice::Late(ticks) => self.late_parries.add(ticks),
+
+            Advice::Off(ticks @ ..0) => self.early_parries.add(ticks.unsigned_abs()),
+            Advice::Off(ticks) => self.late_parries.add(ticks.unsigned_abs()),
             _ => {}
         }
     }
@@ -71,6 +74,14 @@ impl PracticeTally {
                     self.parries += u32::from(is_perfect);
                     self.parries_tried += u32::from(is_perfect);
                     self.open(now, is_perfect);
+                }
+                Happening::Deflected { by, to, .. } if [by, to] == [partner, pupil] => {
+                    (self.parries, self.parries_tried) = (self.parries + 1, self.parries_tried + 1);
+                    self.open(now, false);
+                }
+                Happening::Blocked { by, to, .. } if [by, to] == [partner, pupil] => self.open(now, false),
+                Happening::Deflected { by, .. } | Happening::Blocked { by, .. } if by == pupil => {
+                    self.note_arrival(now, false)
                 }
                 Happening::Whiff { by, .. } | Happening::Dodged { by, .. } if by == partner => {
                     self.open(now, true);

@@ -9,7 +9,7 @@ use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::bout::{Bout, History};
 use crate::fight::{Happening, Logged, Means};
-use crate::melee::{Action, Cause, Guard, Part, Swing, SwingPhase};
+use crate::melee::{Action, Beaten, Button, Cause, Guard, Part, Request, Swing, SwingPhase, Threat};
 use crate::resolution::BlowSource;
 
 /// A guard that was asked for longer ago than this has got to its place.
@@ -45,6 +45,11 @@ pub enum Lapse {
     Grapple,
     Missile,
     Spell,
+    /// In a game without guards.
+    Unanswered,
+    /// The attack is written to beat what the pupil was doing.
+    Beaten,
+    Using,
 }
 
 impl fmt::Display for Lapse {
@@ -83,6 +88,10 @@ impl Lapse {
             Self::Grapple => "you were held; escape sooner",
             Self::Missile => "a missile: step aside, or use a shield",
             Self::Spell => "you stood in the way of a spell",
+
+            Self::Unanswered => "you neither parried nor dodged",
+            Self::Beaten => "that blow beats that defence",
+            Self::Using => "you were caught in a move",
         }
     }
 
@@ -95,9 +104,9 @@ impl Lapse {
             Self::Thrust => Skill::Beat,
             Self::Flanked(_) => Skill::Two,
             Self::Attacking => Skill::Punish,
-            Self::Recovering => Skill::Reach,
-            Self::Parry => Skill::Parry,
-            Self::Dodge | Self::Spell => Skill::Dodge,
+            Self::Recovering | Self::Using => Skill::Reach,
+            Self::Parry | Self::Unanswered => Skill::Parry,
+            Self::Dodge | Self::Spell | Self::Beaten => Skill::Dodge,
             Self::Bind | Self::Grapple => Skill::Bind,
             Self::Missile => Skill::Shield,
         }
@@ -131,6 +140,11 @@ fn at_close_quarters(before: &Bout, log: &[Logged], [by, pupil]: [FighterId; 2])
         _ if fighter.combatant.poise.is_staggered() && !has_met => Lapse::Reeling,
         Action::Swing(own) if own.phase == SwingPhase::FollowThrough => Lapse::Recovering,
         Action::Swing(_) | Action::Cast => Lapse::Attacking,
+        Action::Move(own) if !own.numbers.defends() => Lapse::Using,
+        Action::Move(own) if own.numbers.answer(Threat::of(&swing.attack)).is_none() => Lapse::Beaten,
+        Action::Move(own) if own.input == Some(Request::Button(Button::Dodge)) => Lapse::Dodge,
+        Action::Move(_) => Lapse::Parry,
+        Action::Dodge { .. } if swing.attack.beats(Beaten::Untouchable) => Lapse::Beaten,
         Action::Dodge { .. } => Lapse::Dodge,
         Action::Parry(_) if swing.line().is_none() || swing.line() == fighter.fencer.guard => Lapse::Parry,
         Action::Recover(recovery) if !has_met && !fighter.fencer.is_guarding() => match recovery.cause {
@@ -140,6 +154,7 @@ fn at_close_quarters(before: &Bout, log: &[Logged], [by, pupil]: [FighterId; 2])
             Cause::Swing | Cause::Cast | Cause::Pickup | Cause::Grapple => Lapse::Recovering,
             _ => Lapse::Reeling,
         },
+        _ if !fight.rules().melee.blades_meet => Lapse::Unanswered,
         _ => on_guard(swing, before, log, [by, pupil]),
     }
 }

@@ -57,9 +57,18 @@ impl Hall {
             FighterSpec::bare(Name::new(name), Places::OUT_OF_REACH.0[id.0], rules)
         };
         let fighters = vec![spec("attacker", ATTACKER)?, spec("defender", DEFENDER)?];
-        let plan = Plan { map: Self::map(), fighters, refill_s: Some(Self::REFILL_S), ..Plan::default() };
+        let plan = Plan {
+            map: Self::map(),
+            fighters,
+            refill_s: Some(Self::REFILL_S),
+            waive: true,
+            ..Plan::default()
+        };
         let mut setup = Setup::new(plan, "hall", Arc::clone(rules)).ok()?;
-        setup.entrants.iter_mut().zip(kits).for_each(|(entrant, kit)| entrant.kit = Arc::new(kit));
+        for (entrant, kit) in setup.entrants.iter_mut().zip(kits) {
+            // Triggers name the fighters and the meters of the arena that they were read in.
+            entrant.kit = Arc::new(Kit { triggers: Vec::new(), ..kit });
+        }
         Some(Self(Arc::new(setup)))
     }
 

@@ -88,6 +88,9 @@ impl Afterimage {
             {
                 self.verdict = Some((bold("guard broken", theme::FOE), now));
             }
+            if matches!(logged.happening, Happening::Deflected { to, .. } if to == viewer) {
+                self.verdict = Some((ink("deflected", theme::POISE), now));
+            }
             if let Some(lapse) = review_wound(logged, history, viewer) {
                 self.cause = Some((lapse.to_string(), now));
             }
@@ -98,6 +101,7 @@ impl Afterimage {
                 | Happening::Dodged { to, .. }
                 | Happening::Denied { to, .. }
                 | Happening::Aid { to, .. }
+                | Happening::Blocked { to, .. }
                 | Happening::Shielded { to, .. } => Some(to),
                 _ => None,
             };
@@ -162,13 +166,21 @@ pub fn floater(logged: &Logged, scene: Scene<'_>) -> Option<(FighterId, Span<'st
             bold(format!("-{health_lost:.0}{}", if precision > 0.0 { "!" } else { "" }), theme::damage(kind)),
         ),
         Happening::Aid { to, healed, .. } if healed > 0.0 => (to, bold(format!("+{healed:.0}"), theme::ALLY)),
+        Happening::Deflected { to, .. } => (to, filled(" DEFLECT ", theme::POISE)),
+        Happening::Blocked { to, health_lost, .. } if health_lost >= 0.5 => {
+            (to, ink(format!("blocked -{health_lost:.0}"), theme::TEXT))
+        }
+        Happening::Effect { to, health_lost, .. } if health_lost >= 0.5 => {
+            (to, bold(format!("-{health_lost:.0}"), theme::MAGIC))
+        }
+        Happening::Stun { by, to, .. } if by == to => (to, filled(" STUNNED ", theme::MAGIC)),
         Happening::Miss { to, .. } => (to, ink("Miss", theme::TEXT)),
         Happening::Dodged { to, .. } => (to, ink("Dodged", theme::TEXT)),
         Happening::Denied { to, reason, .. } => (to, bold(format!("✗ {}", reason.brief()), theme::ENERGY)),
         Happening::Clash { to, outcome: ClashOutcome::Perfect, .. } => (to, filled(" PARRY ", theme::POISE)),
-        Happening::Clash { to, outcome: ClashOutcome::Block, .. } | Happening::Shielded { to, .. } => {
-            (to, ink("blocked", theme::TEXT))
-        }
+        Happening::Clash { to, outcome: ClashOutcome::Block, .. }
+        | Happening::Shielded { to, .. }
+        | Happening::Blocked { to, .. } => (to, ink("blocked", theme::TEXT)),
         Happening::Clash { to, outcome, .. } => (to, ink(outcome.to_string(), theme::POISE)),
         Happening::Whiff { by, how: Some(how), gap_m: Some(gap_m), .. } => {
             (by, bold(format!("{:.1} m {how}", gap_m.max(0.1)), theme::POISE))
@@ -200,7 +212,11 @@ pub fn floater(logged: &Logged, scene: Scene<'_>) -> Option<(FighterId, Span<'st
             (by, bold(if suspended { "SUSPENDED" } else { "grief strike" }, theme::FOE))
         }
         Happening::Ignored { by, action, reason, .. } if by == scene.viewer => {
-            let why = if reason == Refusal::NotOpen { "stagger them first".into() } else { spaced(reason) };
+            let why = if reason == Refusal::NotOpen {
+                "stagger them first".into()
+            } else {
+                scene.setup().spell_refusal(reason).replace('_', " ")
+            };
             (by, theme::label(format!("{}: {why}", action.0)))
         }
         _ => return None,

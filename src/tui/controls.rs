@@ -11,8 +11,8 @@ use glam::Vec2;
 use super::keymap::{Command, Key, KeyMap};
 use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
-use crate::fight::{Aim, Controller, Fight, Intent, Order};
-use crate::melee::{AttackRequest, Button, Footwork, Guard, Turn};
+use crate::fight::{Aim, Controller, Fight, Fighter, Intent, Order};
+use crate::melee::{Button, Footwork, Guard, Request, Turn};
 
 const TURN_STEP: Tick = 8;
 /// How long a direction may come after the strike key, or be let go before it.
@@ -45,6 +45,9 @@ pub struct Controls {
     turn: Option<Tap>,
     /// Commands to carry out, each with the tick from which it is due.
     queued: Vec<(Tick, Command)>,
+
+    /// Keys that have been let go, and may have been holding something.
+    lifted: Vec<Command>,
 }
 
 impl Controls {
@@ -132,6 +135,8 @@ impl Controls {
                 let moves_until =
                     self.step.filter(|step| step.command == command).map_or(now, |step| step.moves_until);
                 self.step = Some(Tap { command, moves_until, picks_until: now + SETTLE });
+            } else {
+                self.lifted.push(command);
             }
         }
     }
@@ -139,7 +144,9 @@ impl Controls {
     /// For when releases may be missed, or time has jumped.
     pub fn let_go(&mut self) {
         let lowers_guard = self.held().any(|held| held.guard().is_some());
+        let lifted = self.held().collect();
         self.reset();
+        self.lifted = lifted;
         self.queued.extend(lowers_guard.then_some((0, Command::GuardOff)));
     }
 
@@ -182,10 +189,28 @@ impl Controls {
 
         for (_, command) in self.queued.extract_if(.., |(due, _)| *due <= now) {
             let Some(intent) = intent_for(command, picking, fight, hero) else { continue };
-            if matches!(intent, Intent::Strike | Intent::Heavy | Intent::Dodge | Intent::Use { .. }) {
+            let is_own_parry = intent == Intent::Parry && fight.has_own(hero, Button::Parry);
+            if is_own_parry
+                || matches!(intent, Intent::Strike | Intent::Heavy | Intent::Dodge | Intent::Use { .. })
+            {
                 step(picking, &mut intents);
             }
             intents.push(intent);
+        }
+        // A press that is still settling, or only now given, is seen by the fight first.
+        let queued = &self.queued;
+        let is_seen = |command: &mut Command| {
+            intents.iter().all(Intent::is_passive) && queued.iter().all(|(_, waiting)| waiting != command)
+        };
+        let lifted: Vec<Command> = self.lifted.extract_if(.., is_seen).collect();
+        let holders = [
+            fighter.fencer.held_by().cloned(),
+            fighter.buffered.as_ref().and_then(|buffered| buffered.intent.request()),
+        ];
+        if lifted.into_iter().any(|command| {
+            request_for(command, fighter).is_some_and(|request| holders.contains(&Some(request)))
+        }) {
+            intents.push(Intent::Release);
         }
         let is_new_step = moving != fighter.fencer.footwork
             && fighter.fencer.swing().is_none()
@@ -228,6 +253,19 @@ impl Controller for Keyboard<'_> {
     }
 }
 
+/// What a key asks for that could be held.
+fn request_for(command: Command, fighter: &Fighter) -> Option<Request> {
+    Some(match command {
+        Command::Strike => Request::Button(Button::Strike),
+        Command::Heavy => Request::Button(Button::Heavy),
+        Command::Parry | Command::Beat => Request::Button(Button::Parry),
+        Command::Dodge => Request::Button(Button::Dodge),
+        _ => Request::Use(
+            Command::abilities().zip(&fighter.kit.on_keys).find(|(slot, _)| *slot == command)?.1.clone(),
+        ),
+    })
+}
+
 fn guard_for(footwork: Footwork) -> Option<Guard> {
     match footwork {
         Footwork::Stop => None,
@@ -239,7 +277,7 @@ fn guard_for(footwork: Footwork) -> Option<Guard> {
 
 /// In mid-swing the same key lets a held attack go, takes a link, presses on or feints.
 fn intent_to_attack(button: Button, picking: Footwork, fight: &Fight, hero: FighterId) -> Option<Intent> {
-    let (fencer, request) = (&fight.fighter(hero).fencer, AttackRequest::Button(button));
+    let (fencer, request) = (&fight.fighter(hero).fencer, Request::Button(button));
     let Some(swing) = fencer.swing() else { return Some(button.into()) };
     if swing.is_held_by(&request) || fencer.coming_link(&request, picking).is_some() {
         Some(button.into())
@@ -258,6 +296,8 @@ fn intent_for(command: Command, picking: Footwork, fight: &Fight, hero: FighterI
     Some(match command {
         Command::Strike => return intent_to_attack(Button::Strike, picking, fight, hero),
         Command::Heavy => return intent_to_attack(Button::Heavy, picking, fight, hero),
+        // Where releases are not reported, this is the way to end a hold and do nothing else.
+        Command::GuardOff if fighter.fencer.current_move().is_some() => Intent::Release,
         Command::GuardHigh
         | Command::GuardLow
         | Command::GuardLeft
@@ -286,14 +326,6 @@ fn intent_for(command: Command, picking: Footwork, fight: &Fight, hero: FighterI
         Command::Stab => Intent::Stab,
         Command::Absorb => Intent::Absorb,
         Command::Escape => Intent::Escape,
-        _ => Intent::Use {
-            ability: Command::abilities()
-                .zip(&fighter.kit.abilities)
-                .find(|(slot, _)| *slot == command)?
-                .1
-                .name
-                .clone(),
-            at: None,
-        },
+        _ => request_for(command, fighter)?.into(),
     })
 }

@@ -101,7 +101,9 @@ impl App {
         let right = &mut screen.part(width - 28, 2, 27, body);
         let rows = roster::draw(&mut right.part(0, 0, 27, body - 17), scene, &self.keys, self.roster_scroll);
         let stack = &mut right.below(rows + 1);
-        poise::draw(&mut stack.take_rows(7), scene);
+        if poise::is_in_play(scene) {
+            poise::draw(&mut stack.take_rows(7), scene);
+        }
         last_hit::draw(&mut stack.take_rows(10), scene, history);
         match self.dummy {
             Some(_) => tally::draw(stack, &self.tally),
@@ -133,7 +135,8 @@ impl App {
             readout::draw_small(&mut right.part(0, 6, 25, 2), self.front(threat.as_ref()));
             match self.dummy {
                 Some(_) => tally::draw(&mut right.below(8), &self.tally),
-                None => poise::draw(&mut right.below(8), scene),
+                None if poise::is_in_play(scene) => poise::draw(&mut right.below(8), scene),
+                None => {}
             }
         } else {
             entangled::draw(&mut right.part(0, 0, 25, 14), scene, &self.keys);

@@ -9,7 +9,7 @@ use super::scene::Scene;
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::fight::Happening;
-use crate::melee::{Action, ClashOutcome, SwingPhase};
+use crate::melee::{Action, ClashOutcome, Property, SwingPhase};
 
 const LONGEST: usize = 200;
 /// After this many quiet ticks the meter holds still, so that it can be read.
@@ -25,6 +25,7 @@ pub enum MeterCell {
     Active,
     Recover,
     Parry,
+    Deflect,
     Dodge,
     Bind,
     Stun,
@@ -45,7 +46,23 @@ impl MeterCell {
             Action::Swing(_) | Action::Parry(_) | Action::Recover(_) => Self::Recover,
             Action::Dodge { .. } => Self::Dodge,
             Action::Cast => Self::Windup,
+
+            Action::Move(_) if fighter.fencer.stun_left > 0 => Self::Stun,
+            Action::Move(own) => {
+                let is_to_come = own.numbers.windows.iter().any(|window| own.elapsed < window.span().start);
+                let otherwise = if is_to_come { Self::Windup } else { Self::Recover };
+                fighter.fencer.open_windows().find_map(Self::of_window).unwrap_or(otherwise)
+            }
             Action::Engaged => Self::Bind,
+        }
+    }
+
+    fn of_window(open: &Property) -> Option<Self> {
+        match open {
+            Property::Deflect { .. } => Some(Self::Deflect),
+            Property::Block { .. } => Some(Self::Guard),
+            Property::Untouchable => Some(Self::Dodge),
+            _ => None,
         }
     }
 
@@ -105,6 +122,9 @@ impl Meter {
                 Happening::Clash { by, to, outcome: ClashOutcome::Perfect, .. } => (by, to, "parry"),
                 Happening::Clash { by, to, outcome, .. } => (by, to, outcome.into()),
                 Happening::Hit { by, to, .. } => (by, to, "hit"),
+
+                Happening::Deflected { by, to, .. } => (by, to, "deflect"),
+                Happening::Blocked { by, to, .. } => (by, to, "block"),
                 Happening::Whiff { by, to: Some(to), .. } => (by, to, "whiff"),
                 Happening::Miss { by, to, .. } => (by, to, "miss"),
                 Happening::Dodged { by, to, .. } => (by, to, "dodge"),

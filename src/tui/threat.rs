@@ -4,7 +4,7 @@ use super::scene::Scene;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::bout::Bout;
-use crate::melee::{Guard, Part, Swing};
+use crate::melee::{self, Beaten, Button, Guard, Part, Swing};
 use crate::training::Bearing;
 
 /// Nobody lunges from further than this.
@@ -16,6 +16,11 @@ const SLACK_M: f32 = 0.3;
 pub enum Answer {
     Guard(Guard),
     Beat,
+    /// The move of its parry or its dodge, and whether a press now would be in time.
+    Press {
+        button: Button,
+        is_now: bool,
+    },
     /// No guard holds it, the viewer can't pay for the block, or it doesn't come from ahead.
     Evade,
 }
@@ -53,7 +58,9 @@ fn urgency(bout: &Bout, by: FighterId, swing: &Swing, viewer: FighterId) -> Opti
 pub fn breaks_guard(scene: Scene<'_>, by: FighterId, swing: &Swing, unguardable: &[FighterId]) -> bool {
     let is_too_dear = swing.apparent().numbers.block_energy > scene.fighter(scene.viewer).combatant.energy;
     let is_aimed = scene.fighter(by).target == Some(scene.viewer);
-    swing.apparent().is_cut() && (unguardable.contains(&by) || (is_aimed && is_too_dear))
+    scene.rules().melee.blades_meet
+        && swing.apparent().is_cut()
+        && (unguardable.contains(&by) || (is_aimed && is_too_dear))
 }
 
 impl Threat {
@@ -68,11 +75,30 @@ impl Threat {
             .min_by_key(|&(urgency, by, _)| (urgency, by))
             .filter(|_| scene.fighter(viewer).is_here())?;
         let (bearing, line) = (Bearing::of(by, viewer, &scene), swing.apparent_line());
+        let press = |button| {
+            let (name, numbers) = scene.move_for(viewer, button)?;
+            let bearing_deg = scene.bearing(viewer, scene.body(by).position);
+            let window =
+                numbers.answer(melee::Threat { bearing_deg, line, ..melee::Threat::of(swing.apparent()) })?;
+            let reach = bout.gauge(by).reach(swing.apparent()).cloned();
+            let lateness =
+                reach.and_then(|reach| reach.lateness(scene.distance(by, viewer) + swing.advanced_m()));
+            let lands_in = swing.ticks_to_arrival()?.saturating_add_signed(lateness.unwrap_or(0));
+            let is_now = window.span().contains(&lands_in) && !swing.is_poised();
+            scene.allows(viewer, name).then_some(Answer::Press { button, is_now })
+        };
+        let otherwise = press(Button::Dodge).unwrap_or(Answer::Evade);
+        let can_guard = scene.rules().melee.blades_meet && !swing.apparent().beats(Beaten::Guard);
         let answer = match line {
-            _ if bearing != Bearing::Ahead || breaks_guard(scene, by, swing, unguardable) => Answer::Evade,
+            _ if let Some(answer) = press(Button::Parry) => answer,
+            _ if !can_guard || bearing != Bearing::Ahead || breaks_guard(scene, by, swing, unguardable) => {
+                otherwise
+            }
             Some(line) => Answer::Guard(line),
-            None if swing.apparent().part() == Part::Point => Answer::Beat,
-            None => Answer::Evade,
+            None if swing.apparent().part() == Part::Point && !scene.has_own(viewer, Button::Parry) => {
+                Answer::Beat
+            }
+            None => otherwise,
         };
         Some(Self { by, attack: swing.apparent().reported_name().clone(), bearing, line, answer })
     }

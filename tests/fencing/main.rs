@@ -16,3 +16,4 @@ mod sizes;
 mod symmetry;
 mod weapons;
 mod windows;
+mod verbs;

@@ -21,3 +21,4 @@ mod serve;
 mod styles;
 #[cfg(unix)]
 mod terminal;
+mod verbs;

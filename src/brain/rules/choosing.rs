@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::{Routine, Rule};
+use super::{Routine, Rule, Step};
 use crate::basics::units::{Tick, seconds, ticks};
 use crate::brain::mind::Thought;
 use crate::brain::observation::Observation;
 use crate::fight::{Doing, Intent};
-use crate::melee::Footwork;
+use crate::melee::{Footwork, Refusal};
 
 /// What a mind keeps about one rule.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,6 +39,11 @@ impl fmt::Display for RuleVerdict {
     }
 }
 
+/// What forbids the first of these steps.
+fn hindrance(steps: &[Step], sees: &Observation<'_>) -> Option<Refusal> {
+    if let Some(Step::Do(intent)) = steps.first() { sees.hindrance_of(intent) } else { None }
+}
+
 /// Why a rule that is not being followed is not.
 pub(in crate::brain) fn verdict(rule: &Rule, memory: Memory, sees: &Observation<'_>) -> RuleVerdict {
     let failure = rule.when.clauses.iter().find_map(|clause| {
@@ -48,6 +53,13 @@ pub(in crate::brain) fn verdict(rule: &Rule, memory: Memory, sees: &Observation<
     match failure {
         _ if sees.now < memory.ready_at => RuleVerdict::Cooldown(memory.ready_at - sees.now),
         Some(shortfall) => RuleVerdict::Fails(shortfall),
+        None if rule.branches.iter().all(|branch| hindrance(&branch.steps, sees).is_some()) => {
+            let refusal = rule.branches.first().and_then(|branch| hindrance(&branch.steps, sees));
+            RuleVerdict::Fails(format!(
+                "its first step is refused: {}",
+                refusal.map_or("", |refusal| sees.setup().spell_refusal(refusal))
+            ))
+        }
         None if rule.chance < 1.0 && !memory.is_lucky => RuleVerdict::Unlucky(rule.chance),
         None => RuleVerdict::Holds,
     }
@@ -55,7 +67,9 @@ pub(in crate::brain) fn verdict(rule: &Rule, memory: Memory, sees: &Observation<
 
 impl Thought<'_> {
     fn is_open(&self, index: usize) -> bool {
-        self.now >= self.mind.memories[index].ready_at && self.sees.meets(&self.rules[index].when)
+        self.now >= self.mind.memories[index].ready_at
+            && self.sees.meets(&self.rules[index].when)
+            && self.rules[index].branches.iter().any(|branch| hindrance(&branch.steps, &self.sees).is_none())
     }
 
     /// Rolls a chance when its condition comes true, and now and then while it stays so.
@@ -75,7 +89,8 @@ impl Thought<'_> {
     pub(in crate::brain) fn choose_rule(&mut self, just_finished: Option<usize>) {
         let running = self.mind.routine.as_ref().map(|routine| routine.rule);
         let is_clinched = matches!(self.sees.doing(), Doing::Bound | Doing::Grappling);
-        let is_free = running.is_none() && (self.me.fencer.is_ready() || is_clinched);
+        let is_free =
+            running.is_none() && (self.me.fencer.is_ready() || is_clinched || self.is_holding_a_move());
         for (index, rule) in self.rules.iter().enumerate().take(running.unwrap_or(usize::MAX)) {
             let is_tried = (is_free || rule.interrupts) && (rule.is_for_clinch || !is_clinched);
             let holds = is_tried
@@ -88,12 +103,17 @@ impl Thought<'_> {
 
     fn take_rule(&mut self, index: usize, is_again: bool) {
         let rule = &self.rules[index];
-        let branch = self.pick(rule.branches.iter().map(|branch| branch.weight).enumerate()).unwrap_or(0);
+        let sees = self.sees;
+        let weights = rule
+            .branches
+            .iter()
+            .map(|branch| if hindrance(&branch.steps, &sees).is_none() { branch.weight } else { 0.0 });
+        let branch = self.pick(weights.enumerate()).unwrap_or(0);
         let memory = &mut self.mind.memories[index];
         (memory.ready_at, memory.is_lucky) = (self.now + rule.cooldown, false);
         self.mind.drop_plans();
         // A rule that only holds a stance is one decision, for as long as it goes on holding.
-        let is_stance = rule.branches.len() == 1 && rule.branches[0].steps.iter().all(super::Step::is_stance);
+        let is_stance = rule.branches.len() == 1 && rule.branches[0].steps.iter().all(Step::is_stance);
         if !(is_again && is_stance) {
             self.step(Footwork::Stop);
             self.mind.decided = Some(index);
@@ -102,7 +122,7 @@ impl Thought<'_> {
     }
 }
 
-impl super::Step {
+impl Step {
     fn is_stance(&self) -> bool {
         matches!(
             self,

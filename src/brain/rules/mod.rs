@@ -175,7 +175,7 @@ impl Rule {
     }
 
     pub fn attacks(&self) -> impl Iterator<Item = &Name> {
-        self.branches.iter().flat_map(|branch| &branch.steps).filter_map(Step::attack)
+        self.branches.iter().flat_map(|branch| &branch.steps).filter_map(Step::named)
     }
 
     pub fn always_holds(&self) -> bool {

@@ -5,7 +5,8 @@ use crate::basics::Name;
 use crate::basics::units::{Tick, ticks};
 use crate::brain::mind::Thought;
 use crate::fight::{Doing, Intent};
-use crate::melee::{AttackRequest, Button, Footwork, Pick, Swing};
+use crate::melee::Move;
+use crate::melee::{Button, Footwork, Pick, Request, Swing};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::brain) struct Routine {
@@ -43,13 +44,17 @@ impl Thought<'_> {
         self.rules[routine.rule].branches[routine.branch].steps.len()
     }
 
+    pub(super) fn is_holding_a_move(&self) -> bool {
+        self.me.fencer.current_move().is_some_and(Move::is_held)
+    }
+
     fn is_clinched(&self) -> bool {
         matches!(self.sees.doing(), Doing::Bound | Doing::Grappling)
     }
 
     /// Ends a routine whose last action is over, and returns its rule.
     pub(in crate::brain) fn retire_routine(&mut self) -> Option<usize> {
-        let is_at_rest = self.me.fencer.is_ready() || self.is_clinched();
+        let is_at_rest = self.me.fencer.is_ready() || self.is_clinched() || self.is_holding_a_move();
         let routine = self.mind.routine.filter(|routine| {
             routine.done == self.steps_of(routine) && (is_at_rest || routine.acted_at.is_none())
         })?;
@@ -82,8 +87,10 @@ impl Thought<'_> {
     fn take_step(&mut self, step: &Step, routine: &Routine) -> StepProgress {
         let (fencer, has_just_acted) = (&self.me.fencer, routine.acted_at == Some(self.now));
         let elapsed = self.now.saturating_sub(routine.since);
-        let is_paused =
-            fencer.is_ready() || fencer.swing().is_some_and(Swing::is_poised) || self.is_clinched();
+        let is_paused = fencer.is_ready()
+            || fencer.swing().is_some_and(Swing::is_poised)
+            || self.is_clinched()
+            || self.is_holding_a_move();
         match step {
             Step::Do(intent) => self.attempt(intent, routine),
             Step::Brain { is_on: true } => StepProgress::Done,
@@ -134,7 +141,12 @@ impl Thought<'_> {
             Intent::Guard(Some(guard)) if is_winding_up => self.raise(guard),
             Intent::Guard(guard) => self.hold(guard),
             Intent::Tilt | Intent::Square => self.tilt(*intent == Intent::Tilt),
-            Intent::Turn(_) | Intent::Target(_) | Intent::Pvp(_) | Intent::Consent(_) | Intent::Press => {
+            Intent::Turn(_)
+            | Intent::Target(_)
+            | Intent::Pvp(_)
+            | Intent::Consent(_)
+            | Intent::Press
+            | Intent::Release => {
                 self.order(intent.clone());
             }
             _ if has_just_acted => return StepProgress::Busy,
@@ -146,7 +158,7 @@ impl Thought<'_> {
     fn begin(&mut self, intent: &Intent, is_clinch_move: bool, cuts_in: bool) -> StepProgress {
         let fencer = &self.me.fencer;
         let request = match intent {
-            Intent::Bash => Some(AttackRequest::Named(self.sees.melee().shield.bash.clone())),
+            Intent::Bash => Some(Request::Named(self.sees.melee().shield.bash.clone())),
             _ => intent.request(),
         };
         let can_begin = match (is_clinch_move, self.is_clinched()) {

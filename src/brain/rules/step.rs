@@ -65,6 +65,11 @@ impl Step {
         }
     }
 
+    /// The attack or the move that it makes by name, or the ability.
+    pub(super) fn named(&self) -> Option<&Name> {
+        if let Self::Do(Intent::Use { ability, .. }) = self { Some(ability) } else { self.attack() }
+    }
+
     pub(super) fn attack(&self) -> Option<&Name> {
         if let Self::Do(Intent::Attack(name)) | Self::Feint(name) = self { Some(name) } else { None }
     }

@@ -4,13 +4,13 @@ use strum::IntoEnumIterator;
 
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
-use crate::basics::units::{Real, Tick, ticks};
+use crate::basics::units::{Real, Tick, seconds, ticks};
 use crate::brain::Intention;
 use crate::brain::habits::SeenBlow;
 use crate::brain::mind::Thought;
 use crate::brain::sight::SeenSwing;
 use crate::fight::{Aim, Intent};
-use crate::melee::{AttackRequest, Button, Footwork, Guard, LinkOutcome, Part};
+use crate::melee::{Button, Footwork, Guard, LinkOutcome, Part, Request};
 
 impl Thought<'_> {
     /// Returns whether its answer was to strike.
@@ -74,7 +74,9 @@ impl Thought<'_> {
         let wants = |thought: &mut Self, answer, skill: f32, is_forced: bool| {
             (is_forced || thought.chance(skill)) && !thought.distrusts(answer, swing)
         };
-        let can_move = fencer.is_ready() || fencer.swing().is_some_and(|own| !own.is_committed());
+        let can_move = fencer.is_ready()
+            || fencer.can_begin_afresh()
+            || fencer.swing().is_some_and(|own| !own.is_committed());
 
         let stop_hit = self
             .practised(self.brain.stop_hit, swing)
@@ -93,6 +95,8 @@ impl Thought<'_> {
             && wants(self, Intention::Dodging, self.brain.dodge_skill, usual.is_none())
         {
             self.evade(swing, true)
+        } else if let Some(intention) = self.parry_by_move(attacker, swing) {
+            intention
         } else {
             self.stand_ground(swing)
         }
@@ -101,10 +105,14 @@ impl Thought<'_> {
     /// How it would meet the blow without moving, if it can at all.
     fn usual_answer(&self, attacker: FighterId, swing: &SeenSwing) -> Option<Intention> {
         let fencer = &self.me.fencer;
+        if self.window_against(Button::Parry, swing).is_some() {
+            return Some(Intention::Parrying);
+        }
         let holds = match swing.part {
+            _ if !self.can_guard(swing) => false,
             _ if fencer.shield.is_some() => swing.part != Part::Shield,
             _ if fencer.armament.is_none() => false,
-            Part::Point => return Some(Intention::Parrying),
+            Part::Point => return (!self.sees.has_own(Button::Parry)).then_some(Intention::Parrying),
             _ => swing.line.is_some() && self.sees.own_gauge().can_guard_against(self.sees.gauge(attacker)),
         };
         holds.then_some(Intention::Guarding)
@@ -112,10 +120,14 @@ impl Thought<'_> {
 
     fn stand_ground(&mut self, swing: &SeenSwing) -> Intention {
         let (fencer, tactics) = (&self.me.fencer, &self.tactics.defence);
-        let has_shield = fencer.shield.is_some();
+        if !self.can_guard(swing) {
+            return self.evade(swing, self.can_dodge(swing));
+        }
+        let (has_shield, can_parry) = (fencer.shield.is_some(), !self.sees.has_own(Button::Parry));
         if let Some(line) = swing.line.filter(|_| has_shield || fencer.armament.is_some()) {
             self.raise(line);
-            let parries = self.chance(self.practised(self.brain.parry_skill, swing))
+            let parries = can_parry
+                && self.chance(self.practised(self.brain.parry_skill, swing))
                 && !self.distrusts(Intention::Parrying, swing);
             let tilts = has_shield && !parries && self.chance(self.brain.tilt);
             self.tilt(tilts);
@@ -132,6 +144,7 @@ impl Thought<'_> {
             self.raise(Guard::Left);
             Intention::Guarding
         } else if swing.part == Part::Point
+            && can_parry
             && fencer.armament.is_some()
             && self.chance(beat_skill)
             && !self.distrusts(Intention::Parrying, swing)
@@ -155,28 +168,32 @@ impl Thought<'_> {
     }
 
     fn can_dodge(&self, swing: &SeenSwing) -> bool {
-        self.me.combatant.energy >= self.sees.melee().dodge.energy
-            && self.is_free_before(swing, Button::Dodge)
+        let would_help = if self.sees.has_own(Button::Dodge) {
+            self.sees.move_for(Button::Dodge).is_some()
+        } else {
+            self.me.combatant.energy >= self.sees.melee().dodge.energy
+        };
+        would_help && self.is_free_before(swing, Button::Dodge)
     }
 
     /// Whether its own swing or stun will be over, or can be cut short, before the blow arrives.
-    fn is_free_before(&self, swing: &SeenSwing, button: Button) -> bool {
+    pub(super) fn is_free_before(&self, swing: &SeenSwing, button: Button) -> bool {
         let fencer = &self.me.fencer;
         let own = fencer.swing().filter(|own| own.is_committed());
         let left = own.map_or(fencer.stun_left, |own| {
             own.ticks_left(LinkOutcome::Whiff) + ticks(self.tactics.sight.return_s)
         });
         self.now + left < swing.arrives_at
-            || fencer.coming_link(&AttackRequest::Button(button), Footwork::Stop).is_some()
+            || fencer.coming_link(&Request::Button(button), Footwork::Stop).is_some()
     }
 
     /// A skill, raised by how often it has lately met the attack that is coming now.
-    fn practised(&self, skill: f32, swing: &SeenSwing) -> f32 {
+    pub(super) fn practised(&self, skill: f32, swing: &SeenSwing) -> f32 {
         lerp(skill, 1.0, self.familiarity(swing))
     }
 
     /// When it will act, meaning to be so far ahead of the blow. Practice lessens its error.
-    fn timed(&mut self, swing: &SeenSwing, lead_s: f32) -> Tick {
+    pub(super) fn timed(&mut self, swing: &SeenSwing, lead_s: f32) -> Tick {
         let most_error_s = self.brain.timing_error_s
             * lerp(1.0, self.tactics.defence.practised_error, self.familiarity(swing));
         let error = ticks(self.between(0.0, 2.0 * most_error_s));
@@ -209,7 +226,10 @@ impl Thought<'_> {
         if swing.part == Part::Shield {
             self.hold(None);
         }
-        let tick = self.timed(swing, if dodges { tactics.dodge_lead_s } else { tactics.sidestep_lead_s });
+        let dodge_lead_s = self
+            .window_against(Button::Dodge, swing)
+            .map_or(tactics.dodge_lead_s, |window| seconds(window.lead()));
+        let tick = self.timed(swing, if dodges { dodge_lead_s } else { tactics.sidestep_lead_s });
         self.order_at(tick, Intent::Move(way));
         if dodges {
             self.order_at(tick, Intent::Dodge);
@@ -219,6 +239,9 @@ impl Thought<'_> {
 
     /// A guard to wait in, or none. It favours the lines of blows that came too fast to answer.
     pub(super) fn waiting_guard(&mut self) -> Option<Guard> {
+        if !self.sees.melee().blades_meet {
+            return None;
+        }
         let (tactics, blows) = (&self.tactics.defence, &self.mind.habits.blows);
         let is_sudden =
             |blow: &&SeenBlow| blow.swing.startup() <= ticks(self.brain.reaction_s + tactics.sudden_s);

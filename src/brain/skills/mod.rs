@@ -9,12 +9,14 @@ mod offence;
 mod spacing;
 mod spellcraft;
 mod way;
+mod windows;
 
 pub(super) use self::offence::Plan;
 pub(super) use self::way::Way;
 use super::Intention;
 use super::mind::Thought;
 use crate::basics::FighterId;
+use crate::fight::Intent;
 use crate::melee::Footwork;
 
 impl Thought<'_> {
@@ -27,6 +29,12 @@ impl Thought<'_> {
             return self.step(Footwork::Stop);
         };
         let has_struck = self.defend();
+        if self.now >= self.mind.busy_until
+            && self.me.fencer.current_move().is_some()
+            && self.me.fencer.can_let_go()
+        {
+            self.order(Intent::Release);
+        }
         if has_struck
             || self.follow_up(target)
             || self.now < self.mind.busy_until

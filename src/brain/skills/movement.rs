@@ -158,7 +158,8 @@ impl Thought<'_> {
 
     /// Goes for the nearest fallen weapon that it can get to, if its hand is empty.
     pub(super) fn rearm(&mut self) -> bool {
-        if self.me.fencer.armament.is_some() || self.me.form.is_some() {
+        let needs_none = || self.me.kit.armament.is_none() && self.me.fencer.can_strike(self.sees.melee());
+        if self.me.fencer.armament.is_some() || self.me.form.is_some() || needs_none() {
             return false;
         }
         let (sees, from) = (self.sees, self.position);

@@ -24,15 +24,15 @@ impl<'a> Thought<'a> {
     pub(super) fn attack(&mut self, target: FighterId) -> bool {
         let (seen, distance_m, tactics) =
             (self.sees.seen(target), self.sees.distance(target), &self.tactics.offence);
-        let is_open = seen.open_until > self.now || self.me.fencer.riposte_left > 0;
+        // What a strike makes before all else, when it can, is there to be made.
+        let has_first =
+            self.me.fencer.moveset.strike.first.iter().any(|name| self.sees.hindrance(name).is_none());
+        let is_open = seen.open_until > self.now || self.me.fencer.riposte_left > 0 || has_first;
+        let can_strike = self.me.fencer.can_strike(self.sees.melee());
         let reach_m =
             self.sees.own_gauge().longest_m().max(tactics.least_reach_m) + self.sees.girth_m(target);
         let is_chasing = self.is_chasing();
-        if is_chasing
-            && self.me.fencer.armament.is_some()
-            && self.brain.aggression > 0.0
-            && self.waylay(target)
-        {
+        if is_chasing && can_strike && self.brain.aggression > 0.0 && self.waylay(target) {
             return true;
         }
         let is_in_reach = !is_chasing
@@ -46,7 +46,7 @@ impl<'a> Thought<'a> {
             return true;
         }
         if self.mind.plan.is_none() {
-            if self.me.fencer.armament.is_none() || !(is_open || self.happens(self.eagerness(target))) {
+            if !can_strike || !(is_open || self.happens(self.eagerness(target))) {
                 return false;
             }
             let Some(choice) = self.choose_attack(target, is_open).filter(|_| self.claim(target)) else {
@@ -188,13 +188,16 @@ impl<'a> Thought<'a> {
         });
         match attack.part() {
             _ if choice.slot().is_none() || !self.can_afford(attack) => 0.0,
-            Part::Point => point * self.brain.liking(attack) / ways.real(),
+            Part::Point if attack.numbers.fixed_damage.is_none() => {
+                point * self.brain.liking(attack) / ways.real()
+            }
             _ => self.brain.liking(attack) / ways.real(),
         }
     }
 
     fn can_afford(&self, attack: &Attack) -> bool {
         self.me.combatant.energy >= attack.numbers.energy
+            && (!attack.numbers.terms().is_restricted() || self.sees.hindrance(&attack.name).is_none())
     }
 
     /// It leaves itself some room at the far end, since it sees the distance late.
@@ -325,14 +328,17 @@ impl<'a> Thought<'a> {
     fn take_link(&mut self, target: FighterId) -> bool {
         let Some(sequel) = self.me.fencer.sequel() else { return false };
         let began_at = self.now - sequel.elapsed;
-        let chance = match sequel.outcome {
+        let Some((outcome, side)) = sequel.stroke else { return false };
+        let chance = match outcome {
             _ if std::mem::replace(&mut self.mind.strung_at, began_at) == began_at => return false,
             LinkOutcome::Hit => self.brain.strings,
-            LinkOutcome::Block => self.tactics.offence.blocked_strings * self.brain.strings,
+            LinkOutcome::Block | LinkOutcome::Parried => {
+                self.tactics.offence.blocked_strings * self.brain.strings
+            }
             LinkOutcome::Whiff => return false,
         };
         let weight = |link: &Link| {
-            let next = self.sees.melee().attack(link.to.as_ref()?, sequel.attack.side)?;
+            let next = self.sees.melee().attack(link.to.as_ref()?, side)?;
             (self.can_afford(&next) && self.is_clear(&next, target)).then(|| self.brain.liking(&next))
         };
         let weighted: Vec<(&Link, f32)> =

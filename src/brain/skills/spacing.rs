@@ -77,7 +77,7 @@ impl<'a> Thought<'a> {
         let felt = self.mind.felt.filter(|&(at, _)| at + early >= lapse.from).map(|(_, outcome)| outcome);
         match lapse.outcome.or(felt).unwrap_or(LinkOutcome::Whiff) {
             LinkOutcome::Hit => Some(lapse.after_hit),
-            LinkOutcome::Block => Some(lapse.after_block),
+            LinkOutcome::Block | LinkOutcome::Parried => Some(lapse.after_block),
             LinkOutcome::Whiff => Some(lapse.after_whiff),
         }
     }

@@ -53,16 +53,14 @@ impl Vocabulary<'_> {
 }
 
 fn read_use(words: &mut Words<'_>, setup: &Setup) -> Result<Intent, Error> {
-    let (word, abilities) = (words.next("an ability")?, &setup.rules.abilities);
-    let (ability, _) = abilities
-        .get_key_value(&word.name())
-        .ok_or_else(|| word.span.error(suggest("ability", &word.text, abilities.keys())))?;
+    let word = words.next("a move or an ability")?;
+    let ability = setup.rules.usable(&word.name()).map_err(|fault| word.span.error(fault.message))?;
     let at = if words.accept("at") {
         Some(Vec2::new(words.next("X and Y")?.number()?, words.next("Y")?.number()?))
     } else {
         None
     };
-    Intent::using(ability.clone(), at).map_err(|message| words.line.error(message))
+    Intent::using(ability, at).map_err(|message| words.line.error(message))
 }
 
 pub fn spell_intent(intent: &Intent, setup: &Setup) -> String {

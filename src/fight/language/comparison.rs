@@ -85,6 +85,11 @@ impl Comparison {
         !self.is_negated && self.pattern.is_word(word)
     }
 
+    /// Whether it asks for this word, or for any but this.
+    pub(super) fn names(&self, word: &str) -> bool {
+        self.pattern.is_word(word)
+    }
+
     /// Whether every value that passes this passes the other.
     pub(super) fn implies(&self, other: &Self) -> bool {
         match (self.is_negated, other.is_negated) {
@@ -175,7 +180,10 @@ impl Unread {
             && ["null", "none", "off"].contains(&fold(value).as_str());
         let pattern = match domain {
             _ if is_null && is_equality => Ok(Pattern::Null),
-            Domain::Number => numbers(field.name, operator, value).map(Pattern::Numbers),
+            Domain::Number => {
+                numbers(&fold(self.field().rsplit('.').next().unwrap_or_default()), operator, value)
+                    .map(Pattern::Numbers)
+            }
             _ if !is_equality => {
                 Err(format!("`{}` is not a number: compare it with `=` or `!=`", field.name))
             }

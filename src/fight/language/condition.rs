@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use strum::IntoEnumIterator;
-
 use super::comparison::Unread;
 use super::{Comparison, Datum, Reading, Vocabulary};
 use crate::basics::settings::Fault;
 
-use crate::basics::{FighterId, fold, suggest};
+use crate::basics::{FighterId, Name, fold, suggest};
 use crate::fight::Fight;
 use crate::text::{Error, Words};
 
@@ -17,6 +15,8 @@ pub enum Whose {
     Own,
     Target,
     Named(FighterId),
+    /// One who is not in this arena, or a meter that is not.
+    Absent,
 }
 
 #[derive(Clone, Debug)]
@@ -46,12 +46,22 @@ impl Clause {
                 let found = names.fighter_named(owner);
                 let found = found
                     .map_err(|message| fail(message + " A field of the target's comes after `target.`"))?;
-                (Whose::Named(found), field)
+                (
+                    if names.setup.find(&Name::new(owner)).is_some() {
+                        Whose::Named(found)
+                    } else {
+                        Whose::Absent
+                    },
+                    field,
+                )
             }
         };
-        let known = || Reading::iter().map(|reading| reading.schema().name);
-        let reading = Reading::iter().find(|reading| reading.schema().name == fold(field));
-        let reading = reading.ok_or_else(|| fail(suggest("field", field, known())))?;
+        let known = || Reading::all(names.setup);
+        let (whose, reading) = match known().find(|(name, _)| fold(name) == fold(field)) {
+            Some((_, reading)) => (whose, reading),
+            None if names.setup.waives => (Whose::Absent, Reading::Meter(0)),
+            None => return Err(fail(suggest("field", field, known().map(|(name, _)| name)))),
+        };
         let comparison = unread.read(reading.schema(), names)?;
         Ok(Self {
             whose,
@@ -75,10 +85,10 @@ impl Clause {
         let number: i32 = written.trim_start_matches('!').strip_prefix('=')?.parse().ok()?;
         let (low, high) = (f64::from(number) - 0.5, f64::from(number) + 0.5);
         let advice = match (self.reading, number > 0, is_negated) {
-            (Reading::HealthShare, true, false) => format!("`{label}>={number}`"),
-            (Reading::HealthShare, true, true) => format!("`{label}<{number}`"),
-            (Reading::HealthShare, false, false) => format!("`{label}<={number}`"),
-            (Reading::HealthShare, false, true) => format!("`{label}>{number}`"),
+            (Reading::HealthShare | Reading::MeterShare(_), true, false) => format!("`{label}>={number}`"),
+            (Reading::HealthShare | Reading::MeterShare(_), true, true) => format!("`{label}<{number}`"),
+            (Reading::HealthShare | Reading::MeterShare(_), false, false) => format!("`{label}<={number}`"),
+            (Reading::HealthShare | Reading::MeterShare(_), false, true) => format!("`{label}>{number}`"),
             (Reading::Distance, ..) => format!(
                 "`{label}<={number}` or `{label}>={number}`, or a range, as in `{label}={low}..{high}`"
             ),
@@ -136,15 +146,28 @@ impl Condition {
 impl Fight {
     /// What a clause reads now, for one of the fighters.
     pub fn find(&self, clause: &Clause, own: FighterId) -> Option<Datum> {
+        self.find_against(clause, own, self.fighter(own).target)
+    }
+
+    fn find_against(&self, clause: &Clause, own: FighterId, target: Option<FighterId>) -> Option<Datum> {
         let id = match clause.whose {
             Whose::Own => own,
-            Whose::Target => self.fighter(own).target?,
+            Whose::Absent => return None,
+            Whose::Target => target?,
             Whose::Named(id) => id,
         };
         Some(self.read(id, clause.reading))
     }
 
     pub fn meets(&self, condition: &Condition, own: FighterId) -> bool {
-        condition.clauses.iter().all(|clause| clause.holds_for(self.find(clause, own).as_ref()))
+        self.meets_against(condition, own, self.fighter(own).target)
+    }
+
+    /// The same, with `target.` meaning this fighter.
+    pub fn meets_against(&self, condition: &Condition, own: FighterId, target: Option<FighterId>) -> bool {
+        condition
+            .clauses
+            .iter()
+            .all(|clause| clause.holds_for(self.find_against(clause, own, target).as_ref()))
     }
 }

@@ -8,9 +8,11 @@ use strum::{Display, EnumIter, IntoEnumIterator, IntoStaticStr, VariantNames};
 use crate::basics::math::{degrees_between, degrees_of};
 use crate::basics::units::{Real, seconds};
 use crate::basics::{FighterId, Name};
+use crate::fight::meters::SHARE;
 use crate::fight::wire::{AttackName, PhaseName, WeaponName, Wire, rounded};
-use crate::fight::{Field, FieldSchema, Fight, TeamId, Value};
-use crate::melee::{Action, Cause, Engagement, Guard, Range, StrokeEnd, Swing, SwingPhase};
+use crate::fight::{Field, FieldSchema, Fight, Meter, Setup, TeamId, Value};
+use crate::melee::LinkOutcome;
+use crate::melee::{Action, Cause, Engagement, Guard, Range, Swing, SwingPhase};
 use crate::resolution::{PoiseState, Stat};
 
 /// A field's value. Unlike a [`Value`], it costs no allocation.
@@ -69,6 +71,7 @@ pub enum Doing {
     Staggered,
     Bound,
     Grappling,
+    Using,
 }
 
 /// Each line gives a field's name, the type that says which values it can have, and its value.
@@ -77,12 +80,20 @@ macro_rules! readings {
         #[derive(Clone, Copy, Debug, EnumIter, PartialEq, Eq)]
         pub enum Reading {
             $($variant,)*
+
+            /// These two have the number of one of the game's meters.
+            #[strum(disabled)]
+            Meter(u16),
+            #[strum(disabled)]
+            MeterShare(u16),
         }
 
         impl Reading {
             pub fn schema(self) -> FieldSchema {
                 match self {
                     $(Self::$variant => FieldSchema { name: $field, domain: <$type as Wire>::DOMAIN },)*
+
+                    Self::Meter(_) | Self::MeterShare(_) => FieldSchema { name: "meter", domain: <Option<f32>>::DOMAIN },
                 }
             }
         }
@@ -92,6 +103,9 @@ macro_rules! readings {
                 let ($fight, $fighter, $body) = (self, self.fighter($id), self.body($id));
                 match reading {
                     $(Reading::$variant => $value,)*
+
+                    Reading::Meter(number) => self.read_meter($id, number, |meter| meter.value),
+                    Reading::MeterShare(number) => self.read_meter($id, number, Meter::share),
                 }
             }
         }
@@ -116,10 +130,10 @@ readings! { |fight, fighter, body, id|
     Combo "combo": u32 = Datum::Number(fighter.combatant.combo.real());
     Range "range": Option<Range> = Datum::maybe(fight.target_distance(id), |distance_m| Datum::word(fight.range(id, distance_m)));
     Doing "doing": Doing = Datum::word(fight.doing(id));
-    Attack "attack": Option<AttackName> = Datum::maybe(fighter.fencer.swing(), |swing| Datum::name(swing.attack.reported_name()));
+    Attack "attack": Option<AttackName> = Datum::maybe(fighter.fencer.making(), Datum::name);
     Line "line": Option<Guard> = Datum::maybe(fighter.fencer.swing().and_then(Swing::line), Datum::word);
     ArrivesS "arrives_s": Option<f32> = Datum::maybe(fighter.fencer.swing().and_then(Swing::ticks_to_arrival), |left| Datum::Number(seconds(left)));
-    LastOutcome "last_outcome": Option<StrokeEnd> = Datum::maybe(fighter.fencer.last_stroke, Datum::word);
+    LastOutcome "last_outcome": Option<LinkOutcome> = Datum::maybe(fighter.fencer.last_stroke, Datum::word);
     HealthShare "health_share": f32 = Datum::Number(fighter.combatant.health / fighter.combatant.stats[Stat::Health]);
     Bearing "bearing": Option<f32> = Datum::maybe(fighter.target, |target| Datum::Number(fight.bearing(id, fight.body(target).position)));
     EnemiesNear "enemies_near": u32 = Datum::Number(fight.enemies_near(id).real());
@@ -128,6 +142,17 @@ readings! { |fight, fighter, body, id|
 }
 
 impl Reading {
+    /// Every field of a game, by name.
+    pub(super) fn all(setup: &Setup) -> impl Iterator<Item = (String, Self)> {
+        let meters = setup.meters.iter().zip(0..=u16::MAX).flat_map(|(meter, number)| {
+            [
+                (meter.name.to_string(), Self::Meter(number)),
+                (format!("{}{SHARE}", meter.name), Self::MeterShare(number)),
+            ]
+        });
+        Self::iter().map(|reading| (reading.schema().name.to_owned(), reading)).chain(meters)
+    }
+
     /// Whether a fighter's own value gives away where others are now. `distance` and `bearing` would
     /// too, but a brain works those out from what it saw.
     pub fn tells_of_others(self) -> bool {
@@ -136,6 +161,12 @@ impl Reading {
 }
 
 impl Fight {
+    fn read_meter(&self, id: FighterId, number: u16, value: impl Fn(&Meter) -> f32) -> Datum {
+        let meter =
+            self.setup.meters.get(usize::from(number)).and_then(|known| self.fighter(id).meter(&known.name));
+        Datum::maybe(meter, |meter| Datum::Number(value(meter)))
+    }
+
     pub fn readings(&self, id: FighterId) -> Vec<Field> {
         let field = |reading: Reading| Field {
             name: reading.schema().name,
@@ -169,6 +200,8 @@ impl Fight {
             Action::Parry(_) => Doing::Parrying,
             Action::Dodge { .. } => Doing::Dodging,
             Action::Cast => Doing::Casting,
+
+            Action::Move(_) => Doing::Using,
         }
     }
 

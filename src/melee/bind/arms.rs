@@ -21,7 +21,7 @@ impl Bind {
     ) {
         let (pose, effort) = self.aim(side, world, tuning);
         let (velocity, facing) = self.stance(side, fencer.footwork, world, tuning);
-        let (body, weapon, _) = world.figure_mut(self.sides[side].id.0);
+        let (body, [weapon, ..]) = world.figure_mut(self.sides[side].id.0);
         body.legs = Legs { velocity, facing, turn_rad_s: tuning.footwork.locked_turn_rad_s };
         if let (Some(held), Some(armament)) = (weapon, &fencer.armament) {
             held.arm.lead(pose.to_local(body), armament.muscle(tuning.arms.guarding, effort * strength));

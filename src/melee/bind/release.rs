@@ -3,9 +3,7 @@
 use super::{Bind, BindEnd, Ending, Exit};
 use crate::basics::quirks::Quirk;
 use crate::basics::units::{Tick, ticks};
-use crate::melee::{
-    Attack, AttackRequest, Button, Cause, ClashCost, Deflection, Fencer, Footwork, MeleeTuning,
-};
+use crate::melee::{Attack, Button, Cause, ClashCost, Deflection, Fencer, Footwork, MeleeTuning, Request};
 
 #[derive(Clone, Debug)]
 pub enum Release {
@@ -71,10 +69,13 @@ impl Bind {
 
     /// A withdrawal makes the attack that the feet pick, or else the one on the open line.
     fn cut_round(&self, side: usize, fencer: &Fencer, tuning: &MeleeTuning) -> Release {
-        let picked =
-            fencer.attack_for(&AttackRequest::Button(Button::Strike), fencer.footwork, Some(0.0), tuning);
+        let called =
+            fencer.call(&Request::Button(Button::Strike), fencer.footwork, Some(0.0), |_| false, tuning);
+        let picked = called.and_then(|called| tuning.attack(&called.name, called.side));
         let round = || Some(fencer.moveset.on_line(self.sides[side].closed_line.opposite(), tuning)?.attack);
         let attack = picked.clone().filter(|_| fencer.footwork != Footwork::Stop).or_else(round).or(picked);
+        // A bind asks no terms, so it must not hand out an attack that has them.
+        let attack = attack.filter(|attack| !attack.numbers.terms().is_restricted());
         Release::attack(attack, tuning.bind.withdraw_windup)
     }
 }

@@ -47,6 +47,8 @@ impl Clash {
             wrench: self.impulse_n_s * along_m / numbers.disarm_n_m_s,
             ..ClashCost::default()
         });
+        // No weapon is wrenched from the hand of one who kicks.
+        let attacker = if self.attack.hand() == Hand::Body { ClashCost::default() } else { attacker };
         let mut fallout = Fallout { outcome, attacker, defender };
         let Fallout { attacker, defender, .. } = &mut fallout;
         // A flat spreads the force over the arm; an edge sends it all down one line.

@@ -99,7 +99,9 @@ impl ClashReceipt {
     fn place(&self) -> ReceiptStage {
         let [own_m, other_m] = self.clash.along_m;
         let (summary, theirs) = match self.clash.against.hand {
-            Hand::Weapon => (format!("{other_m:.2} m"), format!("{other_m:.2} m from the defender's")),
+            Hand::Weapon | Hand::Body => {
+                (format!("{other_m:.2} m"), format!("{other_m:.2} m from the defender's"))
+            }
             Hand::Shield if self.clash.rim < 0.5 => ("face".into(), "on the shield's face".into()),
             Hand::Shield => ("rim".into(), "on the shield's rim".into()),
         };

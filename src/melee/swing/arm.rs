@@ -6,13 +6,22 @@ use super::{Swing, SwingPhase};
 use crate::basics::math::{approach, smoothstep, turn_toward};
 use crate::basics::units::{TICK_S, progress, seconds, ticks};
 use crate::melee::{MeleeTuning, Part};
-use crate::physics::{Muscle, Pose};
+use crate::physics::{Held, Muscle, Pose};
 
 /// How an arm is to be moved this tick.
 #[derive(Clone, Copy, Debug)]
 pub enum ArmOrder {
     Lead(Pose, Muscle),
     Hold(Pose, Muscle),
+}
+
+impl ArmOrder {
+    pub fn give(self, held: &mut Held) {
+        match self {
+            Self::Lead(pose, muscle) => held.arm.lead(pose, muscle),
+            Self::Hold(pose, muscle) => held.arm.hold(pose, muscle),
+        }
+    }
 }
 
 impl Swing {
@@ -25,6 +34,10 @@ impl Swing {
             }
             SwingPhase::FollowThrough => 1.0,
         }
+    }
+
+    pub(in crate::melee) fn first_pose(&self) -> Pose {
+        self.course.pose(0.0, self.arm_m)
     }
 
     pub(in crate::melee) fn edge(&self, axis: Vec3) -> Vec3 {

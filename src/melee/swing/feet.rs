@@ -12,12 +12,13 @@ impl Swing {
     pub(in crate::melee) fn travel(
         &mut self,
         footwork: Footwork,
+        scripted: Option<Vec2>,
         body: &Body,
         situation: &Situation,
         tuning: &MeleeTuning,
     ) -> Vec2 {
         self.advanced_m += body.velocity.dot(body.facing) * TICK_S;
-        let scripted = self.properties().find_map(|property| property.travel(&self.attack));
+
         match scripted {
             _ if self.is_poised() => Vec2::ZERO,
             Some(velocity) => velocity,
@@ -88,8 +89,9 @@ impl Swing {
             self.committed_facing = body.facing;
         }
         let tracking = self
-            .properties()
-            .find_map(|property| if let Property::Turn { rad_s } = property { Some(rad_s) } else { None });
+            .timeline()
+            .open()
+            .find_map(|property| if let Property::Turn { rad_s } = *property { Some(rad_s) } else { None });
         if let Some((rad_s, toward)) = tracking.zip(toward_target.and_then(Vec2::try_normalize)) {
             let turned = turn_toward(self.committed_facing.extend(0.0), toward.extend(0.0), rad_s * TICK_S);
             self.committed_facing = turned.truncate().normalize_or(body.facing);

@@ -14,8 +14,8 @@ use strum::{Display, IntoStaticStr, VariantNames};
 pub(super) use self::arm::ArmOrder;
 use super::path::Course;
 use super::stature::Stature;
-use super::timing::{WindowClock, open_at};
-use super::{Armament, Attack, AttackRequest, LinkOutcome, MeleeTuning, Part, Property, Situation};
+use super::window::{Timeline, WindowClock};
+use super::{Armament, Attack, LinkOutcome, MeleeTuning, Part, Request, Situation};
 use crate::basics::Name;
 use crate::basics::math::lerp;
 use crate::basics::units::{Tick, progress, ticks};
@@ -72,12 +72,14 @@ pub struct Swing {
     pub is_announced: bool,
     /// Whether it came by a link from another.
     pub is_linked: bool,
+    /// Whether an effect began it.
+    pub is_compelled: bool,
     pub outcome: Option<LinkOutcome>,
     pub landing: Option<Landing>,
     /// Kept until it touches something.
     pub near_miss: Option<NearMiss>,
     /// The input that would let a held attack go, until it has come.
-    pub release: Option<AttackRequest>,
+    pub release: Option<Request>,
     pub held_for: Tick,
     /// Which of its path's crossings of the front it is on.
     pub pass: usize,
@@ -97,8 +99,8 @@ pub struct Swing {
     stature: Stature,
     disguise: Tick,
     disguised_as: Option<Attack>,
-    /// After a hit, a block and a whiff.
-    follow_through: [Tick; 3],
+    /// After each outcome.
+    follow_through: [Tick; 4],
     /// How many times longer than listed its wind-up and follow-through take.
     pace: f32,
     lunge_lead: Tick,
@@ -135,7 +137,8 @@ impl Swing {
             stature,
             numbers.longest_arm_m(tuning) * stature.size,
         );
-        let armament = armament.filter(|_| !matches!(attack.part(), Part::Shield | Part::Pommel));
+        let armament =
+            armament.filter(|_| !matches!(attack.part(), Part::Shield | Part::Pommel | Part::Body { .. }));
         // A quick fighter's stroke is no faster, or every parry of it would change.
         let stroke_pace = armament.map_or(1.0, |armament| armament.pace) / situation.haste;
         let pace = stroke_pace / situation.attack_speed;
@@ -162,6 +165,8 @@ impl Swing {
             is_pressing: false,
             is_announced: true,
             is_linked: false,
+
+            is_compelled: false,
             outcome: None,
             landing: None,
             near_miss: None,
@@ -179,7 +184,7 @@ impl Swing {
             stature,
             disguise: ticks(numbers.disguise_s * pace * haste),
             disguised_as: numbers.disguised_as.as_ref().and_then(|name| tuning.attack(name, attack.side)),
-            follow_through: [LinkOutcome::Hit, LinkOutcome::Block, LinkOutcome::Whiff]
+            follow_through: [LinkOutcome::Hit, LinkOutcome::Block, LinkOutcome::Parried, LinkOutcome::Whiff]
                 .map(|outcome| ticks(numbers.follow_through_s(outcome) * pace)),
             pace,
             lunge_lead: ticks(numbers.lunge_lead_s).min(windup),
@@ -267,7 +272,7 @@ impl Swing {
     }
 
     /// Whether its input, given again, would let it go.
-    pub fn is_held_by(&self, request: &AttackRequest) -> bool {
+    pub fn is_held_by(&self, request: &Request) -> bool {
         self.phase == SwingPhase::Windup
             && self.held_for < ticks(self.attack.numbers.hold_s)
             && self.release.as_ref() == Some(request)
@@ -284,13 +289,16 @@ impl Swing {
         lerp(1.0, numbers.held_damage.unwrap_or(1.0), progress(self.held_for, ticks(numbers.hold_s)))
     }
 
-    /// What its open windows do. Their clock keeps pace with the wind-up, and stops for a hold.
-    pub fn properties(&self) -> impl Iterator<Item = Property> {
+    /// The clock of its windows keeps pace with the wind-up, and stops for a hold.
+    pub(super) fn timeline(&self) -> Timeline<'_> {
         let numbers = &self.attack.numbers;
-        open_at(&numbers.windows, || match self.since_windup() {
-            None => ticks(numbers.windup_s * progress(self.elapsed, self.windup)),
-            Some(since) => WindowClock::time(numbers, since, self.pace),
-        })
+        Timeline::of(
+            &self.attack,
+            match self.since_windup() {
+                None => ticks(numbers.windup_s * progress(self.elapsed, self.windup)),
+                Some(since) => WindowClock::time(numbers, since, self.pace),
+            },
+        )
     }
 
     fn since_windup(&self) -> Option<Tick> {

@@ -46,8 +46,8 @@ pub fn change(cell: &SheetCell) -> Markup {
 
 fn outcome_class(outcome: TrialOutcome) -> &'static str {
     match outcome {
-        TrialOutcome::Stopped(ClashOutcome::Perfect) => "perfect",
-        TrialOutcome::Stopped(ClashOutcome::Block) => "block",
+        TrialOutcome::Stopped(ClashOutcome::Perfect) | TrialOutcome::Deflected => "perfect",
+        TrialOutcome::Stopped(ClashOutcome::Block) | TrialOutcome::Blocked => "block",
         TrialOutcome::Stopped(ClashOutcome::Glancing | ClashOutcome::Slide) => "glancing",
         TrialOutcome::Through => "through",
         TrialOutcome::Hit => "hit",
@@ -107,7 +107,7 @@ fn face(face: &Face) -> Markup {
 
 pub fn timing_legend() -> Markup {
     let entries = [
-        (TrialOutcome::Stopped(ClashOutcome::Perfect), "perfect"),
+        (TrialOutcome::Stopped(ClashOutcome::Perfect), "perfect or deflected"),
         (TrialOutcome::Stopped(ClashOutcome::Block), "block"),
         (TrialOutcome::Stopped(ClashOutcome::Glancing), "glancing or slide"),
         (TrialOutcome::Through, "guard broken"),

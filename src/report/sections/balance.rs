@@ -47,7 +47,7 @@ fn label(measure: &Measure) -> Option<String> {
         Measure::Staggered(team) => format!("{team} staggered"),
         Measure::Damage(team, means) => format!("{team}'s {means}"),
         Measure::FriendlyFire(team) => format!("{team}'s friendly fire"),
-        Measure::Fired(_) => return None,
+        Measure::Fired(_) | Measure::Count(_) => return None,
     })
 }
 

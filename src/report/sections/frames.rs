@@ -6,6 +6,7 @@ use super::{Meters, Study, TunedArena, film_trial, standing};
 use crate::lab::card::Card;
 use crate::lab::stage::Stage;
 use crate::lab::trial::Trial;
+use crate::lab::usage::{Usage, UsageCard};
 use crate::lab::{frames, remarks, strings};
 use crate::report::Versions;
 use crate::report::sheet::{Face, Section, SheetCell, SheetGrid, SheetRow};
@@ -30,12 +31,49 @@ fn section(subject: &TunedArena, cards: &[Card]) -> Result<Section, Error> {
     });
     let legend = "Each attack is at its best distance, with the dice off. A plus is how much sooner the attacker can act. \
                   The thin band is where it lands, and the thick one where it does 80% of its best damage.";
+    let uses: Vec<UsageCard> = cards
+        .iter()
+        .take(1)
+        .flat_map(|card| Usage::all_of(&card.subject.bench))
+        .map(|usage| usage.measure())
+        .collect();
+    let grids = [
+        SheetGrid { columns: columns.map(String::from).into(), rows, ..SheetGrid::default() },
+        SheetGrid {
+            columns: ["move or ability", "start-up", "duration", "damage", "what it does"]
+                .map(String::from)
+                .into(),
+            rows: uses.iter().map(|card| row_of_use(subject, card)).collect::<Result<_, _>>()?,
+            ..SheetGrid::default()
+        },
+    ];
     Ok(Section {
         heading: "Frame data, in ticks",
-        grids: vec![SheetGrid { columns: columns.map(String::from).into(), rows, ..SheetGrid::default() }],
+        grids: grids.into_iter().filter(|grid| !grid.rows.is_empty()).collect(),
         notes: std::iter::once(legend.into()).chain(remarks).collect(),
         ..Section::default()
     })
+}
+
+fn row_of_use(subject: &TunedArena, card: &UsageCard) -> Result<SheetRow, Error> {
+    let name = &card.usage.name;
+    let shot = |(key, face): (&str, Face)| {
+        let title = format!("{name}, {key}");
+        let film = film_trial(&card.stage, &card.trial, &title)?
+            .captioned(format!("It takes {} ticks.", card.duration()));
+        Ok((SheetCell::new(format!("uses/{name}/{key}"), title, face), Some(film)))
+    };
+    let faces = [
+        ("start-up", card.startup().map_or(Face::Blank, |ticks| Face::Figure(ticks.to_string()))),
+        ("duration", Face::Figure(card.duration().to_string())),
+        ("damage", Face::Figure(format!("{:.1}", card.trial.damage))),
+        ("windows", Face::Words(card.remarks().join("; "))),
+    ];
+    SheetRow::filmed(
+        name.to_string(),
+        &subject.hall,
+        faces.into_iter().map(shot).collect::<Result<_, Error>>()?,
+    )
 }
 
 fn row(subject: &TunedArena, card: &Card, scale_m: f32) -> Result<SheetRow, Error> {

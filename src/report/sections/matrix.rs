@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
 use super::{Meters, Study, TunedArena, film_trial, listed, standing};
-use crate::lab::matrix::{self, Defence, Matchup, MatrixCell, MatrixRange};
+use crate::lab::matrix::{self, Matchup, MatrixCell, MatrixRange};
 use crate::lab::trial::TrialOutcome;
 use crate::melee::ClashOutcome;
 use crate::report::Versions;
@@ -33,9 +33,9 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
 }
 
 fn punishes(findings: &[MatrixCell]) -> String {
-    let sentence = |outcome: TrialOutcome, occasion: &str| {
+    let sentence = |outcomes: &[TrialOutcome], occasion: &str| {
         let punished =
-            findings.iter().filter(|found| found.trial.outcome == outcome && found.reply.is_some());
+            findings.iter().filter(|found| outcomes.contains(&found.trial.outcome) && found.reply.is_some());
         let mut names: Vec<&str> =
             punished.map(|found| found.matchup.subject.choice.attack.name.as_str()).collect();
         names.sort_unstable();
@@ -43,17 +43,21 @@ fn punishes(findings: &[MatrixCell]) -> String {
         let names = if names.is_empty() { "nothing".into() } else { listed(&names) };
         format!("On {occasion}, {names} can be punished.")
     };
-    [sentence(TrialOutcome::Stopped(ClashOutcome::Block), "block"), sentence(TrialOutcome::Whiff, "a whiff")]
-        .join(" ")
+    [
+        sentence(&[TrialOutcome::Stopped(ClashOutcome::Block), TrialOutcome::Blocked], "block"),
+        sentence(&[TrialOutcome::Whiff], "a whiff"),
+    ]
+    .join(" ")
 }
 
-fn spelt(defence: Defence) -> String {
-    defence.to_string().replace('_', " ")
+fn spelt(matchup: &Matchup) -> String {
+    matchup.defence_name().replace('_', " ")
 }
 
 fn grid(subject: &TunedArena, findings: &[MatrixCell], range: MatrixRange) -> Result<SheetGrid, Error> {
     let here: Vec<&MatrixCell> = findings.iter().filter(|found| found.matchup.range == range).collect();
-    let moves: Vec<&[&MatrixCell]> = here.chunks(Defence::iter().len()).collect();
+    let moves: Vec<&[&MatrixCell]> = here.chunk_by(|a, b| a.matchup.subject.is(&b.matchup.subject)).collect();
+    let defences = moves.iter().take(1).flat_map(|row| row.iter().map(|found| spelt(&found.matchup)));
     let row = |findings: &&[&MatrixCell]| {
         let head = findings[0].matchup.subject.choice.attack.to_string();
         let shots = findings.iter().map(|found| shot(&head, found)).collect::<Result<_, _>>()?;
@@ -71,15 +75,15 @@ fn grid(subject: &TunedArena, findings: &[MatrixCell], range: MatrixRange) -> Re
             is_open: range == MatrixRange::Middle,
         }),
         layout: Layout::Chips,
-        columns: std::iter::once("attack".into()).chain(Defence::iter().map(spelt)).collect(),
+        columns: std::iter::once("attack".into()).chain(defences).collect(),
         rows: moves.par_iter().map(row).collect::<Result<_, _>>()?,
     })
 }
 
 fn shot(attack: &str, found: &MatrixCell) -> Result<(SheetCell, Option<Film>), Error> {
-    let Matchup { defence, range, .. } = found.matchup;
+    let (defence, range) = (found.matchup.defence_name(), found.matchup.range);
     let (outcome, advantage) = (found.trial.outcome, found.trial.advantage(found.arrival));
-    let name = format!("{attack} against {}, {range}", spelt(defence));
+    let name = format!("{attack} against {}, {range}", spelt(&found.matchup));
     let reply = found.reply.as_ref().map_or_else(
         || "No reply is sure.".into(),
         |reply| {

@@ -27,7 +27,7 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
         let touching_m = bench.fight().touching_m(ATTACKER, DEFENDER);
         let distances: Vec<f32> =
             distances.iter().copied().filter(|&apart_m| apart_m >= touching_m).collect();
-        let done = meters("solve", (distances.len() * solve::choices(bench.gauge()).len()) as u64);
+        let done = meters("solve", (distances.len() * solve::choices(bench)[0].len()) as u64);
         let progress = Progress { done: &done, stop: &AtomicBool::new(false) };
         section(subject, &Solution::find(bench, &distances, REACTION_S, progress)?)
     })
@@ -42,8 +42,8 @@ struct Half<'a> {
 }
 
 fn section(subject: &TunedArena, solution: &Solution) -> Result<Section, Error> {
-    let side = |index, gauge| Half { subject, solution, index, options: solve::choices(gauge) };
-    let sides = [0, 1].map(|index| side(index, &subject.bench.gauges[index]));
+    let choices = solve::choices(&subject.bench);
+    let sides = [0, 1].map(|index| Half { subject, solution, index, options: choices[index].clone() });
     let unused = sides[0].unused();
     let finding = match unused.as_slice() {
         [] => "In one exchange, every option is worth using at some distance.".into(),

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::requirement::{Requirement, Selection, picks};
+use super::requirement::{Requirement, Selection, Tool, picks};
 use super::row::{MeasuredRow, Measurement, Replay, Sampled};
 use crate::basics::dice::Dice;
 use crate::basics::units::TICKS_PER_S;
@@ -14,7 +14,7 @@ use crate::lab::contest::{Contest, Finish};
 use crate::lab::ledger::HarmSource;
 use crate::lab::tally::{Measure, Tally};
 use crate::search::Progress;
-use crate::text::Error;
+use crate::text::{Error, Span};
 
 const LIMIT_S: u32 = 180;
 
@@ -28,9 +28,10 @@ pub(super) struct BalanceRun {
 }
 
 impl BalanceRun {
-    pub fn new(arena: &Content, seed: u64) -> Result<Self, Error> {
-        let (contest, first_seed) =
+    pub fn new(arena: &Content, seed: u64, counted: Option<&Span>) -> Result<Self, Error> {
+        let (mut contest, first_seed) =
             (Contest::new(arena.clone(), LIMIT_S * TICKS_PER_S)?, Dice::new(seed).first_seed());
+        counted.map_or(Ok(()), |event| contest.count(event))?;
         Ok(Self { contest, tally: Tally::default(), first_seed, fights: 0, examples: [None; 2] })
     }
 
@@ -89,7 +90,8 @@ impl BalanceRun {
             |list: &[String], cell: &Cell| *cell == Cell::Empty || picks(list, &fold(&cell.to_string()));
         let row = |test: &Comparison, measure: &Measure| {
             let ([name, team, means], [brain, rule]) = (measure.labels(), measure.rule_labels());
-            let is_picked = name == Cell::text(test.field)
+            let is_picked = name
+                == Cell::text(if requirement.tool == Tool::Count { "count" } else { test.field })
                 && has(owners, &team)
                 && has(things, &means)
                 && has(things, &rule);
@@ -109,6 +111,7 @@ impl BalanceRun {
                 label: label.join(" "),
                 figures: vec![Measurement { test: test.clone(), value, sample: Some(sample) }],
                 scene: Replay::Balance {
+                    counted: requirement.counted(),
                     is_won: test.range().is_none_or(|range| sample.estimate().value > *range.start()),
                 },
             })

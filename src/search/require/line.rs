@@ -2,14 +2,16 @@
 
 use strum::VariantNames;
 
+use super::balance::BalanceRun;
 use super::measure::Measurer;
 use super::requirement::{Quantifier, Requirement, Selection, Tool};
 use crate::basics::{fold, suggest};
 use crate::fight::{Means, Vocabulary, read_comparisons};
-use crate::lab::matrix::{Defence, MatrixRange};
+use crate::lab::defences::Defence;
+use crate::lab::matrix::MatrixRange;
 use crate::script::{Line, Script};
 use crate::search::solve;
-use crate::text::{Error, Word, Words};
+use crate::text::{Error, Source, Span, Word, Words};
 
 /// How many of the words, from the first, make one comparison. 0 if the first is a bare word.
 fn comparison_length(words: &[Word]) -> usize {
@@ -27,6 +29,15 @@ fn read_count(words: &mut Words<'_>, what: &str) -> Result<u32, Error> {
         .ok()
         .filter(|count| (1..=100_000).contains(count))
         .ok_or_else(|| word.span.error(format!("expected {what}: 1 or more")))
+}
+
+fn read_event(words: &mut Words<'_>, script: &Script) -> Result<Span, Error> {
+    let word = words.next("an event in quotes, as in `\"hit to=hero\"`")?;
+    // An error can point into the line, unless the event has escapes in it.
+    let written = word.span.text().trim_matches('"');
+    let event =
+        if written == word.text { word.span.of(written) } else { Source::new("require", &word.text).whole() };
+    BalanceRun::new(&script.content, 0, Some(&event)).map(|_| event)
 }
 
 pub(super) fn read(line: &Line, script: &Script, measurer: &mut Measurer<'_>) -> Result<Requirement, Error> {
@@ -49,8 +60,11 @@ pub(super) fn read(line: &Line, script: &Script, measurer: &mut Measurer<'_>) ->
     let mut read =
         Requirement { span, quantity, tool, selection, effort: None, filters: Vec::new(), tests: Vec::new() };
     let (fields, vocabulary, mut names) = (tool.fields(), Vocabulary::of(&script.loaded.setup), Vec::new());
+    if tool == Tool::Count {
+        read.selection.event = Some(read_event(&mut words, script)?);
+    }
     while !words.rest.is_empty() {
-        let is_filter = tool != Tool::Balance && words.accept("where");
+        let is_filter = !matches!(tool, Tool::Balance | Tool::Count) && words.accept("where");
         let comparison = words.rest.split_off(..comparison_length(words.rest)).unwrap_or_default();
         let has_name_next = words.rest.len() > 1 && comparison_length(&words.rest[1..]) == 0;
         if !comparison.is_empty() {
@@ -82,9 +96,10 @@ pub(super) fn read(line: &Line, script: &Script, measurer: &mut Measurer<'_>) ->
         read.select(word, script, measurer).map_err(|error| error.or_at(&word.span))?;
     }
     if read.tests.is_empty() && (tool, quantity) != (Tool::Exploit, Quantifier::No) {
-        return Err(line
-            .span
-            .error(format!("this requires nothing: add a field, as in `{}>=1`", fields[2].name)));
+        return Err(line.span.error(format!(
+            "this requires nothing: add a field, as in `{}>=1`",
+            fields.get(2).unwrap_or(&fields[0]).name
+        )));
     }
     read.check_measures().map(|()| read)
 }
@@ -95,6 +110,15 @@ impl Requirement {
         let (owners, things): (Vec<String>, Vec<String>) = match self.tool {
             Tool::Exploit => {
                 return word.choice("kind of exploit", &[]).map(|kind| selection.kinds.push(kind));
+            }
+            Tool::Count => {
+                return Err(Error::new(
+                    "expected a comparison, as in `mean>=5`: the event and its fields go in one pair of quotes",
+                ));
+            }
+            Tool::Frames if measurer.lineup()?.usage(&word.text, selection.by.as_deref())?.is_some() => {
+                selection.things.push(word.text.clone());
+                return Ok(());
             }
             Tool::Matrix if Defence::VARIANTS.contains(&folded.as_str()) => {
                 return word.choice("defence", &[]).map(|defence| selection.defences.push(defence));
@@ -110,7 +134,7 @@ impl Requirement {
             }
             Tool::Solve => {
                 let bench = measurer.lineup()?.duel(selection.by.as_deref())?;
-                let options = bench.gauges.each_ref().map(|gauge| solve::choices(gauge)).concat();
+                let options = solve::choices(&bench).concat();
                 (
                     bench.names().iter().map(ToString::to_string).collect(),
                     options.into_iter().map(|choice| choice.name).collect(),
@@ -124,6 +148,8 @@ impl Requirement {
                     .attacks
                     .keys()
                     .chain(setup.rules.abilities.keys())
+                    .chain(setup.rules.melee.moves.keys())
+                    .chain(&setup.triggers)
                     .chain(&rules)
                     .map(ToString::to_string);
                 (

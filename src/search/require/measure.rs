@@ -14,6 +14,7 @@ use crate::content::Content;
 use crate::lab::card::Card;
 use crate::lab::matrix::{self, Matchup};
 use crate::lab::statistics::z_for;
+use crate::lab::usage::Usage;
 use crate::lab::{Bench, Cell, Lineup, Subject, parry_map, strings};
 use crate::melee::{Pick, Side};
 use crate::search::Progress;
@@ -66,7 +67,8 @@ pub struct Measurer<'a> {
     cards: Known<Subject, Card>,
     parries: Known<Subject, Vec<Vec<Cell>>>,
     matchups: Known<Matchup, Vec<Cell>>,
-    balance: Option<BalanceRun>,
+    /// By the event that each counts.
+    balances: BTreeMap<Option<String>, BalanceRun>,
     hunts: BTreeMap<HuntKey, Hunt>,
     solutions: BTreeMap<Option<String>, Solution>,
 }
@@ -94,7 +96,7 @@ impl<'a> Measurer<'a> {
             cards: Known(Vec::new()),
             parries: Known(Vec::new()),
             matchups: Known(Vec::new()),
-            balance: None,
+            balances: BTreeMap::new(),
             hunts: BTreeMap::new(),
             solutions: BTreeMap::new(),
         }
@@ -141,7 +143,8 @@ impl<'a> Measurer<'a> {
                     self.hunts.get_mut(&hunt).filter(|hunt| hunt.findings[finding].fights() < MOST_FIGHTS);
                 hunt.map(|hunt| hunt.sharpen(finding, self.progress)).is_some()
             } else {
-                let balance = self.balance.as_mut().filter(|balance| balance.fights < MOST_FIGHTS);
+                let Replay::Balance { counted, .. } = &row.scene else { return false };
+                let balance = self.balances.get_mut(counted).filter(|balance| balance.fights < MOST_FIGHTS);
                 balance.map(|balance| balance.fight(balance.fights, self.progress)).is_some()
             }
         })
@@ -152,7 +155,7 @@ impl<'a> Measurer<'a> {
             Tool::Frames => self.frame_rows(requirement),
             Tool::Parry => self.parry_rows(requirement),
             Tool::Matrix => self.matrix_rows(requirement),
-            Tool::Balance => Ok(self.balance()?.rows(requirement)),
+            Tool::Balance | Tool::Count => Ok(self.balance(requirement)?.rows(requirement)),
             Tool::Exploit => self.exploit_rows(requirement),
             Tool::Solve => self.solve_rows(requirement),
         }
@@ -193,7 +196,26 @@ impl<'a> Measurer<'a> {
     }
 
     fn frame_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
-        let subjects = self.attacks(&requirement.selection)?;
+        let Selection { attacks, things, by, .. } = &requirement.selection;
+        // With no names a line is about attacks, unless it asks about the kind.
+        let uses =
+            if attacks.is_empty() && things.is_empty() && requirement.asks_about(|field| field == "kind") {
+                Usage::all_of(&self.lineup()?.bench(by.as_deref())?)
+            } else {
+                let lineup = self.lineup()?;
+                things
+                    .iter()
+                    .filter_map(|name| lineup.usage(name, by.as_deref()).transpose())
+                    .collect::<Result<_, _>>()?
+            };
+        let of_use = |usage: Usage| {
+            requirement.row(usage.name.to_string(), &usage.measure().row(), Replay::Use(usage))
+        };
+        let subjects = if attacks.is_empty() && !things.is_empty() {
+            Vec::new()
+        } else {
+            self.attacks(&requirement.selection)?
+        };
         let cards = self.cards.get(&subjects, Subject::is, self.progress, Card::measure);
         let links = if requirement.asks_about(|field| field == "links") {
             strings::measure(&cards)
@@ -211,7 +233,7 @@ impl<'a> Measurer<'a> {
                 Replay::Card { subject, outcome },
             )
         };
-        Ok(cards.iter().enumerate().filter_map(row).collect())
+        Ok(cards.iter().enumerate().filter_map(row).chain(uses.into_iter().filter_map(of_use)).collect())
     }
 
     fn parry_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
@@ -224,7 +246,9 @@ impl<'a> Measurer<'a> {
         {
             let cells: Vec<(usize, &Vec<Cell>)> = table.iter().enumerate().collect();
             for group in cells.chunk_by(|a, b| !is_by_timing && a.1[0] == b.1[0]) {
-                let perfect = group.iter().find(|(_, cells)| cells[2] == Cell::text("perfect"));
+                let perfect = group
+                    .iter()
+                    .find(|(_, cells)| ["perfect", "deflected"].map(Cell::text).contains(&cells[2]));
                 let (cell, cells) = *perfect.unwrap_or(&group[group.len() * 3 / 4]);
                 let timing = if is_by_timing { format!(", tick {}", cells[1]) } else { String::new() };
                 let label =
@@ -242,26 +266,30 @@ impl<'a> Measurer<'a> {
         let matchups: Vec<Matchup> =
             matrix::matchups(&self.subjects(selection, Bench::moves)?).filter(is_picked).collect();
         let is_same = |a: &Matchup, b: &Matchup| {
-            (a.defence, a.range) == (b.defence, b.range) && a.subject.is(&b.subject)
+            (a.defence, &a.with, a.range) == (b.defence, &b.with, b.range) && a.subject.is(&b.subject)
         };
         let found =
             self.matchups.get(&matchups, is_same, self.progress, |matchup| matrix::find(matchup).row());
         let row = |(matchup, cells): (Matchup, Vec<Cell>)| {
-            let Matchup { subject, defence, range } = &matchup;
+            let (Matchup { subject, range, .. }, defence) = (&matchup, matchup.defence_name());
             let label = format!("{} against {defence}, {range}", subject.label(&subject.choice.attack));
             requirement.row(label, &cells, Replay::Matrix(matchup))
         };
         Ok(matchups.into_iter().zip(found).filter_map(row).collect())
     }
 
-    fn balance(&mut self) -> Result<&mut BalanceRun, Error> {
-        made(&mut self.balance, || {
-            let mut balance = BalanceRun::new(self.content, self.seed)?;
-            balance.fight(
-                if let Sampling::Fixed(fights) = self.sampling { fights } else { FIRST_FIGHTS },
-                self.progress,
-            );
-            Ok(balance)
+    fn balance(&mut self, requirement: &Requirement) -> Result<&mut BalanceRun, Error> {
+        Ok(match self.balances.entry(requirement.counted()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let mut balance =
+                    BalanceRun::new(self.content, self.seed, requirement.selection.event.as_ref())?;
+                balance.fight(
+                    if let Sampling::Fixed(fights) = self.sampling { fights } else { FIRST_FIGHTS },
+                    self.progress,
+                );
+                place.insert(balance)
+            }
         })
     }
 
@@ -343,7 +371,10 @@ impl<'a> Measurer<'a> {
                     .map(|(_, script)| script())
             }
             Replay::Matrix(matchup) => Some(matrix::find(matchup).script()),
-            Replay::Balance { is_won } => Some(Ok(self.balance()?.recording(*is_won))),
+            Replay::Use(usage) => Some(usage.measure().script()),
+            Replay::Balance { counted, is_won } => {
+                self.balances.get(counted).map(|balance| Ok(balance.recording(*is_won)))
+            }
             Replay::Exploit { hunt, finding } => {
                 self.hunts.get(hunt).map(|hunt| hunt.script(&hunt.findings[*finding]))
             }

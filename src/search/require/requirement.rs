@@ -3,7 +3,8 @@
 use strum::{EnumString, VariantNames};
 
 use crate::fight::{Comparison, Domain, FieldSchema};
-use crate::lab::matrix::{self, Defence, MatrixRange};
+use crate::lab::defences::Defence;
+use crate::lab::matrix::{self, MatrixRange};
 use crate::lab::{frames, parry_map};
 use crate::search::exploit::{self, Kind};
 use crate::search::solve;
@@ -19,7 +20,8 @@ pub(super) const BALANCE_MEASURES: [&str; 8] = [
     "friendly_fire",
     "fired",
 ];
-const OUTCOMES: [&str; 8] = ["hit", "through", "perfect", "block", "glancing", "slide", "dodged", "whiff"];
+const OUTCOMES: [&str; 10] =
+    ["deflected", "blocked", "hit", "through", "perfect", "block", "glancing", "slide", "dodged", "whiff"];
 
 #[derive(Clone, Copy, Debug, EnumString, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
@@ -30,6 +32,7 @@ pub enum Tool {
     Balance,
     Exploit,
     Solve,
+    Count,
 }
 
 /// How many of the rows that it picks must pass.
@@ -53,6 +56,9 @@ pub(super) struct Selection {
     pub owners: Vec<String>,
     /// What dealt damage, a rule, or an option.
     pub things: Vec<String>,
+
+    /// The event that is counted, without its quotes.
+    pub event: Option<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,12 +82,14 @@ impl Tool {
             Self::Balance => &BALANCE_MEASURES,
             Self::Exploit => &exploit::COLUMNS,
             Self::Solve => &solve::COLUMNS,
+
+            Self::Count => &["mean"],
         }
     }
 
     /// Whether its figures come from dice, and so have intervals.
     pub fn is_sampled(self) -> bool {
-        matches!(self, Self::Balance | Self::Exploit)
+        matches!(self, Self::Balance | Self::Exploit | Self::Count)
     }
 
     pub(super) fn fields(self) -> Vec<FieldSchema> {
@@ -89,6 +97,7 @@ impl Tool {
             "outcome" => Domain::Words(&OUTCOMES),
             "defence" => Domain::Words(Defence::VARIANTS),
             "range" => Domain::Words(MatrixRange::VARIANTS),
+            "kind" if self == Self::Frames => Domain::Words(&["attack", "move", "ability"]),
             "kind" => Domain::Words(Kind::VARIANTS),
             "attack" | "stopped_by" | "links" | "reply" | "reply_by" | "description" | "fighter"
             | "option" => Domain::Optional(&Domain::Text),
@@ -99,6 +108,10 @@ impl Tool {
 }
 
 impl Requirement {
+    pub(super) fn counted(&self) -> Option<String> {
+        self.selection.event.as_ref().map(|event| event.text().to_owned())
+    }
+
     /// Whether a test or a filter is of a field that `is_it`.
     pub(super) fn asks_about(&self, is_it: impl Fn(&str) -> bool) -> bool {
         self.tests.iter().chain(&self.filters).any(|test| is_it(test.field))

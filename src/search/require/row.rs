@@ -4,6 +4,7 @@ use super::requirement::Requirement;
 use crate::fight::{Comparison, Value};
 use crate::lab::matrix::Matchup;
 use crate::lab::statistics::{Estimate, Sample};
+use crate::lab::usage::Usage;
 use crate::lab::{Cell, Subject};
 use crate::search::exploit::Kind;
 
@@ -16,12 +17,30 @@ pub(super) type HuntKey = (Kind, Option<u32>);
 /// How to make the fight behind a row again.
 #[derive(Clone, Debug)]
 pub(super) enum Replay {
-    Card { subject: Subject, outcome: &'static str },
-    Parry { subject: Subject, cell: usize },
+    Card {
+        subject: Subject,
+        outcome: &'static str,
+    },
+    Parry {
+        subject: Subject,
+        cell: usize,
+    },
     Matrix(Matchup),
-    Balance { is_won: bool },
-    Exploit { hunt: HuntKey, finding: usize },
-    Solve { by: Option<String>, distance: usize, cell: [usize; 2] },
+    Use(Usage),
+    /// The fights that count this event, or those that all `balance` lines share.
+    Balance {
+        counted: Option<String>,
+        is_won: bool,
+    },
+    Exploit {
+        hunt: HuntKey,
+        finding: usize,
+    },
+    Solve {
+        by: Option<String>,
+        distance: usize,
+        cell: [usize; 2],
+    },
 }
 
 /// A figure that comes from dice.

@@ -33,6 +33,7 @@ fn is_cut_short(fight: &Fight) -> bool {
 fn is_striking(fight: &Fight) -> bool {
     let mut swings = SIDES.iter().filter_map(|&[id, _]| fight.fighter(id).fencer.swing());
     swings.any(|swing| swing.outcome.is_none() || swing.is_live(&fight.rules().melee))
+        || fight.spells().iter().any(|spell| spell.spent_at.is_none())
 }
 
 impl Exchange {
@@ -59,6 +60,8 @@ impl Exchange {
             by,
             against,
             gauge: &gauges[by.0],
+
+            others_gauge: &gauges[against.0],
             reaction,
             tactics,
             state: &states[by.0],

@@ -17,8 +17,8 @@ use self::options::Execution;
 pub use self::options::{Choice, choices};
 use self::worth::Worth;
 use super::Progress;
-use crate::basics::Name;
 use crate::basics::units::{Real, Tick, floor, ticks};
+use crate::basics::{FighterId, Name};
 use crate::lab::stage::{Scene, Stage};
 use crate::lab::{Bench, Cell, Table};
 use crate::melee::Guard;
@@ -113,7 +113,7 @@ impl Solution {
         let mut solution = Self {
             title: bench.describe(),
             names: bench.names(),
-            choices: gauges.each_ref().map(|gauge| choices(gauge)),
+            choices: choices(bench),
             gauges,
             reaction: ticks(reaction_s),
             worths: [ATTACKER, DEFENDER].map(|id| Worth::to(id, bench)),
@@ -135,8 +135,10 @@ impl Solution {
         stage: Stage,
         progress: Progress<'_>,
     ) -> Result<Option<Solved>, Error> {
+        let fight = stage.fight();
         let choices: [Vec<Choice>; 2] = [0, 1].map(|side| {
-            let is_offered = |choice: &&Choice| choice.is_offered(&self.gauges[side], distance_m);
+            let is_offered =
+                |choice: &&Choice| choice.is_offered(&self.gauges[side], &fight, FighterId(side));
             self.choices[side].iter().filter(is_offered).cloned().collect()
         });
         (progress.done)((self.choices[0].len() - choices[0].len()) as u64);
@@ -214,7 +216,7 @@ impl Solution {
             format!("{poise:.3} and {energy:.3} to {}", self.names[side])
         });
         format!(
-            "A whole bar of poise or energy is worth half of the other's average blow. In health, a point of each is {own}, and {others}."
+            "A whole bar of poise or energy is worth half of the other's average blow. In health, a point of each is {own}, and {others}. A meter has its own `worth`."
         )
     }
 

@@ -13,12 +13,21 @@ pub(super) struct Losses {
     energy: f32,
     /// A break refills the bar, so what it took is kept apart.
     broken: f32,
+    /// Already in health.
+    meters: f32,
 }
 
 impl Losses {
     pub fn observe(&mut self, fight: &Fight, id: FighterId) {
         let own = &fight.fighter(id).combatant;
         for logged in fight.log() {
+            // Drift would have come whatever either did.
+            if let Happening::Meter { by, ref meter, change, .. } = logged.happening
+                && by == id
+            {
+                self.meters -=
+                    change * fight.fighter(id).meter(&meter.0).map_or(0.0, |meter| meter.spec.worth);
+            }
             if let Happening::Stagger { to, poise, .. } = logged.happening
                 && to == id
             {
@@ -54,6 +63,7 @@ impl Worth {
     }
 
     pub(super) fn of(self, lost: Losses) -> f64 {
-        (lost.health + self.poise * (lost.poise + lost.broken) + self.energy * lost.energy).into()
+        (lost.health + lost.meters + self.poise * (lost.poise + lost.broken) + self.energy * lost.energy)
+            .into()
     }
 }

@@ -2,7 +2,8 @@
 
 use ratatui::text::Span;
 
-use crate::melee::{Attack, AttackRequest, Button, Footwork};
+use crate::melee::{Attack, Button, Footwork, Request};
+use crate::physics::Hand;
 use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, length, shortened};
 use crate::tui::scene::Scene;
@@ -44,11 +45,15 @@ fn name_of(attack: Option<&Attack>, width: i32) -> String {
 
 /// What an attack key does now.
 fn effect_of(button: Button, Compass { scene, picked, .. }: Compass<'_>, width: i32) -> Span<'static> {
-    let (viewer, request) = (scene.viewer, AttackRequest::Button(button));
+    let (viewer, request) = (scene.viewer, Request::Button(button));
     let (fencer, attack) = (&scene.fighter(viewer).fencer, scene.attack_for(viewer, button, picked));
     let linked = fencer.coming_link(&request, picked).and_then(|link| link.to.as_ref());
+    let called = scene.call(viewer, &request, picked).map(|called| called.name);
     match (fencer.swing(), linked) {
-        _ if fencer.armament.is_none() => label("no weapon"),
+        _ if let Some(name) = called.filter(|name| scene.rules().melee.moves.contains_key(name)) => {
+            bold(shortened(name.as_str(), length(width)), theme::PLAYER)
+        }
+        _ if !fencer.holds(attack.as_ref().map_or(Hand::Weapon, Attack::hand)) => label("no weapon"),
         (Some(swing), _) if swing.is_held_by(&request) => bold("let go", theme::POISE),
         (_, Some(name)) => bold(shortened(&format!("→{name}"), length(width)), theme::POISE),
         (Some(swing), _) if swing.is_pressing => label("pressing"),
@@ -60,6 +65,9 @@ fn effect_of(button: Button, Compass { scene, picked, .. }: Compass<'_>, width: 
             .is_some_and(|attack| attack.numbers.energy > scene.fighter(viewer).combatant.energy) =>
         {
             label("no energy")
+        }
+        _ if attack.as_ref().is_some_and(|attack| scene.hindrance(viewer, &attack.name).is_some()) => {
+            label(format!("({})", name_of(attack.as_ref(), width - 2)))
         }
         _ => bold(name_of(attack.as_ref(), width), theme::PLAYER),
     }

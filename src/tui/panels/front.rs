@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, Vec3};
 use crate::basics::FighterId;
 use crate::basics::math::left_of;
 use crate::basics::units::{Real, floor};
-use crate::melee::Guard;
+use crate::melee::{Button, Guard};
 use crate::physics::Hand;
 use crate::training::Bearing;
 use crate::tui::afterimage::{Afterimage, Spark};
@@ -55,7 +55,10 @@ pub fn draw(pane: &mut Pane<'_>, front: Front<'_>) {
     let subject = threat.map(|threat| threat.by).or(scene.mark_of(scene.viewer));
     pane.text(0, 0, [theme::heading("FRONT")]);
     let warning = threat.and_then(|threat| match threat.bearing {
-        Bearing::Ahead => (threat.answer == Answer::Evade).then_some("no guard"),
+        Bearing::Ahead => match threat.answer {
+            Answer::Evade | Answer::Press { button: Button::Dodge, .. } => Some("no guard"),
+            _ => None,
+        },
         Bearing::Left => Some("◀ flank"),
         Bearing::Right => Some("flank ▶"),
         Bearing::Behind => Some("▼ behind"),
@@ -71,11 +74,19 @@ pub fn draw(pane: &mut Pane<'_>, front: Front<'_>) {
         draw_subject(picture, front, id);
     }
     let answer = threat.map(|threat| threat.answer);
-    draw_rails(picture, front, answer);
+    if scene.rules().melee.blades_meet {
+        draw_rails(picture, front, answer);
+    }
     // What no rail answers is lit in the middle.
     let key = match answer {
         Some(Answer::Beat) => format!(" {} beat ", keys.name(Command::Beat)),
         Some(Answer::Evade) => " step ".into(),
+        Some(Answer::Press { button, is_now }) => {
+            let key = keys.name(if button == Button::Parry { Command::Parry } else { Command::Dodge });
+            let name = scene.move_for(scene.viewer, button).map_or("", |(name, _)| name.as_str());
+            let (word, color) = if is_now { ("NOW", theme::POISE) } else { (name, theme::FOE) };
+            return picture.centre(picture.height() / 2, [theme::filled(format!(" {key} {word} "), color)]);
+        }
         _ => return,
     };
     picture.centre(picture.height() / 2, [theme::filled(key, theme::FOE)]);
@@ -121,6 +132,10 @@ fn draw_subject(pane: &mut Pane<'_>, front: Front<'_>, id: FighterId) {
             if fencer.swing().is_some() { theme::STEEL } else { theme::TEXT },
         );
         dots.draw(pane);
+    }
+    if let Some(ball) = scene.held(id, Hand::Body) {
+        let spot = project(ball.hand().into());
+        pane.glyph(IVec2::new(floor(spot.x), floor(spot.y)), '●', theme::STEEL);
     }
     // A wound on anyone else would look like one on this body.
     let belongs =

@@ -1,12 +1,13 @@
 //! The bottom line: the keys that matter now, as many as fit.
 
+use crate::melee::Button;
 use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, width_of};
 use crate::tui::playback::PlaybackState;
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, label};
 
-type Hint = (&'static [Command], &'static str);
+type Hint<'a> = (&'static [Command], &'a str);
 
 #[derive(Clone, Copy)]
 pub struct KeyBar<'a> {
@@ -18,12 +19,12 @@ pub struct KeyBar<'a> {
     pub has_saved_position: bool,
 }
 
-fn hints(bar: KeyBar<'_>) -> Vec<Hint> {
+fn hints<'a>(bar: KeyBar<'a>) -> Vec<Hint<'a>> {
     use Command as C;
     let (KeyBar { scene, playback, .. }, viewer) = (bar, bar.scene.viewer);
-    let only_if = |condition: bool, hint: Hint| condition.then_some(hint);
+    let only_if = |condition: bool, hint: Hint<'a>| condition.then_some(hint);
     let is_playback = !playback.is_live || playback.is_reviewing;
-    let hints: Vec<Option<Hint>> = if bar.shows_result {
+    let hints: Vec<Option<Hint<'a>>> = if bar.shows_result {
         vec![
             Some((&[C::Restart], "again")),
             Some((&[C::Arenas], "arenas")),
@@ -65,6 +66,11 @@ fn hints(bar: KeyBar<'_>) -> Vec<Hint> {
         ]
     } else {
         let has_shield = scene.fighter(viewer).fencer.shield.is_some();
+
+        let (blades_meet, has_own_parry) =
+            (scene.rules().melee.blades_meet, scene.has_own(viewer, Button::Parry));
+        let own =
+            |button, usual| scene.fight.move_for(viewer, button).map_or(usual, |(name, _)| name.as_str());
         vec![
             only_if(scene.weapon_in_reach(viewer).is_some(), (&[C::Grab], "pick up")),
             only_if(
@@ -74,14 +80,14 @@ fn hints(bar: KeyBar<'_>) -> Vec<Hint> {
             Some((&[C::Forward, C::Left, C::Back, C::Right], "move")),
             Some((&[C::Strike], "strike")),
             only_if(!scene.fighter(viewer).fencer.moveset.heavy.is_empty(), (&[C::Heavy], "heavy")),
-            Some((&[C::GuardHigh, C::GuardLeft, C::GuardLow, C::GuardRight], "guard")),
-            Some((&[C::Parry], "parry")),
+            only_if(blades_meet, (&[C::GuardHigh, C::GuardLeft, C::GuardLow, C::GuardRight], "guard")),
+            only_if(blades_meet || has_own_parry, (&[C::Parry], own(Button::Parry, "parry"))),
             only_if(bar.has_saved_position, (&[C::LastPosition], "return")),
             only_if(bar.has_dummy, (&[C::Drills], "dummy")),
             only_if(has_shield, (&[C::Bash], "bash")),
-            Some((&[C::Dodge], "dodge")),
+            Some((&[C::Dodge], own(Button::Dodge, "dodge"))),
             only_if(scene.setup().entrants.len() > 2, (&[C::NextTarget], "target")),
-            Some((&[C::Beat], "beat")),
+            only_if(blades_meet && !has_own_parry, (&[C::Beat], "beat")),
             Some((&[C::ForwardLeft, C::ForwardRight, C::BackLeft, C::BackRight], "diagonals")),
             Some((&[C::Pause], "pause")),
             Some((&[C::Arenas], "arenas")),
@@ -93,7 +99,7 @@ fn hints(bar: KeyBar<'_>) -> Vec<Hint> {
 pub fn draw(pane: &mut Pane<'_>, bar: KeyBar<'_>) {
     pane.clear(theme::PANEL);
     let spans =
-        |(commands, name): Hint| [bold(bar.keys.names(commands), theme::TEXT), label(format!(" {name}"))];
+        |(commands, name): Hint<'_>| [bold(bar.keys.names(commands), theme::TEXT), label(format!(" {name}"))];
     // A small screen has no room in its title for the input mode and the speed.
     let mode = (pane.width() < 120)
         .then(|| label(format!("{}  ", bar.playback.speed().unwrap_or_else(|| bar.playback.input.into()))));

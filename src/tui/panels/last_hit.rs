@@ -23,6 +23,9 @@ pub fn parties(logged: &Logged) -> Option<Parties> {
         | Happening::Miss { by, to, attack, .. }
         | Happening::Dodged { by, to, attack, .. }
         | Happening::Shielded { by, to, attack, .. }
+        | Happening::Deflected { by, to, attack, .. }
+        | Happening::Blocked { by, to, attack, .. }
+        | Happening::Effect { by, to, attack, .. }
         | Happening::Aid { by, to, attack, .. } => (by, Some(to), attack.to_string()),
         Happening::Denied { by, to, attack, .. } => (by, Some(to), attack.as_ref()?.to_string()),
         Happening::Clash { by, to, attack, .. } => (by, Some(to), attack.0.to_string()),

@@ -18,6 +18,7 @@ fn look_of(activity: MeterCell, own: Color) -> (char, Color, &'static str) {
         MeterCell::Active => ('▌', own, "active"),
         MeterCell::Recover => ('╷', theme::LABEL, "recover"),
         MeterCell::Parry => ('◆', theme::POISE, "parry"),
+        MeterCell::Deflect => ('◆', theme::POISE, "deflect"),
         MeterCell::Dodge => ('>', own, "dodge"),
         MeterCell::Bind => ('=', theme::POISE, "bind"),
         MeterCell::Stun => ('/', theme::POISE, "stun"),

@@ -11,6 +11,7 @@ pub mod key_bar;
 pub mod last_hit;
 pub mod log;
 pub mod meter;
+mod meters;
 pub mod path;
 pub mod poise;
 pub mod readout;

@@ -7,6 +7,18 @@ use crate::tui::pane::{Pane, length};
 use crate::tui::scene::Scene;
 use crate::tui::theme::{self, ink, label};
 
+/// Whether anybody has a blow that costs any.
+pub fn is_in_play(scene: Scene<'_>) -> bool {
+    let tuning = &scene.rules().melee;
+    let shakes = |id| {
+        let fighter = scene.fighter(id);
+        let mut attacks = fighter.fencer.moveset.names().filter_map(|name| tuning.attacks.get(name));
+        attacks.any(|attack| attack.poise > 0.0)
+            || fighter.kit.abilities.iter().any(|known| known.ability.poise > 0.0)
+    };
+    scene.setup().ids().any(|id| scene.fighter(id).combatant.poise.is_staggered() || shakes(id))
+}
+
 pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>) {
     pane.text(0, 0, [theme::heading("POISE")]);
     let room = length(pane.width() - 17);

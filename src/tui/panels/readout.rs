@@ -50,13 +50,19 @@ pub fn draw_large(pane: &mut Pane<'_>, front: Front<'_>) {
         ink(format!("{guard}{}", if fencer.is_tilted { " tilted" } else { "" }), theme::PLAYER)
     });
     let cover = front.threat.map(|threat| match threat.answer {
+        Answer::Press { button, .. } => ink(format!("✗ {button}"), theme::FOE),
         Answer::Guard(line) if Some(line) == fencer.guard => ink("✓ held", theme::TEXT),
         Answer::Guard(_) => ink("✗ open", theme::FOE),
         Answer::Beat => ink("✗ beat", theme::FOE),
         Answer::Evade => ink("✗ step", theme::FOE),
     });
-    pane.text(0, 1, [label("guard  "), guard]);
-    pane.right(1, cover);
+    if scene.rules().melee.blades_meet {
+        pane.text(0, 1, [label("guard  "), guard]);
+        pane.right(1, cover);
+    } else {
+        let open: Vec<&str> = fencer.open_windows().map(Into::into).collect();
+        pane.text(0, 1, [label("open   "), ink(open.join(", "), theme::PLAYER)]);
+    }
     let verdict = front.afterimage.verdict.iter().map(|(text, _)| text.clone());
     pane.text(0, 2, std::iter::once(label("parry  ")).chain(verdict));
     pane.text(0, 3, std::iter::once(label("range  ")).chain(range(scene)));

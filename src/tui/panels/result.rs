@@ -19,10 +19,11 @@ const MEASURES: [&str; 5] = ["hits", "damage", "parries", "blocks", "staggers"];
 fn score(logged: &Logged, viewer: FighterId) -> Option<(bool, [f32; 5])> {
     let (doer, other, scores) = match logged.happening {
         Happening::Hit { by, to, health_lost, .. } => (by, to, [1.0, health_lost, 0.0, 0.0, 0.0]),
-        Happening::Clash { by, to, outcome: ClashOutcome::Perfect, .. } => {
-            (to, by, [0.0, 0.0, 1.0, 0.0, 0.0])
+        Happening::Clash { by, to, outcome: ClashOutcome::Perfect, .. }
+        | Happening::Deflected { by, to, .. } => (to, by, [0.0, 0.0, 1.0, 0.0, 0.0]),
+        Happening::Clash { by, to, .. } | Happening::Blocked { by, to, .. } => {
+            (to, by, [0.0, 0.0, 0.0, 1.0, 0.0])
         }
-        Happening::Clash { by, to, .. } => (to, by, [0.0, 0.0, 0.0, 1.0, 0.0]),
         Happening::Stagger { to, .. } => return Some((to != viewer, [0.0, 0.0, 0.0, 0.0, 1.0])),
         _ => return None,
     };

@@ -1,12 +1,13 @@
-//! The strips under the arena: distance, inputs, abilities, PvP standing, the consent tracker and the timeline.
+//! The strips under the arena: distance, meters, inputs, abilities, PvP standing, the consent tracker and the timeline.
 
 use ratatui::text::Span;
 
-use super::{inputs, ruler, why};
+use super::{inputs, meters, ruler, why};
+use crate::basics::Name;
 use crate::basics::units::{Real, nearest_count, progress, seconds};
 use crate::bout::History;
 use crate::brain::Minds;
-use crate::fight::{Absorption, Known};
+use crate::fight::Absorption;
 use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, count, length, shortened, spaced, width_of};
 use crate::tui::playback::PlaybackState;
@@ -32,15 +33,18 @@ pub struct Status<'a> {
 fn abilities(scene: Scene<'_>, keys: &KeyMap, width: i32) -> Vec<Row> {
     let fighter = scene.fighter(scene.viewer);
     // Names are shortened until two rows hold them all.
-    let across = count(fighter.kit.abilities.len().div_ceil(2).max(3));
+    let across = count(fighter.kit.on_keys.len().div_ceil(2).max(3));
     let name_width = length(((width + 1) / across - 3).clamp(3, 16));
-    let entry = |(command, known): (Command, &Known)| {
-        let left = fighter.caster.cooldown_left(&known.name);
-        let is_ready = left == 0 && fighter.combatant.energy >= known.ability.energy;
+    let entry = |(command, name): (Command, &Name)| {
+        let left = fighter.caster.cooldown_left(name);
+        let is_ready = match fighter.kit.ability(name) {
+            Some(known) => left == 0 && fighter.combatant.energy >= known.ability.energy,
+            None => scene.allows(scene.viewer, name),
+        };
         let state = match left {
-            _ if is_ready => known.name.to_string(),
-            0 => format!("({})", known.name),
-            _ => format!("{:.0}s {}", seconds(left).ceil(), known.name),
+            _ if is_ready => name.to_string(),
+            0 => format!("({name})"),
+            _ => format!("{:.0}s {name}", seconds(left).ceil()),
         };
         let name = format!(" {:<name_width$} ", shortened(&state, name_width));
         [
@@ -48,7 +52,7 @@ fn abilities(scene: Scene<'_>, keys: &KeyMap, width: i32) -> Vec<Row> {
             ink(name, if is_ready { theme::PLAYER } else { theme::LABEL }),
         ]
     };
-    let entries: Vec<_> = Command::abilities().zip(&fighter.kit.abilities).map(entry).collect();
+    let entries: Vec<_> = Command::abilities().zip(&fighter.kit.on_keys).map(entry).collect();
     entries.chunks(length(across)).map(<[_]>::concat).collect()
 }
 
@@ -127,6 +131,7 @@ pub fn draw(pane: &mut Pane<'_>, status: &Status<'_>) -> i32 {
     let inputs =
         status.shows_inputs.then(|| inputs::row(history.taken(), scene.viewer, history.tick(), width));
     let rows: Vec<Row> = std::iter::once(ruler)
+        .chain(meters::rows(scene, width))
         .chain(inputs)
         .chain(reasons(status, width, pane.height() / 3))
         .chain(abilities(scene, keys, width))

@@ -127,16 +127,25 @@ fn doing(scene: Scene<'_>, id: FighterId, unguardable: &[FighterId]) -> Option<V
     if fighter.combatant.poise.is_staggered() {
         Some(vec![ink(format!("{} {state:?}", state.symbol()), theme::POISE)])
     } else if let Some(swing) = fighter.fencer.swing().filter(|swing| swing.phase == SwingPhase::Windup) {
+        let beaten: Vec<String> = swing.apparent().numbers.beats.iter().map(ToString::to_string).collect();
+        let peril = format!(": beats {}", beaten.join(", "));
         let note = match () {
+            () if !beaten.is_empty() => &peril,
             () if breaks_guard(scene, id, swing, unguardable) => ": no guard holds",
             () if swing.is_poised() => ": held",
-            () if fighter.fencer.has(Property::Armor) => ": armor",
+            () if fighter.fencer.has(&Property::Armor) => ": armor",
             () => "",
         };
         with_bar(
             format!("{}{note}", swing.technique.as_ref().unwrap_or(swing.apparent().reported_name())),
             progress(swing.elapsed, swing.windup),
         )
+    } else if let Some(own) = fighter.fencer.current_move() {
+        let is_guard = |open: &&Property| matches!(open, Property::Block { .. });
+        match fighter.fencer.open_windows().find(is_guard) {
+            Some(open) => Some(vec![bold(<&str>::from(open), color)]),
+            None => with_bar(own.name.to_string(), progress(own.elapsed, own.numbers.duration())),
+        }
     } else if let Some(cast) = &fighter.caster.cast {
         with_bar(cast.name.to_string(), progress(cast.elapsed, cast.duration))
     } else if let Some(grapple) = scene.grapple_of(id).filter(|grapple| grapple.holder == id) {

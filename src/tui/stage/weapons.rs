@@ -4,9 +4,9 @@ use glam::{Vec2, Vec3};
 
 use super::{Dots, Viewport};
 use crate::basics::FighterId;
-use crate::basics::math::{distance_to_segment, lerp};
+use crate::basics::math::{distance_to_segment, heading, lerp};
 use crate::basics::units::{Real, progress};
-use crate::melee::{Action, Swing, SwingPhase, WornShield};
+use crate::melee::{Action, Property, Swing, SwingPhase, WornShield};
 use crate::physics::{Hand, Held, Pose};
 use crate::tui::afterimage::{Afterimage, TRAIL};
 use crate::tui::pane::Pane;
@@ -102,10 +102,18 @@ pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, view: &Viewport) {
         if let (Some(held), Some(shield)) = (scene.held(id, Hand::Shield), &fencer.shield) {
             shield_dots(held.pose(), shield, |point| view.spot(point.truncate())).draw(pane);
         }
+        if let Some(ball) = scene.held(id, Hand::Body) {
+            let (mut dots, centre, radius_m) =
+                (Dots::default(), ball.hand().truncate(), ball.tip().distance(ball.hand()));
+            let rim = |step| view.spot(centre + heading(360.0 * progress(step, 12)) * radius_m);
+            (0..12).for_each(|step| dots.line(rim(step), rim(step + 1), theme::STEEL));
+            dots.draw(pane);
+        }
         let (Some(held), Some(armament)) = (scene.held(id, Hand::Weapon), &fencer.armament) else { continue };
         let color = match &fencer.action {
             Action::Recover(recovery) if recovery.is_open() => theme::faded(color, 0.7),
             Action::Parry(parry) if parry.is_out() => theme::POISE,
+            _ if fencer.open_windows().any(|open| matches!(open, Property::Deflect { .. })) => theme::POISE,
             Action::Swing(_) | Action::Cast | Action::Engaged => theme::STEEL,
             _ => theme::mix(color, theme::STEEL, 0.4),
         };
