@@ -1,11 +1,11 @@
 //! An ability as written in `tuning/abilities.ron`.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::basics::settings::{Check, Checked, settings};
 use crate::resolution::{Blow, BlowSource, DamageKind, EffectRule};
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
 pub enum Reaches {
     /// Everyone in the way but the caster.
     #[default]
@@ -18,7 +18,7 @@ pub enum Reaches {
 
 impl Checked for Reaches {}
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq)]
 pub enum AbilityShape {
     /// A strike with the weapon, picked by footwork as usual, that carries the ability with it.
     Melee,

@@ -1,14 +1,14 @@
 //! Named rectangles that say whether players may harm each other there.
 
 use glam::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::Display;
 
 use crate::basics::Name;
 use crate::basics::settings::{Check, Checked, require, settings};
 
 /// From the most permissive to the strictest.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Display, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, Display, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Policy {
     #[default]
     Open,

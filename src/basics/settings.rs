@@ -129,7 +129,7 @@ macro_rules! settings {
             $($(#[$field_meta:meta])* $field:ident: $type:ty $([$least:expr, $most:expr])?,)*
         }
     )*) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+        #[derive(Clone, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
         $(#[$meta])*
         #[serde(deny_unknown_fields)]
         pub struct $name {

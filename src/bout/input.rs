@@ -22,10 +22,14 @@ pub struct Retune {
 
 impl Retune {
     /// Also returns what it loads.
-    pub fn new(before: &Content, settings: Vec<Setting>) -> Result<(Arc<Self>, Loaded), Error> {
+    pub fn new(before: &Content, mut settings: Vec<Setting>) -> Result<(Arc<Self>, Loaded), Error> {
         let mut content = before.clone();
         settings.iter().try_for_each(|setting| content.set(setting))?;
         let loaded = content.build_and_remember()?;
+        // A recording has no `like`, so it must be told of every entry that followed.
+        if before.resolves_late() {
+            settings = before.changes(&content);
+        }
         Ok((Arc::new(Self { settings, content, gauges: Arc::clone(&loaded.gauges) }), loaded))
     }
 

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use super::sheet::is_sheet;
+use super::project::Project;
 use super::decoded::Decoded;
 use super::print::quoted;
 use super::shipped::Shelf;
@@ -57,6 +59,8 @@ pub struct Content {
     pub layers: Vec<Arc<str>>,
     /// The files and folders that it came from.
     pub paths: Vec<PathBuf>,
+    /// Its names come before the shipped ones.
+    pub project: Option<Arc<Project>>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,17 +74,32 @@ fn tuning_file(name: &str) -> Option<&'static str> {
     Shelf::Tuning.names().into_iter().chain([retired::FILE]).find(|file| *file == fold(name))
 }
 
-fn is_tuning_key(key: &str) -> bool {
+pub(super) fn is_content_key(key: &str) -> bool {
+    is_tuning_key(key) || ARENA_KEYS.contains(&key) || key == "style"
+}
+
+pub(super) fn is_tuning_key(key: &str) -> bool {
     key == MOVES || tuning_file(key).is_some()
 }
 
-fn tuning_keys() -> impl Iterator<Item = &'static str> {
+pub(super) fn tuning_keys() -> impl Iterator<Item = &'static str> {
     Shelf::Tuning.names().into_iter().chain([MOVES])
 }
 
 /// One of the tuning files, as a layer.
 fn file_layer(name: &str, text: &Span) -> Result<Node, Error> {
     Ok(Node::record(text.clone(), vec![Entry::new(Node::built_in(name), Node::parse_document(text)?)]))
+}
+
+/// A copy of one of the tuning files holds that file's keys, and not the names of files.
+pub(super) fn layer_of(source: &Arc<Source>) -> Result<Node, Error> {
+    let (tree, stem) = (Node::parse_document(&source.whole())?, source.path.as_deref().and_then(Path::file_stem));
+    let is_moves = |stem: &str| fold(stem) == MOVES && tree.span.text().starts_with('{');
+    let file = stem.map(|stem| stem.to_string_lossy()).and_then(|stem| tuning_file(&stem).or(is_moves(&stem).then_some(MOVES)));
+    match file.filter(|_| tree.entries().iter().all(|entry| !is_tuning_key(&entry.folded))) {
+        Some(file) => file_layer(file, &source.whole()),
+        None => Ok(tree),
+    }
 }
 
 impl Content {
@@ -96,7 +115,7 @@ impl Content {
             reads_local_files: false,
             arena_name: String::new(),
             layers: vec![label.into()],
-            paths: Vec::new(),
+            paths: Vec::new(), project: None,
         }
     }
 
@@ -163,7 +182,11 @@ impl Content {
                 "{name} is a script, and this takes an arena: a shipped one's name, or a .ron file"
             )));
         }
-        let source = Shelf::Arenas.resolve("arena", name, folder)?;
+        let source = self.resolve(Shelf::Arenas, "arena", name, folder)?;
+        // A shipped arena needs the shipped game.
+        if source.is_shipped && self.is_blank() {
+            *self = Self { project: self.project.take(), ..Self::shipped()? };
+        }
         self.paths.extend(source.path.clone());
         let stem = Path::new(name).file_stem().map(|stem| stem.to_string_lossy()).unwrap_or_default();
         self.set_arena(Node::parse_document(&source.whole())?, &stem)
@@ -197,7 +220,8 @@ impl Content {
     /// Applies a shipped overlay, a file, or a folder of tuning files.
     pub fn add_layer(&mut self, name: &str, folder: &Path) -> Result<(), Error> {
         let path = folder.join(name);
-        if Shelf::Overlays.find(name).is_none() && path.is_dir() {
+        let is_projects = self.project.as_ref().is_some_and(|project| project.find(Shelf::Overlays, name).is_some());
+        if !is_projects && Shelf::Overlays.find(name).is_none() && path.is_dir() {
             if !self.add_folder(&path)? {
                 return Err(Error::new(format!(
                     "{} has no tuning file: expected one such as combat.ron",
@@ -209,16 +233,14 @@ impl Content {
         }
         let source = match self.local_style(name) {
             Some(path) => Source::read(&path)?,
-            None => Shelf::Overlays.resolve("tuning", name, folder)?,
+            None => self.resolve(Shelf::Overlays, "tuning", name, folder)?,
         };
         self.paths.extend(source.path.clone());
-        let tree = Node::parse_document(&source.whole())?;
-        // A copy of one of the tuning files holds that file's keys, and not the names of files.
-        let file = path.file_stem().and_then(|stem| tuning_file(&stem.to_string_lossy()));
-        match file.filter(|_| tree.entries().iter().all(|entry| !is_tuning_key(&entry.folded))) {
-            Some(file) => self.add_inline(file_layer(file, &source.whole())?, name),
-            None => self.add_inline(tree, name),
+        if is_sheet(&path) {
+            self.layers.push(Name::new(name).as_str().into());
+            return self.read_sheet(&source)?.iter().try_for_each(|setting| self.apply(setting.to_layer()?));
         }
+        self.add_inline(layer_of(&source)?, name)
     }
 
     /// The user's own copy of a shipped style, where `indes init` wrote it.
@@ -264,6 +286,10 @@ impl Content {
             let message = suggest("key", &entry.name(), tuning_keys());
             return Err(entry.key.span.error(format!("a style changes only the tuning: {message}")));
         }
+        if self.is_blank() {
+            let style = name.word().unwrap_or_default();
+            return Err(Error::new(format!("`{style}` is a style of the shipped game, and this game's base is `blank`: to build on it, make it the `base`")));
+        }
         let style = Style { name: name.decode()?, is_shipped: name.span.source.is_shipped };
         let replaced = self.base_layers..self.base_layers + usize::from(self.style.is_some());
         self.layers.splice(replaced, [style.name.as_str().into()]);
@@ -304,7 +330,39 @@ impl Content {
         ))
     }
 
-    fn apply(&mut self, mut layer: Node) -> Result<(), Error> {
+    /// The part of a layer's entry that changes the arena, and the part that doesn't.
+    pub(super) fn parts_of(&self, mut entry: Entry) -> (Option<Entry>, Option<Entry>) {
+        if ARENA_KEYS.contains(&entry.folded.as_str()) {
+            return (Some(entry), None);
+        }
+        let is_own = |changed: &Entry| self.arena.at(&["templates", &changed.folded]).is_some();
+        if entry.folded != "templates" || !entry.value.entries().iter().any(is_own) {
+            return (None, Some(entry));
+        }
+        if self.tuning.written().is_none() {
+            return (Some(entry), None);
+        }
+        let mut shared = entry.clone();
+        for (part, is_kept) in [(&mut entry, true), (&mut shared, false)] {
+            part.value.entries_mut().into_iter().for_each(|all| all.retain(|changed| is_own(changed) == is_kept));
+        }
+        (Some(entry), Some(shared))
+    }
+
+    /// The same content, in which further settings reach only the keys that they name.
+    pub fn settled(&self) -> Result<Self, Error> {
+        let mut content = self.clone();
+        if self.tuning.written().is_some() {
+            content.tuning = self.tuning.flattened(Vec::new())?;
+        }
+        Ok(content)
+    }
+
+    pub fn resolves_late(&self) -> bool {
+        self.tuning.written().is_some()
+    }
+
+    pub(super) fn apply(&mut self, mut layer: Node) -> Result<(), Error> {
         if !matches!(layer.shape, Syntax::Record { has_braces: false, .. }) {
             return Err(layer.span.error(
                 "expected `(` here: a tuning layer is in parentheses, as in `(combat: (hit_k: 0.02))`",
@@ -312,11 +370,6 @@ impl Content {
         }
         for mut entry in layer.entries_mut().map(std::mem::take).unwrap_or_default() {
             let key = entry.folded.clone();
-            let is_arenas_template = |entry: &Entry| {
-                self.arena.get("templates").is_some_and(|own| {
-                    entry.value.entries().iter().any(|changed| own.get(&changed.folded).is_some())
-                })
-            };
             if key == "fighters" && entry.value.is_record() {
                 entry
                     .value
@@ -325,11 +378,10 @@ impl Content {
                     .unwrap_or_default()
                     .into_iter()
                     .try_for_each(|change| self.change_fighter(change))?;
-            } else if ARENA_KEYS.contains(&key.as_str()) || (key == "templates" && is_arenas_template(&entry))
-            {
-                self.arena.overlay_entry(entry)?;
-            } else if is_tuning_key(&key) {
-                self.tuning.push(entry);
+            } else if ARENA_KEYS.contains(&key.as_str()) || is_tuning_key(&key) {
+                let (own, shared) = self.parts_of(entry);
+                own.map_or(Ok(()), |own| self.arena.overlay_entry(own))?;
+                shared.into_iter().for_each(|shared| self.tuning.push(shared));
             } else if key == "style" {
                 return Err(entry
                     .key
@@ -347,51 +399,15 @@ impl Content {
     }
 
     fn change_fighter(&mut self, change: Entry) -> Result<(), Error> {
-        let name = Name::new(&change.folded);
+        let (name, is_late) = (Name::new(&change.folded), self.resolves_late());
         if let Some(fighter) = fighters_of(&mut self.arena).find(|fighter| fighter.is_named(&name)) {
-            return fighter.overlay(change.value);
+            let inherits = is_late && fighter.get("like").is_some();
+            return if inherits { fighter.amend(change.value) } else { fighter.overlay(change.value) };
         }
         Err(change.key.span.error(suggest(
             "fighter",
             &change.name(),
             fighters_of(&mut self.arena).filter_map(|fighter| fighter.name()),
         )))
-    }
-
-    pub fn arena_block(&self) -> String {
-        let mut arena = self.arena.clone();
-        if let Some(entries) = arena.entries_mut().filter(|_| self.arena.get("name").is_none()) {
-            entries.insert(0, Entry::new(Node::built_in("name"), Node::built_in(&quoted(&self.arena_name))));
-        }
-        arena.to_block()
-    }
-
-    fn written_tuning(&self) -> Node {
-        let mut tuning = self.tuning.merged().clone();
-        retired::drop_redundant(&mut tuning, self.revision);
-        tuning
-    }
-
-    /// The whole tuning, less the brains that are not wanted.
-    pub fn tuning_block(&self, is_wanted: impl Fn(&Name) -> bool) -> String {
-        let mut tuning = self.written_tuning();
-        if let Some(brains) = tuning.get_mut("brains").and_then(Node::entries_mut) {
-            brains.retain(|brain| is_wanted(&Name::new(&brain.name())));
-        }
-        tuning.to_block()
-    }
-
-    /// The settings that would turn this tuning into the other's.
-    pub fn tuning_changes(&self, other: &Self) -> Vec<Setting> {
-        let mut found = Vec::new();
-        Setting::between("", Some(&self.written_tuning()), Some(&other.written_tuning()), &mut found);
-        found
-    }
-
-    /// The settings that would turn this tuning and arena into the other's.
-    pub fn changes(&self, other: &Self) -> Vec<Setting> {
-        let mut found = self.tuning_changes(other);
-        Setting::between("", Some(&self.arena), Some(&other.arena), &mut found);
-        found
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::brain::BrainSpec;
 use super::Node;
 use super::tree::{Entry, Syntax};
 use crate::basics::{fold, suggest};
@@ -10,20 +11,60 @@ use crate::text::Error;
 impl Node {
     /// Records merge key by key, and so do two variants of one name. A record laid over a list
     /// picks its items by name or index. `None` removes a key. Anything else is replaced whole.
-    pub fn overlay(&mut self, mut layer: Self) -> Result<(), Error> {
-        let changes_variant = matches!((&self.shape, &layer.shape), (Syntax::Variant { name: old, .. }, Syntax::Variant { name: new, .. }) if fold(old.text()) != fold(new.text()));
+    pub fn overlay(&mut self, layer: Self) -> Result<(), Error> {
+        self.merge(layer, Self::overlay_entry)
+    }
+
+    /// As [`Self::overlay`], for a tree that will itself be laid over another. So a `None` is kept,
+    /// and a variant replaces a record that has yet to meet its own.
+    pub(super) fn amend(&mut self, layer: Self) -> Result<(), Error> {
+        if layer.variant_name().is_some() && self.variant_name().is_none() {
+            *self = layer;
+            return Ok(());
+        }
+        self.merge(layer, Self::amend_entry)
+    }
+
+    pub(super) fn amend_entry(&mut self, entry: Entry) -> Result<(), Error> {
+        if let Some(existing) = self.get_mut(&entry.folded) {
+            return existing.amend(entry.value);
+        }
+        let Some(entries) = self.entries_mut() else { return self.overlay_entry(entry) };
+        entries.push(entry);
+        Ok(())
+    }
+
+    /// Takes out each key that a user has set to `None`, with nothing beneath it to remove.
+    pub(super) fn drop_nones(&mut self) {
+        fn is_removal(entry: &Entry) -> bool {
+            entry.value.is_none() && !entry.value.span.source.is_shipped
+        }
+        fn has_any(node: &Node) -> bool {
+            node.entries().iter().any(|entry| is_removal(entry) || has_any(&entry.value))
+        }
+        if let Some(entries) = has_any(self).then(|| self.entries_mut()).flatten() {
+            entries.retain(|entry| !is_removal(entry));
+            entries.iter_mut().for_each(|entry| entry.value.drop_nones());
+        }
+    }
+
+    /// Whether a layer changes parts of this, and doesn't replace it.
+    pub(super) fn merges_with(&self, layer: &Self) -> bool {
+        let changes_variant = matches!((&self.shape, &layer.shape),
+            (Syntax::Variant { name: old, .. }, Syntax::Variant { name: new, .. }) if fold(old.text()) != fold(new.text()));
         // The values of `Meter("posture", 25)` have no names, and are picked by place.
-        let picks_values =
-            self.variant_name().is_some() && !self.items().is_empty() && layer.variant_name().is_none();
-        let can_merge = !changes_variant
-            && (self.is_record()
-                || picks_values
-                || matches!(self.shape, Syntax::List { is_tuple: false, .. }));
+        let picks_values = self.variant_name().is_some() && !self.items().is_empty() && layer.variant_name().is_none();
+        let is_list = matches!(self.shape, Syntax::List { is_tuple: false, .. });
+        layer.is_record() && !changes_variant && (self.is_record() || picks_values || is_list)
+    }
+
+    fn merge(&mut self, mut layer: Self, lay: fn(&mut Self, Entry) -> Result<(), Error>) -> Result<(), Error> {
+        let can_merge = self.merges_with(&layer);
         let Some(entries) = layer.entries_mut().filter(|_| can_merge).map(std::mem::take) else {
             *self = layer;
             return Ok(());
         };
-        entries.into_iter().try_for_each(|entry| self.overlay_entry(entry))
+        entries.into_iter().try_for_each(|entry| lay(self, entry))
     }
 
     pub(super) fn overlay_entry(&mut self, entry: Entry) -> Result<(), Error> {
@@ -122,7 +163,7 @@ impl Node {
                     known.insert(entry.folded.clone(), entries.len());
                     entries.push(entry);
                 }
-                (Some(entries), Some(place)) if is_like => entries[place] = entry,
+                (Some(entries), Some(place)) if is_like || is_namesake(&entries[place], &entry) => entries[place] = entry,
                 (Some(entries), Some(place)) => entries[place].value.overlay(entry.value)?,
                 (None, _) => {
                     self.overlay_entry(entry)?;
@@ -132,6 +173,11 @@ impl Node {
         }
         Ok(())
     }
+}
+
+/// Whether a user's whole brain only shares its name with a shipped planner, which is the younger.
+fn is_namesake(old: &Entry, new: &Entry) -> bool {
+    old.key.span.source.is_shipped && old.value.get("planner").is_some() && new.value.read::<BrainSpec>().is_ok()
 }
 
 fn model_of(entry: &Entry) -> Option<String> {

@@ -6,15 +6,20 @@
 mod build;
 mod decode;
 mod decoded;
+#[cfg(feature = "terminal")]
+mod edit;
 mod followers;
 mod format;
+mod game;
 mod in_force;
 mod layers;
 mod merge;
 mod phases;
 mod print;
+mod project;
 mod retired;
 mod setting;
+mod sheet;
 pub mod shipped;
 mod slips;
 mod split;
@@ -23,10 +28,15 @@ mod staging;
 mod templates;
 mod tree;
 mod warnings;
+mod written;
 
 pub use build::Loaded;
+#[cfg(feature = "terminal")]
+pub use edit::Draft;
 pub use followers::Follower;
 pub use format::Format;
 pub use layers::Content;
+pub use project::{MANIFEST, Project};
 pub use setting::Setting;
+pub use sheet::{SheetValue, is_sheet};
 pub use tree::Node;

@@ -34,7 +34,7 @@ const SWITCHES: [(&[&str], Quirk, bool); 14] = [
 fn take_if(tuning: &mut Node, path: &[&str], is_taken: impl Fn(&Node) -> bool) -> Option<Node> {
     tuning.at(path).filter(|value| is_taken(value))?;
     let (key, parents) = path.split_last()?;
-    parents.iter().try_fold(tuning, |node, parent| node.get_mut(parent))?.take(key)
+    tuning.at_mut(parents)?.take(key)
 }
 
 /// Takes the keys out of a tuning, and returns the revision's quirks as they leave them.

@@ -50,10 +50,13 @@ impl Setting {
     }
 
     /// One layer that makes all of these changes, as a file would have it.
-    pub fn overlay_of(settings: &[Self]) -> Result<String, Error> {
+    pub fn layer_of(settings: &[Self]) -> Result<Node, Error> {
         let mut whole = Node::record(Node::built_in("()").span, Vec::new());
-        settings.iter().try_for_each(|setting| whole.overlay(setting.to_layer()?))?;
-        Ok(whole.to_block())
+        settings.iter().try_for_each(|setting| whole.amend(setting.to_layer()?)).map(|()| whole)
+    }
+
+    pub(super) fn has_value(&self, value: &Node) -> bool {
+        self.value.has_value_of(value)
     }
 
     /// The keys that lead to its value.
@@ -112,12 +115,16 @@ impl Setting {
 
     /// From the keys that lead to a value.
     pub(super) fn at(path: &[String], value: &str) -> Option<Self> {
-        Self::parse_parts(&path.iter().map(|name| key_part(name)).collect::<Vec<_>>().join("."), value)
+        Self::parse_parts(&key_of(path), value)
     }
 
     fn parse_parts(key: &str, value: &str) -> Option<Self> {
         Self::new(Source::new("set", key).whole(), &Source::new("set", value).whole()).ok()
     }
+}
+
+pub(super) fn key_of(path: &[String]) -> String {
+    path.iter().map(|name| key_part(name)).collect::<Vec<_>>().join(".")
 }
 
 fn key_part(name: &str) -> String {

@@ -57,8 +57,8 @@ impl Shelf {
         self.files().into_iter().find(|file| file.name == fold(name))
     }
 
-    /// What a name means: a shipped file, or else a path relative to `folder`.
-    pub fn resolve(self, what: &str, name: &str, folder: &Path) -> Result<Arc<Source>, Error> {
+    /// What a name means: a shipped file, or else a path relative to `folder`. An error also offers `others`.
+    pub fn resolve(self, what: &str, name: &str, folder: &Path, others: &[String]) -> Result<Arc<Source>, Error> {
         if let Some(file) = self.find(name) {
             return Ok(file.source());
         }
@@ -68,7 +68,7 @@ impl Shelf {
         } else {
             Err(Error::new(format!(
                 "{} (or give the path of a .ron file)",
-                suggest(what, name, self.names())
+                suggest(what, name, others.iter().map(String::as_str).chain(self.names()))
             )))
         }
     }
@@ -83,6 +83,11 @@ impl Shelf {
     pub fn names(self) -> Vec<&'static str> {
         self.files().iter().map(|file| file.name).collect()
     }
+}
+
+/// What a file says of itself, on its first line.
+pub fn first_comment(text: &str) -> &str {
+    text.lines().next().and_then(|line| line.strip_prefix("// ")).unwrap_or_default()
 }
 
 impl Shipped {
@@ -113,7 +118,7 @@ impl Shipped {
 
     /// Its first comment.
     pub fn about(&self) -> &'static str {
-        self.text.lines().next().and_then(|line| line.strip_prefix("// ")).unwrap_or_default()
+        first_comment(self.text)
     }
 
     pub fn source(&self) -> Arc<Source> {

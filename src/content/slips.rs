@@ -38,7 +38,7 @@ fn offset_of(text: &str, line: usize, column: usize) -> usize {
 }
 
 /// The characters outside comments and strings, with their offsets. A string gives its first quote.
-fn code(text: &str) -> impl Iterator<Item = (usize, char)> {
+pub(super) fn code(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut comments, mut is_in_string, mut skip_to) = (0_usize, false, 0);
     text.char_indices().filter(move |&(at, character)| {
         let rest = &text[at..];

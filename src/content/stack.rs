@@ -3,7 +3,7 @@
 //! From the weakest: the base, the style, and every other layer in the order given. A style may be
 //! named after a layer that builds on it, so a layer's fault is kept until the tuning is asked for.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Node;
 use super::followers::Likeness;
@@ -36,6 +36,15 @@ pub(super) struct Stack {
     merged: Node,
     fault: Option<Error>,
     likenesses: Arc<Vec<Likeness>>,
+    late: Option<Late>,
+}
+
+/// A project's layers. They are merged as they are written, and `like` is resolved only after the
+/// last, so that trying a value does what editing it would.
+#[derive(Clone, Debug)]
+struct Late {
+    written: Node,
+    resolved: OnceLock<Result<Node, Error>>,
 }
 
 impl Stack {
@@ -46,8 +55,24 @@ impl Stack {
             layers: Vec::new(),
             merged: base,
             fault: None,
-            likenesses: Arc::default(),
-        }
+            likenesses: Arc::default(), late: None }
+    }
+
+    /// From now on, `like` waits for every layer.
+    pub fn resolve_late(&mut self) {
+        let written = Node::record(Node::built_in("()").span, Vec::new());
+        self.late = Some(Late { written, resolved: OnceLock::new() });
+    }
+
+    /// The layers whose `like` waits, as one.
+    pub fn written(&self) -> Option<&Node> {
+        self.late.as_ref().map(|late| &late.written)
+    }
+
+    /// Adds a part beneath those.
+    pub fn set_beneath(&mut self, part: Entry) {
+        self.lay(part.clone());
+        self.layers.push(Arc::new(part));
     }
 
     /// The layers so far as a new base, of which `edits` are the parts that no style may undo.
@@ -61,13 +86,19 @@ impl Stack {
 
     /// Adds one file's part of a layer.
     pub fn push(&mut self, part: Entry) {
-        self.note_likenesses(std::slice::from_ref(&part));
-        self.lay(part.clone());
-        self.layers.push(Arc::new(part));
+        let Some(late) = &mut self.late else {
+            self.note_likenesses(std::slice::from_ref(&part));
+            return self.set_beneath(part);
+        };
+        late.resolved.take();
+        if let Err(error) = late.written.amend_entry(part) {
+            self.fault.get_or_insert(error);
+        }
     }
 
     pub fn set_style(&mut self, parts: Vec<Entry>) {
         self.note_likenesses(&parts);
+        self.late.iter_mut().for_each(|late| _ = late.resolved.take());
         (self.merged, self.fault) = (Node::clone(&self.base), None);
         let edits = if parts.is_empty() { Vec::new() } else { self.edits.clone() };
         let above = edits.into_iter().chain(self.layers.clone()).map(Arc::unwrap_or_clone);
@@ -88,14 +119,26 @@ impl Stack {
 
     /// With whatever could be laid.
     pub fn merged(&self) -> &Node {
-        &self.merged
+        self.resolved().unwrap_or(&self.merged)
+    }
+
+    fn resolved(&self) -> Result<&Node, &Error> {
+        let Some(Late { written, resolved }) = &self.late else { return Ok(&self.merged) };
+        let resolve = || {
+            let mut tuning = self.merged.clone();
+            written.entries().iter().try_for_each(|part| lay(&mut tuning, part.clone(), &[]))?;
+            tuning.drop_nones();
+            Ok(tuning)
+        };
+        resolved.get_or_init(resolve).as_ref()
     }
 
     pub fn checked(&self) -> Result<&Node, Error> {
-        self.fault.clone().map_or(Ok(&self.merged), Err)
+        self.fault.as_ref().map_or_else(|| self.resolved(), Err).map_err(Clone::clone)
     }
 
     fn lay(&mut self, part: Entry) {
+        self.late.iter_mut().for_each(|late| _ = late.resolved.take());
         if let Err(error) = lay(&mut self.merged, part, &[]) {
             self.fault.get_or_insert(error);
         }

@@ -148,6 +148,10 @@ impl Node {
         path.iter().try_fold(self, |node, key| node.get(key.as_ref()))
     }
 
+    pub(super) fn at_mut(&mut self, path: &[&str]) -> Option<&mut Self> {
+        path.iter().try_fold(self, |node, key| node.get_mut(key))
+    }
+
     pub(super) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
         let position = self.position(key)?;
         if self.is_record() {

@@ -31,7 +31,7 @@ impl Fight {
     /// # Errors
     /// If the arena or a tuning layer is not valid.
     pub fn parse(arena: &str, options: &Options) -> Result<Self, Error> {
-        let mut content = options.base()?;
+        let mut content = options.base(options.project(None)?)?;
         content.set_arena(Node::parse_text("<arena>", arena)?, "arena")?;
         options.apply(&mut content)?;
         Self::begin(&content, options)

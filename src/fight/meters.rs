@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
 use super::wire::MeterName;
@@ -14,7 +14,7 @@ use crate::basics::{FighterId, Name};
 const MAX_METERS: usize = 16;
 pub(super) const SHARE: &str = "_share";
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
 pub enum Shown {
     #[default]
     Bar,

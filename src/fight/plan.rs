@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::triggers::TriggerSpec;
 use super::{MeterSpec, Rules};
@@ -15,7 +15,7 @@ use crate::resolution::{DamageKind, Stat};
 pub const MAX_FIGHTERS: usize = 512;
 const LONGEST_S: f32 = 16_000.0;
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq)]
 pub enum Goal {
     #[default]
     LastTeamStanding,
@@ -26,7 +26,7 @@ pub enum Goal {
 }
 
 /// How an arena is listed, in the order in which a newcomer should meet them. No rule reads it.
-#[derive(Clone, Copy, Debug, Deserialize, strum::Display, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, strum::Display, PartialEq, Eq, PartialOrd, Ord)]
 #[strum(serialize_all = "snake_case")]
 pub enum Difficulty {
     Lessons,
@@ -38,7 +38,7 @@ pub enum Difficulty {
 
 impl Checked for Difficulty {}
 
-#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
 pub enum When {
     /// Once the home team has no enemy left standing.
     Cleared,

@@ -24,12 +24,13 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    /// Without an arena they are two plain fighters with longswords. Dice are off unless the
+    /// Without an arena or a project they are two plain fighters with longswords. Dice are off unless the
     /// options turn them back on, so that geometry alone decides.
     pub fn open(arena: Option<&str>, gear: Vec<String>, options: &Options) -> Result<Self, Error> {
-        let mut content = options.base()?;
+        let mut content = options.base(options.project_of(arena.unwrap_or_default())?)?;
         match arena {
             Some(arena) => content.open_arena(arena, "".as_ref())?,
+            None if content.project.is_some() => content.open_arena(&content.usual_arena()?, "".as_ref())?,
             None => content.open_hall()?,
         }
         content.add_layer("no_dice", "".as_ref())?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::keyed::Pass;
 use super::moves::MOST_COST;
@@ -16,7 +16,7 @@ use crate::physics::Hand;
 use crate::resolution::{DamageKind, EffectRule};
 
 /// The part that an attack strikes with.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub enum Part {
     /// The edge or the point, whichever its path leads with.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Guard;
 use crate::basics::math::degrees_between;
@@ -39,8 +39,8 @@ pub(super) struct Pass {
     pub hand_m: f32,
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq)]
-#[serde(from = "Vec<Keyframe>")]
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
+#[serde(from = "Vec<Keyframe>", into = "Vec<Keyframe>")]
 pub struct Keys {
     keys: Arc<[Keyframe]>,
     passes: Arc<[Pass]>,
@@ -51,6 +51,12 @@ impl From<Vec<Keyframe>> for Keys {
         let mut path = Self { keys: keys.into(), passes: Arc::default() };
         path.passes = path.find_passes().into();
         path
+    }
+}
+
+impl From<Keys> for Vec<Keyframe> {
+    fn from(path: Keys) -> Self {
+        path.keys.to_vec()
     }
 }
 

@@ -24,6 +24,7 @@ impl Side {
     Copy,
     Debug,
     serde::Deserialize,
+    serde::Serialize,
     Display,
     EnumIter,
     EnumString,

@@ -1,6 +1,6 @@
 //! The links that lead on from an attack or a move.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantNames};
 
 use super::window::check_order;
@@ -10,7 +10,7 @@ use crate::basics::settings::{Check, Checked, settings};
 use crate::basics::units::{Tick, ticks};
 
 /// How a stroke ended.
-#[derive(Clone, Copy, Debug, Deserialize, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
 pub enum LinkOutcome {
     Hit,
@@ -20,7 +20,7 @@ pub enum LinkOutcome {
     Whiff,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Display, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Display, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
 pub enum Button {
     Strike,
@@ -30,7 +30,7 @@ pub enum Button {
 }
 
 /// The steps that a link can ask for. `Forward` is straight ahead, and `Back` any step back.
-#[derive(Clone, Copy, Debug, Deserialize, Display, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Display, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
 pub enum LinkStep {
     #[serde(alias = "Stop")]

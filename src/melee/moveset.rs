@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use strum::{Display, EnumIter};
 
 use super::{Attack, Button, Footwork, Guard, MeleeTuning, Side};
@@ -13,7 +13,7 @@ use crate::basics::Name;
 use crate::basics::settings::{Check, Checked, settings};
 
 /// What the feet are doing at a strike. Tools list a moveset in this order.
-#[derive(Clone, Copy, Debug, Deserialize, Display, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Display, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Slot {
@@ -80,9 +80,10 @@ settings! {
 }
 
 /// What one input makes.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Slots {
     pub first: Vec<Name>,
+    #[serde(flatten)]
     by_step: BTreeMap<Slot, Name>,
 }
 

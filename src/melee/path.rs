@@ -1,7 +1,7 @@
 //! The line that a hand is led along during an attack, in the fighter's own frame.
 
 use glam::{Vec2, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Guard;
 use super::keyed::{Keys, Pass};
@@ -10,7 +10,7 @@ use crate::basics::math::{lerp, smoothstep};
 use crate::basics::settings::{Check, Checked, settings};
 use crate::physics::Pose;
 
-#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq)]
 pub enum Path {
     Arc(ArcPath),
     Line(LinePath),

@@ -30,7 +30,7 @@ settings! {
         quirks: Quirks,
 
         /// A layer gives these under a key of their own.
-        #[serde(skip)]
+        #[serde(skip_deserializing)]
         moves: Catalog<MoveTuning>,
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr};
 
 use super::{Action, Attack, AttackTuning, Fencer, Guard};
@@ -12,7 +12,7 @@ use crate::basics::settings::{Check, Checked, Fault, Ranged, require, settings};
 use crate::basics::units::{Tick, seconds, ticks};
 use crate::resolution::{Cover, EffectRule};
 
-#[derive(Clone, Debug, Deserialize, IntoStaticStr, PartialEq)]
+#[derive(Clone, Debug, Deserialize, Serialize, IntoStaticStr, PartialEq)]
 #[serde(deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
 pub enum Property {
@@ -58,7 +58,7 @@ fn the_front() -> f32 {
 }
 
 /// A defence that an attack can be written to ignore.
-#[derive(Clone, Copy, Debug, Deserialize, Display, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Display, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
 pub enum Beaten {
     /// A blade or a shield.

@@ -1,6 +1,6 @@
 //! What an attack brings to the body that it reaches.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumCount, EnumIter, IntoStaticStr, VariantNames};
 
 use super::{EffectRule, FlankMults};
@@ -33,7 +33,7 @@ impl BlowSource {
     Copy,
     Debug,
     Default,
-    Deserialize,
+    Deserialize, Serialize,
     Display,
     EnumCount,
     EnumIter,

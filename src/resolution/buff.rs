@@ -1,6 +1,6 @@
 //! Timed conditions. Of each kind only the strongest acts; weaker ones wait out their time.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr, VariantNames};
 
 use super::CombatTuning;
@@ -9,7 +9,7 @@ use crate::basics::settings::Checked;
 use crate::basics::units::Tick;
 
 #[derive(
-    Clone, Copy, Debug, Deserialize, EnumIter, IntoStaticStr, VariantNames, PartialEq, Eq, PartialOrd, Ord,
+    Clone, Copy, Debug, Deserialize, Serialize, EnumIter, IntoStaticStr, VariantNames, PartialEq, Eq, PartialOrd, Ord,
 )]
 #[strum(serialize_all = "snake_case")]
 pub enum BuffKind {

@@ -1,6 +1,6 @@
 //! What a weapon or spell does besides damage, as written in `tuning/`.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{BuffKind, Sway};
 use crate::basics::Name;
@@ -31,7 +31,7 @@ settings! {
 }
 
 /// Whom an effect goes to.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
 pub enum Party {
     Own,
     Other,
@@ -78,7 +78,7 @@ impl EffectRule {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Debug, Deserialize, Serialize, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(deny_unknown_fields)]
 pub enum Effect {
     Heal(f32),
@@ -139,7 +139,7 @@ fn certain() -> f32 {
     1.0
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
 pub enum EffectRequirement {
     AnyDamage,
     /// A cost, spent only if every requirement passes.
@@ -154,7 +154,7 @@ pub enum EffectRequirement {
     TargetHealthBelow(f32),
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq)]
 #[serde(deny_unknown_fields)]
 pub enum Modification {
     /// Full strength up to `from_m`, falling in a line to `least` at `to_m`.

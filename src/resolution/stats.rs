@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumCount, EnumIter, IntoEnumIterator};
 
 use super::{CombatTuning, DamageKind};
@@ -11,7 +11,7 @@ use crate::basics::Name;
 use crate::basics::settings::{Check, Ranged, require, settings};
 use crate::basics::units::Real;
 
-#[derive(Clone, Copy, Debug, Deserialize, Display, EnumCount, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Display, EnumCount, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Stat {

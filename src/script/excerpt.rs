@@ -4,8 +4,11 @@
 //! expectations are filled in by running it, and it carries no hashes and no copy of the tuning,
 //! since its job is to catch a retune.
 
+use std::sync::Arc;
 use std::collections::BTreeSet;
 
+use super::write::lines_over;
+use crate::content::{Content, Project};
 use super::write::{field_text, is_outcome};
 use super::{Options, Script, header, timeline};
 use crate::basics::math::degrees_of;
@@ -51,7 +54,7 @@ pub fn last_exchange(history: &History) -> Result<String, Error> {
         .unwrap_or_else(|| history.at(first.saturating_sub(LONGEST_BUILD_UP)));
 
     let body = staging(history, start.fight(), &cast, last)?;
-    let transcript = Script::parse(&body, &Options::new())?.play();
+    let transcript = Script::parse(&body, &Options::new().in_project(game_of(history).cloned()))?.play();
     let expectations = transcript
         .events()
         .iter()
@@ -78,6 +81,11 @@ pub fn last_exchange(history: &History) -> Result<String, Error> {
     ))
 }
 
+/// The project whose game is being played. The test then catches a retune of that game.
+fn game_of(history: &History) -> Option<&Arc<Project>> {
+    history.first_content().project.as_ref().filter(|_| history.first_content().resolves_late())
+}
+
 /// The test without its expectations.
 fn staging(
     history: &History,
@@ -89,7 +97,11 @@ fn staging(
     let content =
         history.content().with_only(&cast.iter().map(|&id| setup.name_of(id).clone()).collect::<Vec<_>>());
     let title = format!("An exchange from \"{}\", at tick {}.", setup.name, start.tick());
-    let mut lines = vec![header(&title, &content, start.seed())? + "tuning no_dice"];
+    let head = match game_of(history) {
+        Some(project) => format!("# {title}\n{}", lines_over(Content::of_project(project)?, &content, start.seed())?),
+        None => header(&title, &content, start.seed())?,
+    };
+    let mut lines = vec![head + "tuning no_dice"];
 
     let mut cues = Vec::new();
     for &by in cast {

@@ -1,8 +1,9 @@
 //! What a caller lays over an arena or a script.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::content::{Content, Node, Setting};
+use crate::content::{Content, Node, Project, Setting};
 use crate::text::Error;
 
 #[derive(Clone, Debug)]
@@ -20,6 +21,8 @@ pub struct Options {
     pub(crate) reads_local_tuning: bool,
     /// An overlay under comparison, which goes on top of everything.
     against: Option<String>,
+    /// Unless it is given, it is looked for from the file that is named, or else from the current folder.
+    project: Option<Arc<Project>>,
 }
 
 impl Options {
@@ -57,14 +60,40 @@ impl Options {
         self
     }
 
-    /// Also reads `./tuning/`, as the program does.
+    /// Also reads the project that the current folder is in, or else `./tuning/`, as the program does.
     #[must_use]
     pub fn local_tuning(mut self) -> Self {
         self.reads_local_tuning = true;
         self
     }
 
-    pub(crate) fn base(&self) -> Result<Content, Error> {
+    pub(crate) fn in_project(self, project: Option<Arc<Project>>) -> Self {
+        Self { project: project.or(self.project), ..self }
+    }
+
+    pub(crate) fn project(&self, named: Option<&Path>) -> Result<Option<Arc<Project>>, Error> {
+        match named.and_then(Path::parent) {
+            _ if self.project.is_some() => Ok(self.project.clone()),
+            Some(folder) => Project::around(folder),
+            None if self.reads_local_tuning => Project::around(Path::new("")),
+            None => Ok(None),
+        }
+    }
+
+    /// The same, for an arena's name or path.
+    pub(crate) fn project_of(&self, arena: &str) -> Result<Option<Arc<Project>>, Error> {
+        self.project(Some(Path::new(arena)).filter(|path| path.is_file() && arena.contains(['.', '/', '\\'])))
+    }
+
+    /// The arena that is named, or else the usual one.
+    pub(crate) fn arena(&self, named: Option<&str>) -> Result<String, Error> {
+        named.map_or_else(|| self.base(self.project(None)?)?.usual_arena(), |name| Ok(name.to_owned()))
+    }
+
+    pub(crate) fn base(&self, project: Option<Arc<Project>>) -> Result<Content, Error> {
+        if let Some(project) = project {
+            return Content::of_project(&project);
+        }
         if self.reads_local_tuning { Content::local() } else { Content::shipped() }
     }
 
@@ -96,7 +125,7 @@ impl Options {
     }
 
     pub(crate) fn open_arena_to_play(&self, name: &str, is_by_keyboard: bool) -> Result<Content, Error> {
-        let mut content = self.base()?;
+        let mut content = self.base(self.project_of(name)?)?;
         content.open_arena(name, Path::new(""))?;
         if is_by_keyboard {
             content.add_keyboard_tuning()?;

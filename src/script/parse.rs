@@ -16,7 +16,7 @@ use crate::fight::EventPattern;
 use crate::fight::{Intent, Setup, Vocabulary};
 use crate::text::{Error, Source, Span, Words};
 
-const KEYWORDS: [&str; 13] = [
+const KEYWORDS: [&str; 14] = ["project",
     "arena", "seed", "tuning", "set", "place", "repeat", "after", "expect", "require", "vary", "hash",
     "format", "revision",
 ];
@@ -109,17 +109,26 @@ fn check_retune_count(timeline: &[TimedLine<'_>]) -> Result<(), Error> {
 }
 
 fn read_content(
-    header: &[Line],
-    folder: &Path,
-    recorded_in: Option<Format>,
+    header: &[Line], source: &Source, recorded_in: Option<Format>,
     options: &Options,
 ) -> Result<Content, Error> {
+    let (folder, project) = (source.folder(), || options.project(source.path.as_deref()));
+    let stands_alone = only(header, "project")?.map(|(line, mut words)| match words.accept("off") {
+        true => words.finish(),
+        false => Err(line.span.error("expected `project off`, which leaves out the game that the script lies in")),
+    });
     let whole_tuning = header
         .iter()
         .position(|line| recorded_in.is_some() && keyword(line) == "tuning" && line.block.is_some());
     let mut content = match whole_tuning.and_then(|index| header[index].block.as_ref()).zip(recorded_in) {
-        Some((block, format)) => Content::recorded(Node::parse_document(block)?, format)?,
-        None => options.base()?,
+        Some((block, format)) => {
+            let mut content = Content::recorded(Node::parse_document(block)?, format)?;
+            // It needs nothing of a project, and so replays in a broken one.
+            content.project = project().ok().flatten();
+            content
+        }
+        None if stands_alone.transpose()?.is_some() => Content::shipped()?,
+        None => options.base(project()?)?,
     };
     match only(header, "arena")? {
         Some((Line { block: Some(block), .. }, _)) => {
@@ -129,7 +138,7 @@ fn read_content(
             let (name, span) = read_name(&mut words, "an arena's name or path")?;
             content.open_arena(&name, folder).map_err(|error| error.or_at(&span))?;
         }
-        None => content.open_arena("duel", folder)?,
+        None => content.open_arena(&content.usual_arena()?, folder)?,
     }
     for (_, line) in header.iter().enumerate().filter(|(index, _)| Some(*index) != whole_tuning) {
         let mut words = line.reader();
@@ -182,7 +191,7 @@ impl Script {
             .try_for_each(|number| Format::read(&whole.of(number)).map(drop))?;
 
         let is_header = |line: &Line| {
-            ["arena", "seed", "tuning", "set", "place", "format", "revision"]
+            ["project", "arena", "seed", "tuning", "set", "place", "format", "revision"]
                 .contains(&keyword(line).as_str())
         };
         let (header, body): (Vec<Line>, Vec<Line>) = lines(&whole)?.into_iter().partition(is_header);
@@ -193,7 +202,7 @@ impl Script {
         let revision = only(&header, "revision")?.map(|(_, words)| whole_number(words)).transpose()?;
         let seed =
             only(&header, "seed")?.map(|(_, words)| whole_number(words)).transpose()?.map(|(seed, _)| seed);
-        let mut content = read_content(&header, source.folder(), revision.as_ref().map(|_| format), options)?;
+        let mut content = read_content(&header, &source, revision.as_ref().map(|_| format), options)?;
         if let Some((written, _)) = revision {
             content.revision = format.revision(written);
         }

@@ -123,13 +123,18 @@ pub fn header(title: &str, content: &Content, seed: u64) -> Result<String, Error
 
 /// A [`header`] without its title.
 pub fn setup_lines(content: &Content, seed: u64) -> Result<String, Error> {
-    let mut shipped = Content::shipped()?;
+    let alone = if content.project.is_some() { "project off\n" } else { "" };
+    Ok(alone.to_owned() + &lines_over(Content::shipped()?, content, seed)?)
+}
+
+/// The lines that turn a base into this content.
+pub(super) fn lines_over(mut base: Content, content: &Content, seed: u64) -> Result<String, Error> {
     let mut lines = vec![format!("arena {}\nseed {seed}\n", content.arena_block())];
-    if let Some(style) = content.shipped_style() {
-        shipped.add_layer(style.as_str(), "".as_ref())?;
+    if let Some(style) = content.shipped_style().filter(|&style| base.style() != Some(style)) {
+        base.add_layer(style.as_str(), "".as_ref())?;
         lines.push(format!("tuning {style}\n"));
     }
-    let changes = shipped.tuning_changes(content);
+    let changes = base.tuning_changes(content);
     lines.extend(changes.iter().map(|setting| format!("set {} {}\n", setting.key(), setting.value())));
     Ok(lines.concat())
 }

@@ -75,7 +75,7 @@ impl Server {
         }
         let options = seed.into_iter().map(|seed| seed.0).fold(self.options.clone(), Options::seed);
         let options = set.into_iter().fold(tuning.into_iter().fold(options, Options::tuning), Options::set);
-        let content = options.open_arena(arena.as_deref().unwrap_or("duel"))?;
+        let content = options.open_arena(&options.arena(arena.as_deref())?)?;
         let loaded = content.build()?;
         let find = |name: &String| loaded.setup.find_or_suggest(&Name::new(name)).map_err(Error::new);
         let mut controlled: Vec<FighterId> = match control {

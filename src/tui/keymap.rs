@@ -212,10 +212,10 @@ impl KeyMap {
             .filter(|path| path.is_file());
         let source = match (name, own) {
             (None, Some(path)) => Source::read(&path)?,
-            _ => Shelf::Keys.resolve("key map", name.unwrap_or("qwerty"), Path::new(""))?,
+            _ => Shelf::Keys.resolve("key map", name.unwrap_or("qwerty"), Path::new(""), &[])?,
         };
         let mut tree =
-            Node::parse_document(&Shelf::Keys.resolve("key map", "qwerty", Path::new(""))?.whole())?;
+            Node::parse_document(&Shelf::Keys.resolve("key map", "qwerty", Path::new(""), &[])?.whole())?;
         let changes = Node::parse_document(&source.whole())?;
         tree.overlay(changes.clone())?;
         let mut map: Self = tree.decode()?;

@@ -1,5 +1,6 @@
 //! The lists that can be chosen from: arenas, the dummy's drills, saved positions and sure punishes.
 
+use crate::basics::fold;
 use super::positions::{Position, Positions};
 use crate::basics::units::seconds;
 use crate::basics::{Name, printable};
@@ -57,11 +58,16 @@ impl Styles {
 }
 
 impl Menu {
-    /// The shipped arenas, the gentlest first, and then those in `./arenas/` that are not copies of them.
+    /// A project's arenas, and then the shipped ones unless its base is blank. Outside a project: the
+    /// shipped ones, the gentlest first, and then those in `./arenas/` that are not copies of them.
     pub fn arenas(current: &str, options: &Options, styles: Styles) -> Self {
-        let shipped = Shelf::arenas_by_difficulty();
+        let project = options.project(None).ok().flatten();
+        let own = project.as_ref().map(|project| project.names(Shelf::Arenas)).unwrap_or_default();
+        let is_blank = project.as_ref().is_some_and(|project| project.style().is_none());
+        let mut shipped = Shelf::arenas_by_difficulty();
+        shipped.retain(|file| !is_blank && own.iter().all(|name| fold(name) != file.name));
         let is_new = |path: &std::path::PathBuf| {
-            std::fs::read(path).is_ok_and(|bytes| shipped.iter().all(|file| file.text.as_bytes() != bytes))
+            project.is_none() && std::fs::read(path).is_ok_and(|bytes| shipped.iter().all(|file| file.text.as_bytes() != bytes))
         };
         let found = std::fs::read_dir("arenas").into_iter().flatten().flatten().map(|entry| entry.path());
         let mut local: Vec<String> = found
@@ -80,11 +86,11 @@ impl Menu {
                 loaded.map_or_else(|error| error.message().to_owned(), |loaded| loaded.setup.about.clone());
             Item { name: printable(&name), note, about, choice: MenuChoice::Arena { name, style } }
         };
-        let items: Vec<Item> =
-            shipped.iter().map(|file| file.name.to_owned()).chain(local).map(item).collect();
+        let names = own.iter().cloned().chain(shipped.iter().map(|file| file.name.to_owned()));
+        let items: Vec<Item> = names.chain(local).map(item).collect();
         Self {
             title: "ARENAS",
-            styles: Some(styles),
+            styles: (!is_blank).then_some(styles),
             selected: items.iter().position(|item| item.name == current).unwrap_or(0),
             items,
         }

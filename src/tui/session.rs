@@ -152,7 +152,7 @@ impl Session {
         let is_retune = |cue: &&Cue| cue.input.retune().is_some();
         let has_room = self.history.cues().iter().filter(is_retune).count() < MAX_RETUNES;
         if is_running && !is_watching && !self.is_reviewing() && old.starts_like(new) && has_room {
-            let (retune, _) = Retune::new(self.history.content(), changes)?;
+            let (retune, _) = Retune::new(&self.history.content().settled()?, changes)?;
             self.history.give([Input::Retune(retune)]);
             (self.on_disk, self.origin) = (fresh.on_disk, fresh.origin);
             return Ok(Reloaded::FromNowOn);
@@ -193,7 +193,7 @@ impl Session {
         } else {
             history.first_content().changes(&self.on_disk)
         };
-        let retune = (!changes.is_empty()).then(|| Retune::new(history.content(), changes)).transpose()?;
+        let retune = (!changes.is_empty()).then(|| Retune::new(&history.content().settled()?, changes)).transpose()?;
         let has_room = history.cues().iter().filter(|cue| cue.input.retune().is_some()).count() < MAX_RETUNES;
         if retune
             .as_ref()

@@ -8,7 +8,7 @@ use self::search::{SEARCH_FIGHTS, Search};
 use super::require::{Measurer, Requirement, Sampling, Variation, Verdict};
 use super::{Intentions, Progress};
 use crate::basics::printable;
-use crate::content::{Content, Follower, Setting};
+use crate::content::{Content, Follower, Node, Setting};
 use crate::lab::{Cell, Table};
 use crate::script::Script;
 use crate::text::Error;
@@ -99,7 +99,7 @@ impl Fitted {
     }
 
     /// It holds each follower at its present value, so it does the same pasted in as laid on top.
-    pub fn overlay(&self) -> Result<String, Error> {
+    pub fn layer(&self) -> Result<Node, Error> {
         let mut settings = Vec::new();
         for ((key, value), followers) in self.keys.iter().zip(&self.values).zip(&self.followers) {
             settings.extend(value.map(|value| key.setting(value)).transpose()?);
@@ -107,7 +107,11 @@ impl Fitted {
                 settings.extend(followers.iter().filter_map(|follower| follower.held_at(current)));
             }
         }
-        Ok(Setting::overlay_of(&settings)? + "\n")
+        Setting::layer_of(&settings)
+    }
+
+    pub fn overlay(&self) -> Result<String, Error> {
+        Ok(self.layer()?.to_block() + "\n")
     }
 
     /// For each requirement, its line and the fight that shows it under the new values.
