@@ -142,27 +142,32 @@ impl Duels {
     }
 
     /// The same, with this many triggers on each fighter. Half wait for a condition, and the rest
-/// fire on common events. They change only a meter, so the fight goes the same way.
-pub fn salle_with_triggers(triggers: usize) -> Result<Self, Error> {
-    const CAUSES: [&str; 10] = [
-        "on: \"hit to=self\"",
-        "when: \"count>=900\"",
-        "on: \"hit by=self damage>10\"",
-        "when: \"health_share<0.3\"",
-        "on: \"clash by=self\"",
-        "when: \"target.count_share>=1 distance<2\"",
-        "on: \"swing by!=self\", when: \"distance<2\"",
-        "when: \"energy<5\"",
-        "on: \"death to=self\"",
-        "when: \"doing=bound\"",
-    ];
-    let trigger = |index: usize| format!("(name: t{index}, {}, effects: [(does: Meter(count, 1))]),", CAUSES[index % CAUSES.len()]);
-    let own = format!("(meters: {{count: (max: 1000)}}, triggers: [{}])", (0..triggers).map(trigger).collect::<String>());
-    let options = Options::new().set("fighters.hero.brain=duelist").set("refill_s=3");
-    Self::of(options.set(format!("fighters=(hero: {own}, foe: {own})")).open_arena("salle")?)
-}
+    /// fire on common events. They change only a meter, so the fight goes the same way.
+    pub fn salle_with_triggers(triggers: usize) -> Result<Self, Error> {
+        const CAUSES: [&str; 10] = [
+            "on: \"hit to=self\"",
+            "when: \"count>=900\"",
+            "on: \"hit by=self damage>10\"",
+            "when: \"health_share<0.3\"",
+            "on: \"clash by=self\"",
+            "when: \"target.count_share>=1 distance<2\"",
+            "on: \"swing by!=self\", when: \"distance<2\"",
+            "when: \"energy<5\"",
+            "on: \"death to=self\"",
+            "when: \"doing=bound\"",
+        ];
+        let trigger = |index: usize| {
+            format!("(name: t{index}, {}, effects: [(does: Meter(count, 1))]),", CAUSES[index % CAUSES.len()])
+        };
+        let own = format!(
+            "(meters: {{count: (max: 1000)}}, triggers: [{}])",
+            (0..triggers).map(trigger).collect::<String>()
+        );
+        let options = Options::new().set("fighters.hero.brain=duelist").set("refill_s=3");
+        Self::of(options.set(format!("fighters=(hero: {own}, foe: {own})")).open_arena("salle")?)
+    }
 
-fn of(content: Content) -> Result<Self, Error> {
+    fn of(content: Content) -> Result<Self, Error> {
         let bout = Bout::new(&content.build()?, 1);
         Ok(Self(History::new(content, bout, Vec::new())))
     }

@@ -63,6 +63,8 @@ mod search;
 
 mod embed;
 #[cfg(feature = "terminal")]
+mod review;
+#[cfg(feature = "terminal")]
 mod store;
 #[cfg(feature = "terminal")]
 mod training;

@@ -13,13 +13,15 @@ pub enum Existing {
     Replace,
 }
 
-fn try_write(path: &Path, text: &str, existing: Existing) -> io::Result<()> {
-    if text.len() as u64 > MAX_FILE_BYTES {
+/// A file's new bytes, ready beside it.
+struct Staged {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(io::Error::other("it would be over the limit of 32 MiB a file"));
-    }
-    // A pipe or a device can't be swapped for a new one, as a file can.
-    if existing == Existing::Replace && path.metadata().is_ok_and(|old| !old.is_file()) {
-        return std::fs::write(path, text);
     }
     // Writing through a link keeps the link.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -28,14 +30,46 @@ fn try_write(path: &Path, text: &str, existing: Existing) -> io::Result<()> {
     // An ordinary file, and not the private one that a temporary would be.
     let mut file: NamedTempFile =
         tempfile::Builder::new().make_in(folder, |temporary| std::fs::File::create_new(temporary))?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(bytes)?;
     if let Ok(old) = path.metadata() {
         file.as_file().set_permissions(old.permissions())?;
     }
+    Ok(Staged { file, path })
+}
+
+fn try_write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
+    // A pipe or a device can't be swapped for a new one, as a file can.
+    if existing == Existing::Replace && path.metadata().is_ok_and(|old| !old.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let Staged { file, path } = stage(path, bytes)?;
     match existing {
         Existing::Keep => file.persist_noclobber(path)?,
         Existing::Replace => file.persist(path)?,
     };
+    Ok(())
+}
+
+/// Writes every file or none. One that is read-only is respected, though its folder would allow the swap.
+pub fn replace_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
+    let staged = files.iter().map(|(path, bytes)| match path.metadata() {
+        Ok(old) if old.permissions().readonly() => Err(failure(path, &io::Error::other("it is read-only"))),
+        _ => stage(path, bytes).map_err(|error| failure(path, &error)),
+    });
+    let mut replaced: Vec<(PathBuf, Option<Vec<u8>>)> = Vec::new();
+    for Staged { file, path } in staged.collect::<Result<Vec<_>, _>>()? {
+        let old = std::fs::read(&path).ok();
+        if let Err(error) = file.persist(&path) {
+            for (path, old) in replaced {
+                _ = old.map_or_else(
+                    || std::fs::remove_file(&path),
+                    |old| try_write(&path, &old, Existing::Replace),
+                );
+            }
+            return Err(failure(&path, &error.error));
+        }
+        replaced.push((path, old));
+    }
     Ok(())
 }
 
@@ -70,7 +104,7 @@ pub fn check_writable(path: &Path, existing: Existing) -> Result<(), Error> {
 }
 
 pub fn write(path: &Path, text: &str, existing: Existing) -> Result<(), Error> {
-    try_write(path, text, existing).map_err(|error| failure(path, &error))
+    try_write(path, text.as_bytes(), existing).map_err(|error| failure(path, &error))
 }
 
 /// Writes `STEM-N.fight` with the first free number, and returns its path.

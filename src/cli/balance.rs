@@ -48,16 +48,15 @@ fn sweep(text: &str) -> Result<Sweep, &'static str> {
   indes balance duel --sweep fighters.hero.stats.strength=0.5..2
   indes balance duel --seeds 0..999 --format csv")]
 pub struct Balance {
-    /// A shipped arena's name, or a path
-    #[arg(default_value = "duel")]
-    arena: String,
+    /// An arena's name, or a path [default: the one that the game opens, or duel]
+    arena: Option<String>,
     /// How many fights, with seeds counted up from --seed
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
     fights: u64,
     /// Fight exactly these seeds, both ends included, and print a row for each
     #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with_all = ["fights", "seed", "against", "sweep"])]
     seeds: Option<RangeInclusive<u64>>,
-    /// The brain that plays the hero [default: its own, or duelist]
+    /// The brain that plays the hero [default: its own, or the game's `player`, or duelist]
     #[arg(long, value_name = "NAME")]
     brain: Option<String>,
     /// Compare with an overlay, on the same seeds
@@ -81,11 +80,11 @@ pub struct Balance {
 
 impl Balance {
     fn contest(&self, options: &Options) -> Result<Contest, Error> {
-        let mut content = options.open_arena(&self.arena)?;
+        let mut content = options.open(self.arena.as_deref())?;
         self.brain.iter().try_for_each(|brain| content.give_hero_brain(brain))?;
-        let mut contest = Contest::new(content, self.limit)?;
-        self.count.iter().try_for_each(|event| contest.count(&Source::new("--count", event).whole()))?;
-        Ok(contest)
+        let mut made = Contest::new(content, self.limit)?;
+        self.count.iter().try_for_each(|event| made.count(&Source::new("--count", event).whole()))?;
+        Ok(made)
     }
 
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use crate::content::{MANIFEST, Project};
 use crate::store::Existing;
 use crate::text::{Error, Source};
 
@@ -34,6 +35,20 @@ pub fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Err
         .into_iter()
         .filter(is_wanted)
         .collect())
+}
+
+/// The project that the current folder is in.
+pub fn project_here(command: &str) -> Result<Arc<Project>, Error> {
+    Project::around(Path::new(""))?.ok_or_else(|| {
+        Error::new(format!(
+            "{command} needs a game, and there is no {MANIFEST} here or above: `indes new` makes one"
+        ))
+    })
+}
+
+pub fn scripts_of(project: &Project) -> Result<Vec<PathBuf>, Error> {
+    let found = files_under(&Path::new(".").join(&project.folder), &["fight"])?;
+    Ok(found.iter().map(|path| path.strip_prefix(".").unwrap_or(path).to_owned()).collect())
 }
 
 #[derive(Debug, Args)]

@@ -3,17 +3,23 @@
 //! Results go to standard output, and progress and errors to standard error. The exit status is 0
 //! if all is well, 1 if an expectation failed and 2 for bad input.
 
+mod apply;
 mod balance;
+mod changes;
 mod check;
+mod completion;
 mod diff;
 mod exploit;
+mod export;
 mod files;
 mod fit;
 mod frames;
+mod git;
 mod init;
 mod list;
 mod matrix;
 mod measuring;
+mod new;
 mod output;
 mod outputs;
 mod parry_map;
@@ -45,7 +51,7 @@ Examples:
   indes balance duel --set fighters.hero.weapon=axe
   indes exploit salle                     look for cheap ways to win
   indes report salle --output salle.html  a page to send, in which every cell plays
-  indes init my-game                      get the arenas and tuning to edit";
+  indes new ashen --from deflect       start a game of your own";
 
 #[derive(Debug, Parser)]
 #[command(version, about, after_help = EXAMPLES)]
@@ -60,7 +66,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum CliCommand {
-    /// Play an arena; with no command at all, the salle
+    /// Play an arena. With no command at all, indes plays your game, or else the salle
     Play(Tuned<play::Play>),
     /// Run a script without a terminal, and print its events
     Run(Tuned<run::Run>),
@@ -70,8 +76,16 @@ enum CliCommand {
     Watch(Tuned<play::Watch>),
     /// Validate arenas, tuning, key maps and scripts
     Check(Tuned<check::Check>),
-    /// Name what is shipped
+    /// Name the arenas, weapons, attacks, brains and the rest
     List(Tuned<list::List>),
+    /// Start a game of your own, in a new folder
+    New(new::New),
+    /// Write an overlay's or a sheet's values into the game's own files
+    Apply(apply::Apply),
+    /// Print the game's values and measured moves, for an engine or a spreadsheet
+    Export(Tuned<export::Export>),
+    /// Compare the game with a git revision: keys, frame data, tests and win rates
+    Changes(Tuned<changes::Changes>),
     /// Write the shipped arenas, tuning and key maps into a folder, to edit
     Init(init::Init),
     /// Measure each attack's start-up, reach, damage and advantage
@@ -95,13 +109,7 @@ enum CliCommand {
     /// Step fights for another program: a JSON request a line in, an answer a line out
     Serve(Tuned<serve::Serve>),
     /// Print a shell's completion script
-    #[command(
-        after_help = "Example:\n  indes completions bash > ~/.local/share/bash-completion/completions/indes"
-    )]
-    Completions {
-        /// The shell to complete for
-        shell: clap_complete::Shell,
-    },
+    Completions(completion::Completions),
 }
 
 /// Why a command stopped short.
@@ -127,6 +135,7 @@ type Done = Result<ExitStatus, Stop>;
 /// Runs the program. It is exported only for the binary's sake, and is no part of the API.
 #[must_use]
 pub fn main() -> ExitCode {
+    completion::answer_shell(Cli::command);
     ExitCode::from(match dispatch(Cli::parse()) {
         Ok(status) => status as u8,
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitStatus::Fine as u8,
@@ -145,7 +154,7 @@ fn say(message: &dyn std::fmt::Display) {
 fn dispatch(cli: Cli) -> Done {
     let Cli { command, shared, screen } = cli;
     match command {
-        None => play::Play::salle(screen).run(&shared),
+        None => play::Play::bare(screen).run(&shared),
         Some(CliCommand::Play(Tuned { command, shared: after })) => {
             command.after(screen).run(&shared.and(after))
         }
@@ -167,13 +176,15 @@ fn dispatch(cli: Cli) -> Done {
         Some(CliCommand::Report(tuned)) => tuned.print(shared, report::Page::run),
         Some(CliCommand::Serve(tuned)) => tuned.print(shared, |_, shared, out| serve::run(shared, out)),
         Some(CliCommand::Init(command)) => printing(|out| command.run(out)),
-        Some(CliCommand::Completions { shell }) => printing(|out| {
-            // The generator panics if it can't write, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "indes", &mut script);
-            out.write_all(&script)?;
-            Ok(ExitStatus::Fine)
-        }),
+        Some(CliCommand::Export(tuned)) => tuned.print(shared, export::Export::run),
+        Some(CliCommand::Changes(tuned)) => tuned.print(shared, changes::Changes::run),
+        Some(CliCommand::New(command)) => printing(|out| command.run(out)),
+        Some(CliCommand::Apply(_)) if !shared.spelt().is_empty() => Err(Error::new(
+            "`indes apply` takes no --seed, --tuning or --set: it writes only its file's values",
+        )
+        .into()),
+        Some(CliCommand::Apply(command)) => printing(|out| command.run(out)),
+        Some(CliCommand::Completions(command)) => printing(|out| command.run(out)),
     }
 }
 

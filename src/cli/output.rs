@@ -66,16 +66,11 @@ impl<'a> Rows<'a> {
                 writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())
             }
             TableFormat::Json => {
-                let value = |cell: &Cell| match cell {
-                    Cell::Text(text) => text.as_str().into(),
-                    Cell::Records { json, .. } => json.clone(),
-                    _ => cell.to_string().parse().unwrap_or(serde_json::Value::Null),
-                };
                 let object: serde_json::Map<_, _> = self
                     .columns
                     .iter()
                     .zip(row)
-                    .map(|(&name, cell)| (name.to_owned(), value(cell)))
+                    .map(|(&name, cell)| (name.to_owned(), cell.to_json()))
                     .collect();
                 writeln!(out, "{}", serde_json::Value::Object(object))
             }

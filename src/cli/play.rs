@@ -10,6 +10,7 @@ use super::outputs::{OutputFile, inputs_of};
 use super::shared::Shared;
 use super::{Done, ExitStatus, say};
 use crate::basics::units::Tick;
+use crate::content::shipped::Shelf;
 use crate::script::{Options, Script};
 use crate::search::Intentions;
 
@@ -24,7 +25,7 @@ pub struct ScreenOptions {
     /// How keys move you: step (a tap is a step), hold (needs key releases), or auto, the default
     #[arg(long, value_enum)]
     input: Option<InputMode>,
-    /// A key map: azerty, or a file [default: keys.ron in the config folder, if there is one]
+    /// A key map: azerty, or a file [default: the game's, or keys.ron in the config folder]
     #[arg(long, value_name = "NAME|FILE")]
     keys: Option<String>,
     /// Draw with ASCII characters only
@@ -48,11 +49,19 @@ impl ScreenOptions {
 
     fn launch(&self, origin: Origin, at: Option<Tick>) -> Result<Launch, super::Stop> {
         let look = Look { colors: self.colors.unwrap_or_else(Colors::announced), is_ascii: self.ascii };
+        let project = origin.options.project(None).ok().flatten();
+        let keys = match (&self.keys, project) {
+            (Some(name), Some(project)) => {
+                Some(project.find(Shelf::Keys, name).map_or(name.clone(), |path| path.display().to_string()))
+            }
+            (None, Some(project)) => project.keys(),
+            (name, None) => name.clone(),
+        };
         Ok(Launch {
             origin,
             at,
             look,
-            keys: KeyMap::load(self.keys.as_deref())?,
+            keys: KeyMap::load(keys.as_deref())?,
             input: self.input.unwrap_or_default(),
         })
     }
@@ -68,9 +77,8 @@ fn play(launch: Launch) -> Done {
     after_help = "Examples:\n  indes play tutorial\n  indes play my-arena.ron --seed 7\n  indes play melee --brain brute"
 )]
 pub struct Play {
-    /// A shipped arena's name, or a path
-    #[arg(default_value = FIRST_ARENA)]
-    arena: String,
+    /// An arena's name, or a path [default: the one that the game opens, or salle]
+    arena: Option<String>,
     /// Let this brain play the hero, and watch
     #[arg(long, value_name = "NAME")]
     brain: Option<String>,
@@ -83,13 +91,20 @@ impl Play {
         Self { screen: self.screen.or(before), ..self }
     }
 
-    pub fn salle(screen: ScreenOptions) -> Self {
-        Self { arena: FIRST_ARENA.into(), brain: None, screen }
+    pub fn bare(screen: ScreenOptions) -> Self {
+        Self { arena: None, brain: None, screen }
     }
 
     pub fn run(self, shared: &Shared) -> Done {
-        let subject = Opened::Arena { name: self.arena, hero_brain: self.brain };
-        play(self.screen.launch(Origin { subject, options: shared.options(), style: None }, None)?)
+        let project = shared.options().project_of(self.arena.as_deref().unwrap_or_default())?;
+        let usual = || project.as_ref().map_or_else(|| Ok(FIRST_ARENA.to_owned()), |project| project.opens());
+        let subject = Opened::Arena { name: self.arena.map_or_else(usual, Ok)?, hero_brain: self.brain };
+        play(
+            self.screen.launch(
+                Origin { subject, options: shared.options().in_project(project), style: None },
+                None,
+            )?,
+        )
     }
 }
 

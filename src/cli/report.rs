@@ -21,9 +21,9 @@ use crate::script::{Options, Script};
   indes report salle --against slower.ron --quick --output slower.html
   indes report parry.fight --output parry.html")]
 pub struct Page {
-    /// A shipped arena's name or a path; or a .fight file, or - for standard input, for the player alone
-    #[arg(default_value = "duel", value_name = "ARENA|SCRIPT")]
-    subject: String,
+    /// An arena's name or a path; or a .fight file, or - for standard input, for the player alone [default: the game's, or duel]
+    #[arg(value_name = "ARENA|SCRIPT")]
+    subject: Option<String>,
     /// The page to write, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
@@ -67,21 +67,21 @@ fn rescue(page: &str) {
 impl Page {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.jobs.start()?;
-        let (options, path) =
-            (Versions::new(shared.options(), self.against.as_deref()), Path::new(&self.subject));
+        let subject = shared.options().arena(self.subject.as_deref())?;
+        let (options, path) = (Versions::new(shared.options(), self.against.as_deref()), Path::new(&subject));
         let read = self.against.iter().fold(shared.options(), Options::tuning);
         let claim = |inputs: &[PathBuf]| OutputFile::claim(&self.output, self.force.existing(), inputs);
         let (file, page) =
-            if self.subject == "-" || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("fight")) {
+            if subject == "-" || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("fight")) {
                 let source = read_script(path)?;
                 (
                     claim(&inputs_of(&Script::from_source(Arc::clone(&source), &read)?))?,
                     report::of_script(&source, &options)?,
                 )
             } else {
-                let file = claim(&read.open_arena(&self.subject)?.paths)?;
+                let file = claim(&read.open_arena(&subject)?.paths)?;
                 let effort = Budget { fights: self.fights, search: self.effort, is_quick: self.quick };
-                let (study, bars) = (Study::new(&self.subject, &options, effort)?, MultiProgress::new());
+                let (study, bars) = (Study::new(&subject, &options, effort)?, MultiProgress::new());
                 (file, report::of_arena(&study, &|task, steps| meter(&bars, task, steps))?)
             };
         if file.is_standard_output() {

@@ -80,6 +80,12 @@ pub fn progress(steps: u64) -> ProgressBar {
     ProgressBar::new(steps).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }
 
+/// The same, for work whose length is not known.
+pub fn counter(what: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{spinner}} {{pos}} {what}"));
+    progress(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+}
+
 /// Ctrl-C, for a search that then gives the best that it has. A second one ends the program.
 pub struct Interrupt(Arc<AtomicBool>);
 
@@ -97,9 +103,7 @@ impl Interrupt {
 
     /// Runs a search under a bar, or a count if its length is not known.
     pub fn watching<T>(&self, steps: Option<u64>, search: impl FnOnce(Progress<'_>) -> T) -> T {
-        let counter = ProgressStyle::with_template("{spinner} {pos} tried")
-            .unwrap_or_else(|_| ProgressStyle::default_spinner());
-        let bar = steps.map_or_else(|| progress(0).with_style(counter), progress);
+        let bar = steps.map_or_else(|| counter("tried"), progress);
         search(Progress { done: &|steps| bar.inc(steps), stop: &self.0 })
     }
 

@@ -17,9 +17,8 @@ const FURTHEST_M: f32 = 12.0;
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  indes solve salle\n  indes solve salle --distance 1.5 --write cells")]
 pub struct Solve {
-    /// A shipped arena's name, or a path
-    #[arg(default_value = "duel")]
-    arena: String,
+    /// An arena's name, or a path [default: the one that the game opens, or duel]
+    arena: Option<String>,
     /// Set the hero against this fighter; one of its own side takes its place [default: its first foe]
     #[arg(long, value_name = "NAME")]
     fighter: Option<String>,
@@ -36,8 +35,9 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.report.start()?;
+        let arena = shared.options().arena(self.arena.as_deref())?;
         let bench =
-            Lineup::open(Some(&self.arena), Vec::new(), &shared.options())?.duel(self.fighter.as_deref())?;
+            Lineup::open(Some(&arena), Vec::new(), &shared.options())?.duel(self.fighter.as_deref())?;
         let nearest_m = bench.fight().touching_m(ATTACKER, DEFENDER);
         if let Some(odd) =
             self.distance.iter().find(|distance_m| !(nearest_m..=FURTHEST_M).contains(distance_m))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
-use super::files::{files_under, read_script};
+use super::files::{files_under, project_here, read_script, scripts_of};
 use super::shared::{Jobs, Shared, progress};
 use super::test_report::{self, Case, TestVerdict};
 use super::{Done, ExitStatus, despite};
@@ -29,8 +29,7 @@ enum TestFormat {
     after_help = "Examples:\n  indes test tests/ --filter parry\n  indes test parry.fight --jitter 3\n  indes test recordings/ --bless"
 )]
 pub struct Test {
-    /// Scripts, or folders to search for .fight files
-    #[arg(required = true)]
+    /// Scripts, or folders to search for .fight files [default: all of the game's]
     paths: Vec<PathBuf>,
     /// Run only the scripts whose path contains this
     #[arg(long, value_name = "TEXT")]
@@ -73,6 +72,12 @@ impl Test {
 
     fn find_scripts(&self) -> Result<Vec<PathBuf>, Error> {
         let mut scripts = Vec::new();
+        if self.paths.is_empty() {
+            scripts = scripts_of(&*project_here("`indes test` with no path")?)?;
+            if scripts.is_empty() {
+                return Err(Error::new("this game has no .fight script: write one in tests/"));
+            }
+        }
         for path in &self.paths {
             let found = files_under(path, &["fight"])?;
             if found.is_empty() {

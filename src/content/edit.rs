@@ -40,9 +40,18 @@ fn indent_at(text: &str, at: usize) -> &str {
 
 impl Edits {
     /// `cause` is the value that asked for it.
-    fn replace(&mut self, place: &Span, range: Range<usize>, text: String, cause: &Node) -> Result<(), Error> {
+    fn replace(
+        &mut self,
+        place: &Span,
+        range: Range<usize>,
+        text: String,
+        cause: &Node,
+    ) -> Result<(), Error> {
         let Some(path) = &place.source.path else {
-            return Err(cause.span.error(format!("this value comes from {}, which is no file of the game", place.source.name)));
+            return Err(cause.span.error(format!(
+                "this value comes from {}, which is no file of the game",
+                place.source.name
+            )));
         };
         let file = self.0.entry(path.clone()).or_insert_with(|| (Arc::clone(&place.source), Vec::new()));
         file.1.push(Replacement { range, text });
@@ -54,7 +63,11 @@ impl Edits {
             let word = layer.word().filter(|_| target.span.text().starts_with('"') && !layer.is_none());
             let text = word.map_or_else(|| layer.to_line(), |word| quoted(&word));
             let is_new = !target.has_value_of(layer);
-            return if is_new { self.replace(&target.span, target.span.range.clone(), text, layer) } else { Ok(()) };
+            return if is_new {
+                self.replace(&target.span, target.span.range.clone(), text, layer)
+            } else {
+                Ok(())
+            };
         }
         let mut added = Vec::new();
         for entry in layer.entries() {
@@ -70,7 +83,11 @@ impl Edits {
     fn append(&mut self, record: &Span, added: &[&Entry]) -> Result<(), Error> {
         let Some(first) = added.first() else { return Ok(()) };
         let own = Node::parse(record).ok().filter(Node::is_record).ok_or_else(|| {
-            first.key.span.error(format!("{} has no record to write this into, on line {}", record.source.name, record.line()))
+            first.key.span.error(format!(
+                "{} has no record to write this into, on line {}",
+                record.source.name,
+                record.line()
+            ))
         })?;
         let (text, closer) = (&record.source.text, record.range.end - 1);
         let spell = |entry: &&Entry| {
@@ -84,16 +101,24 @@ impl Edits {
         let marks = slips::code(&text[record.range.start..closer]).filter(|(_, mark)| !mark.is_whitespace());
         let (mark_at, mark) = marks.last().unwrap_or((0, '('));
         let last = own.entries().last();
-        let end = last.map_or(0, |last| last.value.span.range.end).max(record.range.start + mark_at + mark.len_utf8());
+        let end = last
+            .map_or(0, |last| last.value.span.range.end)
+            .max(record.range.start + mark_at + mark.len_utf8());
         let comma = if last.is_some() && mark != ',' { "," } else { "" };
         let closers_line = closer - indent_at(text, closer).len().min(closer);
         if !(text.get(..closers_line).is_some_and(|before| before.ends_with('\n'))) {
             let gap = if last.is_some() { " " } else { "" };
-            let spelt: Vec<String> = added.iter().map(spell).collect();
-            return self.replace(record, end..end, format!("{comma}{gap}{}", spelt.join(", ")), &first.value);
+            let fields: Vec<String> = added.iter().map(spell).collect();
+            return self.replace(
+                record,
+                end..end,
+                format!("{comma}{gap}{}", fields.join(", ")),
+                &first.value,
+            );
         }
         let outer = indent_at(text, closer);
-        let indent = last.map(|last| indent_at(text, last.key.span.range.start)).filter(|own| own.len() > outer.len());
+        let indent =
+            last.map(|last| indent_at(text, last.key.span.range.start)).filter(|own| own.len() > outer.len());
         let indent = indent.map_or_else(|| format!("{outer}    "), str::to_owned);
         let newline = if text[..closers_line].ends_with("\r\n") { "\r\n" } else { "\n" };
         let lines = added.iter().flat_map(|entry| [indent.clone(), spell(entry), ",".into(), newline.into()]);
@@ -110,7 +135,10 @@ impl Edits {
                     text.replace_range(range, &new);
                 }
             }
-            Draft { new: Arc::new(Source { name: old.name.clone(), path: Some(path), text, is_shipped: false }), old }
+            Draft {
+                new: Arc::new(Source { name: old.name.clone(), path: Some(path), text, is_shipped: false }),
+                old,
+            }
         };
         self.0.into_iter().map(draft).collect()
     }
@@ -140,7 +168,12 @@ fn outermost(project: &Project) -> Result<Span, Error> {
         }
     }
     let path = project.folder.join(GAME).join(SPARE_FILE);
-    let source = Source { name: path.display().to_string(), path: Some(path), text: "(\n)\n".into(), is_shipped: false };
+    let source = Source {
+        name: path.display().to_string(),
+        path: Some(path),
+        text: "(\n)\n".into(),
+        is_shipped: false,
+    };
     Ok(Node::parse_document(&Arc::new(source).whole())?.span)
 }
 
@@ -151,6 +184,11 @@ impl Content {
             return Setting::layer_of(&self.read_sheet(source)?);
         }
         layer_of(source)
+    }
+
+    pub fn with_layer(&self, layer: &Node) -> Result<Self, Error> {
+        let mut content = self.clone();
+        content.add_inline(layer.clone(), "applied").map(|()| content)
     }
 
     /// The edits after which the project's files, with this arena, would give what the layer does.
@@ -165,9 +203,11 @@ impl Content {
             of_arena.extend(own);
             layer.entries_mut().into_iter().for_each(|entries| entries.extend(shared.clone()));
         }
-        for fighters in of_arena.extract_if(.., |entry| entry.folded == "fighters" && entry.value.is_record()) {
+        for fighters in of_arena.extract_if(.., |entry| entry.folded == "fighters" && entry.value.is_record())
+        {
             for change in fighters.value.entries() {
-                let fighter = fighters_of(&mut arena).find(|fighter| fighter.is_named(&Name::new(&change.name())));
+                let fighter =
+                    fighters_of(&mut arena).find(|fighter| fighter.is_named(&Name::new(&change.name())));
                 fighter.map_or(Ok(()), |fighter| edits.write(fighter, &change.value))?;
             }
         }
@@ -179,14 +219,23 @@ impl Content {
         };
         // What an arena's own tuning sets would hide a value that was written into the game.
         let is_above_the_game = |path: &[String]| {
-            let depth = |tree: &Node| (0..=path.len()).rfind(|&depth| tree.at(&path[..depth]).is_some()).unwrap_or(0);
-            let place = |tree: &Node| tree.at(&path[..depth(all)]).map(|node| (node.span.source.name.clone(), node.span.range.clone()));
-            let is_a_value = depth(all) == path.len() || all.at(&path[..depth(all)]).is_some_and(|node| !node.is_record());
-            depth(all) > 0 && place(all) != place(own) && (is_a_value || game.tuning.merged().at(&path[..depth(all)]).is_none())
+            let depth =
+                |tree: &Node| (0..=path.len()).rfind(|&depth| tree.at(&path[..depth]).is_some()).unwrap_or(0);
+            let place = |tree: &Node| {
+                tree.at(&path[..depth(all)])
+                    .map(|node| (node.span.source.name.clone(), node.span.range.clone()))
+            };
+            let is_a_value =
+                depth(all) == path.len() || all.at(&path[..depth(all)]).is_some_and(|node| !node.is_record());
+            depth(all) > 0
+                && place(all) != place(own)
+                && (is_a_value || game.tuning.merged().at(&path[..depth(all)]).is_none())
         };
         let own = Node { span: outermost(project)?, ..own.clone() };
         for (target, is_above) in [(all, true), (&own, false)] {
-            let part = part_of(&layer, &mut Vec::new(), &|path| !path.is_empty() && is_above_the_game(path) == is_above);
+            let part = part_of(&layer, &mut Vec::new(), &|path| {
+                !path.is_empty() && is_above_the_game(path) == is_above
+            });
             part.map_or(Ok(()), |part| edits.write(target, &part))?;
         }
         Ok(edits.drafts())

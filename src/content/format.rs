@@ -7,7 +7,7 @@ use super::Node;
 use crate::basics::quirks::Revision;
 use crate::text::{Error, Source, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Format(u32);
 
 /// One step for each format after the first. A step holds every key that its format added, with

@@ -46,8 +46,12 @@ impl Content {
         content.paths.push(project.folder.join(MANIFEST));
         content.layers.push(project.name().into());
         let stand_in = content.tuning.merged().at(&["tactics", "project_brain"]);
-        if let Some(player) = project.tree.get("player").filter(|name| !name.is_none()).or(stand_in).cloned() {
-            let tactics = Node::record(Node::built_in("()").span, vec![Entry::new(Node::built_in("default_brain"), player)]);
+        if let Some(player) = project.tree.get("player").filter(|name| !name.is_none()).or(stand_in).cloned()
+        {
+            let tactics = Node::record(
+                Node::built_in("()").span,
+                vec![Entry::new(Node::built_in("default_brain"), player)],
+            );
             content.tuning.set_beneath(Entry::new(Node::built_in("tactics"), tactics));
         }
         for path in project.files_in(GAME) {
@@ -56,7 +60,9 @@ impl Content {
                 let advice = match entry.folded.as_str() {
                     "style" => format!("a game's style is its `base`, in {MANIFEST}"),
                     key if super::layers::is_content_key(key) => {
-                        format!("`{key}` belongs in an arena. What every arena shares goes here, and a kind of fighter goes in `templates`")
+                        format!(
+                            "`{key}` belongs in an arena. What every arena shares goes here, and a kind of fighter goes in `templates`"
+                        )
                     }
                     _ => suggest("key", &entry.name(), tuning_keys()),
                 };
@@ -70,17 +76,24 @@ impl Content {
 
     /// Whether it is a project's that has none of the shipped game.
     pub fn is_blank(&self) -> bool {
-        self.tuning.written().is_some() && self.project.as_ref().is_some_and(|project| project.style().is_none())
+        self.tuning.written().is_some()
+            && self.project.as_ref().is_some_and(|project| project.style().is_none())
     }
 
     /// What a name means: the project's file, or else a shipped one, or else a path.
-    pub(super) fn resolve(&self, shelf: Shelf, what: &str, name: &str, folder: &Path) -> Result<Arc<Source>, Error> {
-        let Some(project) = &self.project else { return shelf.resolve(what, name, folder, &[]) };
-        match project.find(shelf, name) {
+    pub(super) fn resolve(
+        &self,
+        kind: Shelf,
+        what: &str,
+        name: &str,
+        folder: &Path,
+    ) -> Result<Arc<Source>, Error> {
+        let Some(project) = &self.project else { return kind.resolve(what, name, folder, &[]) };
+        match project.find(kind, name) {
             Some(path) => project.read(&path),
-            None => shelf
-                .resolve(what, name, folder, &project.names(shelf))
-                .and_then(|source| source.path.as_ref().map_or(Ok(Arc::clone(&source)), |path| project.read(path))),
+            None => kind.resolve(what, name, folder, &project.names(kind)).and_then(|source| {
+                source.path.as_ref().map_or(Ok(Arc::clone(&source)), |path| project.read(path))
+            }),
         }
     }
 
@@ -95,13 +108,16 @@ impl Content {
         for entrant in &setup.entrants {
             used.extend(entrant.kits().flat_map(|kit| setup.rules.repertoire(kit)));
             for spec in entrant.spec.in_every_phase() {
-                used.extend([&spec.class, &spec.weapon, &spec.armor].into_iter().chain(spec.brain()).cloned());
+                used.extend(
+                    [&spec.class, &spec.weapon, &spec.armor].into_iter().chain(spec.brain()).cloned(),
+                );
             }
         }
         used.insert(loaded.brains.tactics.default_brain.clone());
         let spare = CATALOGS.iter().filter(|_| self.is_blank()).flat_map(|&(catalog, _)| {
             let entries = self.tuning.merged().at(catalog).map_or(&[][..], Node::entries).iter();
-            let shipped = entries.filter(|entry| entry.key.span.source.is_shipped && entry.value.written_leaf().is_none());
+            let shipped = entries
+                .filter(|entry| entry.key.span.source.is_shipped && entry.value.written_leaf().is_none());
             shipped.filter_map(move |entry| Some((*catalog.last()?, Name::new(&entry.name()))))
         });
         spare.filter(|(_, name)| !used.contains(name)).collect()

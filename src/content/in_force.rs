@@ -55,14 +55,18 @@ fn fallback(loaded: &Loaded, path: &[&str]) -> Option<f32> {
     }
 }
 
-fn is_same_game(first: &Loaded, second: &Loaded) -> bool {
-    let specs = |loaded: &Loaded| {
-        loaded.setup.entrants.iter().map(|entrant| entrant.spec.clone()).collect::<Vec<_>>()
-    };
-    let brains = first.brains.all.values().zip(second.brains.all.values());
-    first.setup.rules == second.setup.rules
-        && specs(first) == specs(second)
-        && brains.into_iter().all(|(first, second)| first.spec() == second.spec())
+impl Loaded {
+    /// Whether it has the same rules, fighters and brains.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        let specs = |loaded: &Self| {
+            loaded.setup.entrants.iter().map(|entrant| entrant.spec.clone()).collect::<Vec<_>>()
+        };
+        let [own, others] = [self, other].map(|loaded| loaded.brains.all.values().map(|brain| brain.spec()));
+        self.setup.rules == other.setup.rules
+            && specs(self) == specs(other)
+            && own.eq(others)
+            && self.brains.tactics == other.brains.tactics
+    }
 }
 
 impl Content {
@@ -100,7 +104,7 @@ impl Content {
             let mut content = self.clone();
             let is_set =
                 Setting::at(path, &value.to_string()).is_some_and(|setting| content.set(&setting).is_ok());
-            is_set && content.build().is_ok_and(|changed| is_same_game(loaded, &changed))
+            is_set && content.build().is_ok_and(|changed| loaded.is_same_game(&changed))
         })
     }
 }

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use super::sheet::is_sheet;
-use super::project::Project;
 use super::decoded::Decoded;
 use super::print::quoted;
+use super::project::Project;
+use super::sheet::is_sheet;
 use super::shipped::Shelf;
 use super::stack::{MOVES, Stack};
 use super::templates::fighters_of;
@@ -93,9 +93,12 @@ fn file_layer(name: &str, text: &Span) -> Result<Node, Error> {
 
 /// A copy of one of the tuning files holds that file's keys, and not the names of files.
 pub(super) fn layer_of(source: &Arc<Source>) -> Result<Node, Error> {
-    let (tree, stem) = (Node::parse_document(&source.whole())?, source.path.as_deref().and_then(Path::file_stem));
+    let (tree, stem) =
+        (Node::parse_document(&source.whole())?, source.path.as_deref().and_then(Path::file_stem));
     let is_moves = |stem: &str| fold(stem) == MOVES && tree.span.text().starts_with('{');
-    let file = stem.map(|stem| stem.to_string_lossy()).and_then(|stem| tuning_file(&stem).or(is_moves(&stem).then_some(MOVES)));
+    let file = stem
+        .map(|stem| stem.to_string_lossy())
+        .and_then(|stem| tuning_file(&stem).or(is_moves(&stem).then_some(MOVES)));
     match file.filter(|_| tree.entries().iter().all(|entry| !is_tuning_key(&entry.folded))) {
         Some(file) => file_layer(file, &source.whole()),
         None => Ok(tree),
@@ -115,7 +118,8 @@ impl Content {
             reads_local_files: false,
             arena_name: String::new(),
             layers: vec![label.into()],
-            paths: Vec::new(), project: None,
+            paths: Vec::new(),
+            project: None,
         }
     }
 
@@ -220,7 +224,8 @@ impl Content {
     /// Applies a shipped overlay, a file, or a folder of tuning files.
     pub fn add_layer(&mut self, name: &str, folder: &Path) -> Result<(), Error> {
         let path = folder.join(name);
-        let is_projects = self.project.as_ref().is_some_and(|project| project.find(Shelf::Overlays, name).is_some());
+        let is_projects =
+            self.project.as_ref().is_some_and(|project| project.find(Shelf::Overlays, name).is_some());
         if !is_projects && Shelf::Overlays.find(name).is_none() && path.is_dir() {
             if !self.add_folder(&path)? {
                 return Err(Error::new(format!(
@@ -288,7 +293,9 @@ impl Content {
         }
         if self.is_blank() {
             let style = name.word().unwrap_or_default();
-            return Err(Error::new(format!("`{style}` is a style of the shipped game, and this game's base is `blank`: to build on it, make it the `base`")));
+            return Err(Error::new(format!(
+                "`{style}` is a style of the shipped game, and this game's base is `blank`: to build on it, make it the `base`"
+            )));
         }
         let style = Style { name: name.decode()?, is_shipped: name.span.source.is_shipped };
         let replaced = self.base_layers..self.base_layers + usize::from(self.style.is_some());
@@ -344,7 +351,10 @@ impl Content {
         }
         let mut shared = entry.clone();
         for (part, is_kept) in [(&mut entry, true), (&mut shared, false)] {
-            part.value.entries_mut().into_iter().for_each(|all| all.retain(|changed| is_own(changed) == is_kept));
+            part.value
+                .entries_mut()
+                .into_iter()
+                .for_each(|all| all.retain(|changed| is_own(changed) == is_kept));
         }
         (Some(entry), Some(shared))
     }
@@ -381,7 +391,7 @@ impl Content {
             } else if ARENA_KEYS.contains(&key.as_str()) || is_tuning_key(&key) {
                 let (own, shared) = self.parts_of(entry);
                 own.map_or(Ok(()), |own| self.arena.overlay_entry(own))?;
-                shared.into_iter().for_each(|shared| self.tuning.push(shared));
+                if let Some(shared) = shared { self.tuning.push(shared); }
             } else if key == "style" {
                 return Err(entry
                     .key

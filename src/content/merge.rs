@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::brain::BrainSpec;
 use super::Node;
 use super::tree::{Entry, Syntax};
 use crate::basics::{fold, suggest};
+use crate::brain::BrainSpec;
 use crate::text::Error;
 
 impl Node {
@@ -44,7 +44,7 @@ impl Node {
         }
         if let Some(entries) = has_any(self).then(|| self.entries_mut()).flatten() {
             entries.retain(|entry| !is_removal(entry));
-            entries.iter_mut().for_each(|entry| entry.value.drop_nones());
+            for entry in entries { entry.value.drop_nones(); }
         }
     }
 
@@ -53,12 +53,17 @@ impl Node {
         let changes_variant = matches!((&self.shape, &layer.shape),
             (Syntax::Variant { name: old, .. }, Syntax::Variant { name: new, .. }) if fold(old.text()) != fold(new.text()));
         // The values of `Meter("posture", 25)` have no names, and are picked by place.
-        let picks_values = self.variant_name().is_some() && !self.items().is_empty() && layer.variant_name().is_none();
+        let picks_values =
+            self.variant_name().is_some() && !self.items().is_empty() && layer.variant_name().is_none();
         let is_list = matches!(self.shape, Syntax::List { is_tuple: false, .. });
         layer.is_record() && !changes_variant && (self.is_record() || picks_values || is_list)
     }
 
-    fn merge(&mut self, mut layer: Self, lay: fn(&mut Self, Entry) -> Result<(), Error>) -> Result<(), Error> {
+    fn merge(
+        &mut self,
+        mut layer: Self,
+        lay: fn(&mut Self, Entry) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let can_merge = self.merges_with(&layer);
         let Some(entries) = layer.entries_mut().filter(|_| can_merge).map(std::mem::take) else {
             *self = layer;
@@ -163,7 +168,9 @@ impl Node {
                     known.insert(entry.folded.clone(), entries.len());
                     entries.push(entry);
                 }
-                (Some(entries), Some(place)) if is_like || is_namesake(&entries[place], &entry) => entries[place] = entry,
+                (Some(entries), Some(place)) if is_like || is_namesake(&entries[place], &entry) => {
+                    entries[place] = entry
+                }
                 (Some(entries), Some(place)) => entries[place].value.overlay(entry.value)?,
                 (None, _) => {
                     self.overlay_entry(entry)?;
@@ -177,7 +184,9 @@ impl Node {
 
 /// Whether a user's whole brain only shares its name with a shipped planner, which is the younger.
 fn is_namesake(old: &Entry, new: &Entry) -> bool {
-    old.key.span.source.is_shipped && old.value.get("planner").is_some() && new.value.read::<BrainSpec>().is_ok()
+    old.key.span.source.is_shipped
+        && old.value.get("planner").is_some()
+        && new.value.read::<BrainSpec>().is_ok()
 }
 
 fn model_of(entry: &Entry) -> Option<String> {

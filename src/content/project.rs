@@ -52,11 +52,22 @@ impl Project {
         let source = Source::read(&folder.join(MANIFEST))?;
         let tree = Node::parse_document(&source.whole())?;
         // An arena or an overlay may have had this name since before there were projects.
-        if tree.entries().iter().any(|entry| super::layers::is_content_key(&entry.folded) && entry.folded != "name") {
+        if tree
+            .entries()
+            .iter()
+            .any(|entry| super::layers::is_content_key(&entry.folded) && entry.folded != "name")
+        {
             return Ok(None);
         }
-        let project = Self { folder: folder.to_owned(), manifest: tree.decode()?, tree, drafts: BTreeMap::new() };
+        let project =
+            Self { folder: folder.to_owned(), manifest: tree.decode()?, tree, drafts: BTreeMap::new() };
         project.check_base().map(|()| Some(Arc::new(project)))
+    }
+
+    /// With its manifest read again, which may have been saved since.
+    pub fn afresh(self: &Arc<Self>) -> Result<Arc<Self>, Error> {
+        let saved = if self.drafts.is_empty() { Self::around(&self.folder)? } else { None };
+        Ok(saved.unwrap_or_else(|| Arc::clone(self)))
     }
 
     fn check_base(&self) -> Result<(), Error> {
@@ -78,7 +89,8 @@ impl Project {
     }
 
     pub fn name(&self) -> String {
-        let of_folder = || Some(self.folder.join(".").canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
+        let of_folder =
+            || Some(self.folder.join(".").canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
         let name = self.manifest.name.as_ref().map(ToString::to_string);
         name.or_else(of_folder).map_or_else(|| GAME.to_owned(), |name| Name::new(&name).to_string())
     }
@@ -91,7 +103,10 @@ impl Project {
             Some(name) if Shelf::Arenas.find(name.as_str()).is_some() => Ok(name.to_string()),
             Some(name) => Err(self.error_at("opens", suggest("arena", name.as_str(), own))),
             None => own.into_iter().next().ok_or_else(|| {
-                self.error_at("opens", "this game has no arena: write one in `arenas/`, or name one in `opens`".into())
+                self.error_at(
+                    "opens",
+                    "this game has no arena: write one in `arenas/`, or name one in `opens`".into(),
+                )
             }),
         }
     }
@@ -99,7 +114,14 @@ impl Project {
     /// The name or the path of its key map, if it has one.
     pub fn keys(&self) -> Option<String> {
         let keys = self.manifest.keys.as_ref()?;
-        Some(if Shelf::Keys.find(keys).is_some() { keys.clone() } else { self.folder.join(keys).display().to_string() })
+        if let Some(own) = self.find(Shelf::Keys, keys) {
+            return Some(own.display().to_string());
+        }
+        Some(if Shelf::Keys.find(keys).is_some() {
+            keys.clone()
+        } else {
+            self.folder.join(keys).display().to_string()
+        })
     }
 
     /// The RON files in one of its folders, in the order of their names.
@@ -119,8 +141,8 @@ impl Project {
         paths
     }
 
-    fn named(&self, shelf: Shelf) -> impl Iterator<Item = (String, PathBuf)> {
-        let folder = match shelf {
+    fn named(&self, kind: Shelf) -> impl Iterator<Item = (String, PathBuf)> {
+        let folder = match kind {
             Shelf::Arenas => "arenas",
             Shelf::Overlays => "overlays",
             Shelf::Keys => "keys",
@@ -130,17 +152,51 @@ impl Project {
         self.files_in(folder).into_iter().filter_map(named)
     }
 
-    pub fn names(&self, shelf: Shelf) -> Vec<String> {
-        self.named(shelf).map(|(name, _)| name).collect()
+    pub fn names(&self, kind: Shelf) -> Vec<String> {
+        self.named(kind).map(|(name, _)| name).collect()
     }
 
-    pub fn find(&self, shelf: Shelf, name: &str) -> Option<PathBuf> {
-        self.named(shelf).find(|(own, _)| fold(own) == fold(name)).map(|(_, path)| path)
+    pub fn find(&self, kind: Shelf, name: &str) -> Option<PathBuf> {
+        self.named(kind).find(|(own, _)| fold(own) == fold(name)).map(|(_, path)| path)
     }
 
-    pub(super) fn read(&self, path: &Path) -> Result<Arc<Source>, Error> {
+    /// Its own arenas, and the one that it opens.
+    pub fn arenas(&self) -> Result<Vec<String>, Error> {
+        let opens = self.opens()?;
+        let others = self.names(Shelf::Arenas).into_iter().filter(|name| fold(name) != fold(&opens));
+        Ok(std::iter::once(opens.clone()).chain(others).collect())
+    }
+
+    /// A project's own names, and then the shipped ones. A blank game has no use for shipped arenas or styles.
+    pub fn offered(project: Option<&Self>, kind: Shelf) -> Vec<String> {
+        let own = project.map(|project| project.names(kind)).unwrap_or_default();
+        let is_blank = project.is_some_and(|project| project.style().is_none());
+        let mut shipped = if kind == Shelf::Arenas { Shelf::arenas_by_difficulty() } else { kind.files() };
+        shipped.retain(|file| {
+            !(is_blank && (kind == Shelf::Arenas || file.is_style()))
+                && own.iter().all(|name| fold(name) != file.name)
+        });
+        own.into_iter().chain(shipped.iter().map(|file| file.name.to_owned())).collect()
+    }
+
+    /// Every file of data that it has.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let named = [Shelf::Tuning, Shelf::Arenas, Shelf::Overlays, Shelf::Keys]
+            .into_iter()
+            .flat_map(|kind| self.named(kind));
+        std::iter::once(self.folder.join(MANIFEST)).chain(named.map(|(_, path)| path)).collect()
+    }
+
+    /// Whether a file is its manifest, or one of those that make up its game.
+    pub fn is_made_of(&self, path: &Path) -> bool {
+        let mut own = self.files_in(GAME).into_iter().chain([self.folder.join(MANIFEST)]);
+        path.canonicalize().is_ok_and(|path| own.any(|own| own.canonicalize().is_ok_and(|own| own == path)))
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Arc<Source>, Error> {
         let is_it = |(own, _): &(&PathBuf, &Arc<Source>)| {
-            *own == path || own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
+            *own == path
+                || own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
         };
         self.drafts.iter().find(is_it).map_or_else(|| Source::read(path), |(_, draft)| Ok(Arc::clone(draft)))
     }

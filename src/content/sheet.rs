@@ -93,7 +93,11 @@ struct Written {
 fn read_rows(source: &Arc<Source>) -> Result<(Vec<Written>, u8), Error> {
     for separator in *b",;\t" {
         let mut builder = csv::ReaderBuilder::new();
-        let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(source.text.as_bytes());
+        let reader = builder
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(source.text.as_bytes());
         let mut records = reader.into_records().flatten();
         let heading = records.find_map(|record| {
             let column = |name| record.iter().position(|cell| fold(cell.trim()) == name);
@@ -111,20 +115,37 @@ fn read_rows(source: &Arc<Source>) -> Result<(Vec<Written>, u8), Error> {
         });
         return Ok((rows.filter(|row| !(row.key.is_empty() && row.value.is_empty())).collect(), separator));
     }
-    Err(source.whole().at(0).error("this sheet has no row that heads its columns `key` and `value`, as `indes export --format csv` does"))
+    Err(source.whole().at(0).error(
+        "this sheet has no row that heads its columns `key` and `value`, as `indes export --format csv` does",
+    ))
 }
 
 /// A cell as RON. None if a comma in it could mark either decimals or thousands.
 fn as_ron(cell: &str, present: Option<&Node>, separator: u8) -> Option<String> {
-    let cell = cell.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(['=', '+', '-', '@'])).unwrap_or(cell);
-    if present.is_some_and(|present| matches!(present.shape, Syntax::Leaf) && present.span.text().ends_with(['"', '#'])) {
-        return Some(if cell == "None" || cell.starts_with('"') { cell.to_owned() } else { print::quoted(cell) });
+    let cell = cell
+        .strip_prefix('\'')
+        .filter(|rest| rest.trim_start().starts_with(['=', '+', '-', '@']))
+        .unwrap_or(cell);
+    if present.is_some_and(|present| {
+        matches!(present.shape, Syntax::Leaf) && present.span.text().ends_with(['"', '#'])
+    }) {
+        return Some(if cell == "None" || cell.starts_with('"') {
+            cell.to_owned()
+        } else {
+            print::quoted(cell)
+        });
     }
     let number = cell.replace('−', "-").replacen(',', ".", 1);
     if number.parse::<f64>().is_err() {
-        return Some(if ["true", "false"].contains(&fold(cell).as_str()) { fold(cell) } else { cell.to_owned() });
+        return Some(if ["true", "false"].contains(&fold(cell).as_str()) {
+            fold(cell)
+        } else {
+            cell.to_owned()
+        });
     }
-    let may_be_thousands = cell.split_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && whole.trim_start_matches('-') != "0");
+    let may_be_thousands = cell
+        .split_once(',')
+        .is_some_and(|(whole, rest)| rest.len() == 3 && whole.trim_start_matches('-') != "0");
     (separator != b',' || !may_be_thousands).then_some(number)
 }
 
@@ -133,9 +154,9 @@ impl Content {
     pub fn sheet(&self, loaded: &Loaded) -> Vec<SheetRow> {
         let (mut tuning, spare, mut rows) = (self.written_tuning(), self.spare_entries(loaded), Vec::new());
         for (catalog, _) in CATALOGS {
-            let is_spare = |name: &str| catalog.last().is_some_and(|key| spare.contains(&(*key, Name::new(name))));
-            let entries = tuning.at_mut(catalog).and_then(Node::entries_mut);
-            entries.into_iter().for_each(|entries| entries.retain(|entry| !is_spare(&entry.name())));
+            let is_spare =
+                |name: &str| catalog.last().is_some_and(|key| spare.contains(&(*key, Name::new(name))));
+            if let Some(entries) = tuning.at_mut(catalog).and_then(Node::entries_mut) { entries.retain(|entry| !is_spare(&entry.name())); }
         }
         // A designer's own entries come before the rules' many defaults.
         let (mut files, mut arena) = (tuning.entries().to_vec(), self.arena.clone());
@@ -145,7 +166,10 @@ impl Content {
         }
         for fighter in fighters_of(&mut arena) {
             let name = fighter.name().unwrap_or_default();
-            fighter.entries_mut().into_iter().for_each(|all| all.retain(|entry| !PLACING.contains(&entry.folded.as_str())));
+            fighter
+                .entries_mut()
+                .into_iter()
+                .for_each(|all| all.retain(|entry| !PLACING.contains(&entry.folded.as_str())));
             add_rows(&mut vec!["fighters".into(), name], fighter, "", &mut rows);
         }
         for file in files {
@@ -179,7 +203,9 @@ impl Content {
             "templates" => arena.at(&path[..2]).is_some(),
             _ => false,
         };
-        let read = |name: String| Node::parse_document(&project.read(&project.find(Shelf::Arenas, &name)?).ok()?.whole()).ok();
+        let read = |name: String| {
+            Node::parse_document(&project.read(&project.find(Shelf::Arenas, &name)?).ok()?.whole()).ok()
+        };
         ["fighters", "templates"].contains(&fold(catalog).as_str())
             && !has_it(&self.arena)
             && self.tuning.merged().at(&path[..2]).is_none()
@@ -205,7 +231,11 @@ impl Content {
                 _ if row.value.is_empty() && present.is_none_or(Node::is_record) => continue,
                 _ if self.is_elsewhere(&path) => continue,
                 Some(value) => value,
-                None => return Err(on_its_line("this comma could mark decimals or thousands: write `1.5` or `1500`")),
+                None => {
+                    return Err(on_its_line(
+                        "this comma could mark decimals or thousands: write `1.5` or `1500`",
+                    ));
+                }
             };
             text.push_str(&"\n".repeat(row.line - std::mem::replace(&mut line, row.line)));
             places.push((text.len(), row.key.len(), value.len(), present));
@@ -213,12 +243,17 @@ impl Content {
         }
         let (whole, mut settings) = (Source::new(&source.name, text).whole(), Vec::<Setting>::new());
         for (start, key, value, present) in places {
-            let part = |from: usize, length: usize| whole.of(whole.text().get(from..from + length).unwrap_or_default());
+            let part = |from: usize, length: usize| {
+                whole.of(whole.text().get(from..from + length).unwrap_or_default())
+            };
             let setting = Setting::new(part(start, key), &part(start + key + 1, value))?;
             if present.is_some_and(|present| setting.has_value(present)) {
                 continue;
             }
-            if settings.iter().any(|known| fold(known.key()) == fold(setting.key()) && known.value() != setting.value()) {
+            if settings
+                .iter()
+                .any(|known| fold(known.key()) == fold(setting.key()) && known.value() != setting.value())
+            {
                 return Err(part(start, key).error("an earlier row gives this key another value"));
             }
             settings.push(setting);

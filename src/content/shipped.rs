@@ -58,7 +58,13 @@ impl Shelf {
     }
 
     /// What a name means: a shipped file, or else a path relative to `folder`. An error also offers `others`.
-    pub fn resolve(self, what: &str, name: &str, folder: &Path, others: &[String]) -> Result<Arc<Source>, Error> {
+    pub fn resolve(
+        self,
+        what: &str,
+        name: &str,
+        folder: &Path,
+        others: &[String],
+    ) -> Result<Arc<Source>, Error> {
         if let Some(file) = self.find(name) {
             return Ok(file.source());
         }
@@ -116,10 +122,7 @@ impl Shipped {
         Node::parse_document(&self.source().whole()).ok()?.get("difficulty")?.decode().ok()
     }
 
-    /// Its first comment.
-    pub fn about(&self) -> &'static str {
-        first_comment(self.text)
-    }
+    
 
     pub fn source(&self) -> Arc<Source> {
         Arc::new(Source {

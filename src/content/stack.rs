@@ -55,7 +55,9 @@ impl Stack {
             layers: Vec::new(),
             merged: base,
             fault: None,
-            likenesses: Arc::default(), late: None }
+            likenesses: Arc::default(),
+            late: None,
+        }
     }
 
     /// From now on, `like` waits for every layer.

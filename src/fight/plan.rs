@@ -206,6 +206,21 @@ impl FighterSpec {
         self.in_every_phase().filter_map(Self::brain)
     }
 
+    pub fn is_of_a_kind_with(&self, other: &Self) -> bool {
+        fn unplaced(spec: &FighterSpec) -> FighterSpec {
+            let name = Name::new("");
+            FighterSpec {
+                team: name.clone(),
+                name,
+                at: Vec2::ZERO,
+                facing: None,
+                phases: Vec::new(),
+                ..spec.clone()
+            }
+        }
+        self.in_every_phase().map(unplaced).eq(other.in_every_phase().map(unplaced))
+    }
+
     pub fn has_brain(&self) -> bool {
         self.brains().next().is_some()
     }

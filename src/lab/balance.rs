@@ -3,9 +3,9 @@
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
-use super::contest::{Contest, in_order};
+use super::contest::{Contest, Finish, in_order};
 use super::outliers::{Extremes, Outlier};
-use super::statistics::Sample;
+use super::statistics::{Estimate, Sample};
 use super::tally::{Measure, RuleId, Tally};
 use super::{Cell, Table};
 
@@ -138,6 +138,24 @@ pub fn compare(contests: [&Contest; 2], seeds: &RangeInclusive<u64>, done: impl 
         notes: vec![summary],
     };
     with_rules(table, &change)
+}
+
+/// The home team's win rate in each, and the change from the first to the second. All are in percent.
+pub fn paired_wins(
+    contests: [&Contest; 2],
+    seeds: &RangeInclusive<u64>,
+    done: impl Fn() + Sync,
+) -> ([f64; 2], Estimate) {
+    let [mut before, mut after, mut change] = [Sample::default(); 3];
+    let fight = |seed| {
+        contests.map(|contest| f64::from(contest.fight(seed).finish == Finish::Won(contest.home_team())))
+    };
+    for_each(seeds, &done, fight, |[old, new]| {
+        before.add(old);
+        after.add(new);
+        change.add(new - old);
+    });
+    ([before, after].map(|wins| wins.rate().in_percent().value), change.paired_rates().in_percent())
 }
 
 /// The home team's win rate at each of a key's values, on the same seeds.

@@ -176,6 +176,10 @@ impl Bench {
         Stage { ground: Arc::clone(&self.ground), places: Places::apart(distance_m) }
     }
 
+    pub fn out_of_reach(&self) -> Stage {
+        Stage { ground: Arc::clone(&self.ground), places: Places::OUT_OF_REACH }
+    }
+
     /// With the defender's back to the wall.
     pub fn cornered(&self, distance_m: f32) -> Stage {
         Stage { ground: Arc::clone(&self.ground), places: Places::cornered(distance_m, &self.fight) }

@@ -6,10 +6,11 @@ use unicode_width::UnicodeWidthStr;
 use super::bench::Subject;
 use super::card::Card;
 use super::strings::{self, LinkedPair};
-use super::usage::UsageCard;
-use super::{Cell, Table, remarks};
+use super::usage::{Usage, UsageCard};
+use super::{Bench, Cell, Lineup, Table, remarks};
 use crate::basics::units::{Real, floor};
 use crate::reach::{Band, Reach};
+use crate::text::Error;
 use crate::trial::{ATTACKER, STRIKE};
 
 pub const COLUMNS: [&str; 20] = [
@@ -34,6 +35,18 @@ pub const COLUMNS: [&str; 20] = [
     "kind",
     "duration",
 ];
+/// The columns that are only sums of others.
+pub const DERIVED: [&str; 3] = ["strong_width_m", "hit_over_block", "block_over_whiff"];
+
+/// One fighter's whole table.
+pub fn of(lineup: &Lineup, fighter: &str) -> Result<Table, Error> {
+    let cards = measure(&lineup.subjects(Some(fighter), Bench::every_attack)?, || {});
+    Ok(table(
+        &cards,
+        &Usage::all_of(&lineup.bench(Some(fighter))?).iter().map(Usage::measure).collect::<Vec<_>>(),
+    ))
+}
+
 pub fn measure(subjects: &[Subject], done: impl Fn() + Sync) -> Vec<Card> {
     subjects.par_iter().map(Card::measure).inspect(|_| done()).collect()
 }

@@ -7,6 +7,7 @@ use super::bench::{Bench, Subject};
 use super::usage::Usage;
 use crate::basics::{Name, suggest};
 use crate::content::{Content, Loaded, Setting};
+use crate::fight::FighterSpec;
 use crate::melee::Pick;
 use crate::reach::Maker;
 use crate::script::Options;
@@ -66,6 +67,19 @@ impl Lineup {
     /// The arena's fighters.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.loaded.setup.entrants.iter().map(|entrant| &entrant.spec.name)
+    }
+
+    /// The arena's fighters, the hero first, grouped with those who differ only in name, side and place.
+    pub fn kinds(&self) -> Vec<Vec<Name>> {
+        let (setup, mut kinds) = (&self.loaded.setup, Vec::<Vec<&FighterSpec>>::new());
+        let others = setup.ids().filter(|&id| id != setup.hero());
+        for spec in std::iter::once(setup.hero()).chain(others).map(|id| &setup.entrants[id.0].spec) {
+            match kinds.iter_mut().find(|kind| kind[0].is_of_a_kind_with(spec)) {
+                Some(kind) => kind.push(spec),
+                None => kinds.push(vec![spec]),
+            }
+        }
+        kinds.into_iter().map(|kind| kind.into_iter().map(|spec| spec.name.clone()).collect()).collect()
     }
 
     fn hero(&self) -> Result<&Maker, Error> {

@@ -9,6 +9,8 @@ pub mod contest;
 pub mod defences;
 #[cfg(feature = "terminal")]
 pub mod diff;
+#[cfg(feature = "terminal")]
+pub mod export;
 pub mod frames;
 pub mod ledger;
 mod lineup;

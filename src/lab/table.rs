@@ -36,6 +36,14 @@ impl Cell {
         value.map_or(Self::Empty, |value| Self::Whole(value.into()))
     }
 
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::Text(text) => text.as_str().into(),
+            Self::Records { json, .. } => json.clone(),
+            _ => self.to_string().parse().unwrap_or(serde_json::Value::Null),
+        }
+    }
+
     /// As JSON has it, so that a comparison sees the figure that is printed.
     pub fn to_value(&self) -> Value {
         match self {

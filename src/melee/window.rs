@@ -192,6 +192,11 @@ impl<'a> Timeline<'a> {
         Self { name, windows, now, last: Tick::MAX, mirror: attack.mirror() }
     }
 
+    /// Whether its time has come. One that is written past a move's end comes on its last tick.
+    pub fn has_reached(self, window: &Window) -> bool {
+        window.span().start.min(self.last) <= self.now
+    }
+
     /// What the windows do that are open.
     pub fn open(self) -> impl Iterator<Item = &'a Property> {
         self.windows.iter().filter(move |window| window.span().contains(&self.now)).map(|window| &window.does)

@@ -9,7 +9,18 @@ use crate::basics::settings::Checked;
 use crate::basics::units::Tick;
 
 #[derive(
-    Clone, Copy, Debug, Deserialize, Serialize, EnumIter, IntoStaticStr, VariantNames, PartialEq, Eq, PartialOrd, Ord,
+    Clone,
+    Copy,
+    Debug,
+    Deserialize,
+    Serialize,
+    EnumIter,
+    IntoStaticStr,
+    VariantNames,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
 )]
 #[strum(serialize_all = "snake_case")]
 pub enum BuffKind {

@@ -139,7 +139,9 @@ fn certain() -> f32 {
     1.0
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(
+    Clone, Copy, Debug, Deserialize, Serialize, PartialEq, strum::IntoStaticStr, strum::VariantNames,
+)]
 pub enum EffectRequirement {
     AnyDamage,
     /// A cost, spent only if every requirement passes.

@@ -11,7 +11,9 @@ use crate::basics::Name;
 use crate::basics::settings::{Check, Ranged, require, settings};
 use crate::basics::units::Real;
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize, Display, EnumCount, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Deserialize, Serialize, Display, EnumCount, EnumIter, PartialEq, Eq, PartialOrd, Ord,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Stat {

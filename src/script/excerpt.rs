@@ -4,17 +4,17 @@
 //! expectations are filled in by running it, and it carries no hashes and no copy of the tuning,
 //! since its job is to catch a retune.
 
-use std::sync::Arc;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::write::lines_over;
-use crate::content::{Content, Project};
 use super::write::{field_text, is_outcome};
 use super::{Options, Script, header, timeline};
 use crate::basics::math::degrees_of;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::bout::{Cue, History, Input};
+use crate::content::{Content, Project};
 use crate::fight::{Aim, Fight, Intent, Logged, Order, Value};
 use crate::text::{Error, quote};
 
@@ -98,7 +98,9 @@ fn staging(
         history.content().with_only(&cast.iter().map(|&id| setup.name_of(id).clone()).collect::<Vec<_>>());
     let title = format!("An exchange from \"{}\", at tick {}.", setup.name, start.tick());
     let head = match game_of(history) {
-        Some(project) => format!("# {title}\n{}", lines_over(Content::of_project(project)?, &content, start.seed())?),
+        Some(project) => {
+            format!("# {title}\n{}", lines_over(Content::of_project(project)?, &content, start.seed())?)
+        }
         None => header(&title, &content, start.seed())?,
     };
     let mut lines = vec![head + "tuning no_dice"];

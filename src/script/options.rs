@@ -67,13 +67,38 @@ impl Options {
         self
     }
 
+    pub(crate) fn within(project: &Arc<Project>) -> Self {
+        Self::new().in_project(Some(Arc::clone(project)))
+    }
+
+    /// Opens the arena that is named, or else the usual one.
+    pub(crate) fn open(&self, named: Option<&str>) -> Result<Content, Error> {
+        self.open_arena(&self.arena(named)?)
+    }
+
+    /// A layer may name the fighters of any of a project's arenas. An error is the usual arena's.
+    pub(crate) fn in_some_arena<T>(
+        &self,
+        named: Option<&str>,
+        attempt: impl Fn(&str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        attempt(&self.arena(named)?).or_else(|error| {
+            let others = self
+                .project(None)?
+                .filter(|_| named.is_none())
+                .map(|project| project.arenas())
+                .transpose()?;
+            others.iter().flatten().find_map(|arena| attempt(arena).ok()).ok_or(error)
+        })
+    }
+
     pub(crate) fn in_project(self, project: Option<Arc<Project>>) -> Self {
         Self { project: project.or(self.project), ..self }
     }
 
     pub(crate) fn project(&self, named: Option<&Path>) -> Result<Option<Arc<Project>>, Error> {
         match named.and_then(Path::parent) {
-            _ if self.project.is_some() => Ok(self.project.clone()),
+            _ if self.project.is_some() => self.project.as_ref().map(Project::afresh).transpose(),
             Some(folder) => Project::around(folder),
             None if self.reads_local_tuning => Project::around(Path::new("")),
             None => Ok(None),

@@ -16,9 +16,9 @@ use crate::fight::EventPattern;
 use crate::fight::{Intent, Setup, Vocabulary};
 use crate::text::{Error, Source, Span, Words};
 
-const KEYWORDS: [&str; 14] = ["project",
-    "arena", "seed", "tuning", "set", "place", "repeat", "after", "expect", "require", "vary", "hash",
-    "format", "revision",
+const KEYWORDS: [&str; 14] = [
+    "project", "arena", "seed", "tuning", "set", "place", "repeat", "after", "expect", "require", "vary",
+    "hash", "format", "revision",
 ];
 /// Each loads the rules afresh.
 pub const MAX_RETUNES: usize = 1000;
@@ -109,13 +109,17 @@ fn check_retune_count(timeline: &[TimedLine<'_>]) -> Result<(), Error> {
 }
 
 fn read_content(
-    header: &[Line], source: &Source, recorded_in: Option<Format>,
+    header: &[Line],
+    source: &Source,
+    recorded_in: Option<Format>,
     options: &Options,
 ) -> Result<Content, Error> {
     let (folder, project) = (source.folder(), || options.project(source.path.as_deref()));
     let stands_alone = only(header, "project")?.map(|(line, mut words)| match words.accept("off") {
         true => words.finish(),
-        false => Err(line.span.error("expected `project off`, which leaves out the game that the script lies in")),
+        false => {
+            Err(line.span.error("expected `project off`, which leaves out the game that the script lies in"))
+        }
     });
     let whole_tuning = header
         .iter()

@@ -74,6 +74,23 @@ fn read_text(name: &str, reader: impl Read) -> Result<String, Error> {
     }
 }
 
+/// An edited text, with the encoding and line ends of the bytes that it was read from.
+pub fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
+    let (old_text, encoding, _) = encoding_rs::UTF_8.decode(old);
+    let text = if old_text.contains('\r') && !old_text.contains('\n') {
+        text.replace('\n', "\r")
+    } else {
+        text.to_owned()
+    };
+    let text = if encoding_rs::Encoding::for_bom(old).is_some() { format!("\u{feff}{text}") } else { text };
+    // The library decodes UTF-16, and doesn't encode it.
+    match encoding {
+        _ if encoding == encoding_rs::UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == encoding_rs::UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Span {
     pub source: Arc<Source>,

@@ -7,7 +7,7 @@ use std::path::Path;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use etcetera::BaseStrategy;
 use glam::{Vec2, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoEnumIterator};
 
 use super::alphabets::latin_twin;
@@ -18,7 +18,7 @@ use crate::melee::{Exit, Footwork, Guard};
 use crate::physics::Body;
 use crate::text::{Error, Source};
 
-#[derive(Clone, Copy, Debug, Deserialize, Display, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Display, EnumIter, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[rustfmt::skip]
@@ -112,8 +112,8 @@ impl Command {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
+#[serde(try_from = "String", into = "String")]
 pub struct Key {
     code: KeyCode,
     modifiers: KeyModifiers,
@@ -168,6 +168,12 @@ impl TryFrom<String> for Key {
         }
         let parsed = crokey::parse(&text.to_lowercase().replace('+', "-")).map(Into::<KeyEvent>::into).ok();
         parsed.map(Self::from).ok_or_else(|| format!("unknown key `{text}`: expected a character, or a name such as \"space\", \"up\" or \"ctrl-s\""))
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        key.to_string()
     }
 }
 

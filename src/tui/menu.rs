@@ -1,10 +1,10 @@
 //! The lists that can be chosen from: arenas, the dummy's drills, saved positions and sure punishes.
 
-use crate::basics::fold;
 use super::positions::{Position, Positions};
 use crate::basics::units::seconds;
 use crate::basics::{Name, printable};
 use crate::bout::History;
+use crate::content::Project;
 use crate::content::shipped::{Shelf, Shipped};
 use crate::script::Options;
 use crate::training::{Drill, Dummy, SurePunish};
@@ -62,12 +62,13 @@ impl Menu {
     /// shipped ones, the gentlest first, and then those in `./arenas/` that are not copies of them.
     pub fn arenas(current: &str, options: &Options, styles: Styles) -> Self {
         let project = options.project(None).ok().flatten();
-        let own = project.as_ref().map(|project| project.names(Shelf::Arenas)).unwrap_or_default();
+
         let is_blank = project.as_ref().is_some_and(|project| project.style().is_none());
-        let mut shipped = Shelf::arenas_by_difficulty();
-        shipped.retain(|file| !is_blank && own.iter().all(|name| fold(name) != file.name));
+        let shipped = Shelf::Arenas.files();
         let is_new = |path: &std::path::PathBuf| {
-            project.is_none() && std::fs::read(path).is_ok_and(|bytes| shipped.iter().all(|file| file.text.as_bytes() != bytes))
+            project.is_none()
+                && std::fs::read(path)
+                    .is_ok_and(|bytes| shipped.iter().all(|file| file.text.as_bytes() != bytes))
         };
         let found = std::fs::read_dir("arenas").into_iter().flatten().flatten().map(|entry| entry.path());
         let mut local: Vec<String> = found
@@ -86,7 +87,7 @@ impl Menu {
                 loaded.map_or_else(|error| error.message().to_owned(), |loaded| loaded.setup.about.clone());
             Item { name: printable(&name), note, about, choice: MenuChoice::Arena { name, style } }
         };
-        let names = own.iter().cloned().chain(shipped.iter().map(|file| file.name.to_owned()));
+        let names = Project::offered(project.as_deref(), Shelf::Arenas).into_iter();
         let items: Vec<Item> = names.chain(local).map(item).collect();
         Self {
             title: "ARENAS",

@@ -53,8 +53,9 @@ impl Files {
     /// While something is broken, the mend may be in a file that has never been read.
     pub fn concerns(&self, path: &Path, is_broken: bool) -> bool {
         let is_data = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-        let is_overlay =
-            path.parent().is_some_and(|folder| folder.ends_with("tuning/overlays") || folder.ends_with("game"));
+        let is_overlay = path
+            .parent()
+            .is_some_and(|folder| folder.ends_with("tuning/overlays") || folder.ends_with("game"));
         self.watched.iter().any(|file| file.starts_with(path))
             || Content::is_tuning_file(path)
             || (is_data && (is_broken || is_overlay))

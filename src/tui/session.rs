@@ -193,7 +193,8 @@ impl Session {
         } else {
             history.first_content().changes(&self.on_disk)
         };
-        let retune = (!changes.is_empty()).then(|| Retune::new(&history.content().settled()?, changes)).transpose()?;
+        let retune =
+            (!changes.is_empty()).then(|| Retune::new(&history.content().settled()?, changes)).transpose()?;
         let has_room = history.cues().iter().filter(|cue| cue.input.retune().is_some()).count() < MAX_RETUNES;
         if retune
             .as_ref()

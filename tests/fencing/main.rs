@@ -14,6 +14,6 @@ mod piste;
 mod shields;
 mod sizes;
 mod symmetry;
+mod verbs;
 mod weapons;
 mod windows;
-mod verbs;

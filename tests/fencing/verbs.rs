@@ -15,7 +15,10 @@ fn several(rng: &mut Rng, most: usize, mut make: impl FnMut(&mut Rng, usize) -> 
 }
 
 fn any_condition(rng: &mut Rng) -> &'static str {
-    one_of(rng, &["a>=1", "a_share<0.5", "target.b>0", "alive=false", "doing=using", "distance<2", "time_s>0"])
+    one_of(
+        rng,
+        &["a>=1", "a_share<0.5", "target.b>0", "alive=false", "doing=using", "distance<2", "time_s>0"],
+    )
 }
 
 /// `per` is a number of the event, if there is one.
@@ -30,7 +33,8 @@ fn any_effects(rng: &mut Rng, per: Option<&str>) -> String {
             format!("Use({})", one_of(rng, &["m0", "m1", "odd", "bolt", "fireball"])),
             format!("Knockback({})", number(rng, -30.0, 30.0)),
             format!("Poise({})", number(rng, 0.0, 200.0)),
-            one_of(rng, &["Kill", "Transform(into: beast, duration_s: 0.3)", "Banish(duration_s: 0.2)"]).into(),
+            one_of(rng, &["Kill", "Transform(into: beast, duration_s: 0.3)", "Banish(duration_s: 0.2)"])
+                .into(),
         ];
         let per = per.filter(|_| rng.random_bool(0.4)).map_or("None".into(), |per| format!("\"{per}\""));
         let when = if rng.random_bool(0.3) { format!("\"{}\"", any_condition(rng)) } else { "None".into() };
@@ -49,7 +53,11 @@ fn any_windows(rng: &mut Rng, lasts_s: f32) -> String {
             one_of(rng, &["Armor", "Untouchable"]).into(),
         ];
         let from_s = number(rng, 0.0, lasts_s);
-        format!("(from_s: {from_s}, to_s: {}, does: {})", number(rng, from_s, 2.0), does[rng.random_range(0..5)])
+        format!(
+            "(from_s: {from_s}, to_s: {}, does: {})",
+            number(rng, from_s, 2.0),
+            does[rng.random_range(0..5)]
+        )
     })
 }
 
@@ -76,8 +84,11 @@ fn any_fighter(rng: &mut Rng) -> String {
     ];
     let triggers = several(rng, 5, |rng, index| {
         let (on, per) = EVENTS[rng.random_range(0..EVENTS.len())];
-        let (cause, per) =
-            if rng.random_bool(0.7) { (format!("on: \"{on}\""), per) } else { (format!("when: \"{}\"", any_condition(rng)), None) };
+        let (cause, per) = if rng.random_bool(0.7) {
+            (format!("on: \"{on}\""), per)
+        } else {
+            (format!("when: \"{}\"", any_condition(rng)), None)
+        };
         format!("(name: t{index}, {cause}, effects: [{}])", any_effects(rng, per))
     });
     format!(
@@ -114,25 +125,35 @@ fn any_accepted_verbs_stay_finite_and_bounded_and_a_rewound_fight_goes_the_same_
     let (mut rng, mut seen) = (Rng::seed_from_u64(6), std::collections::BTreeSet::new());
     for _ in 0..80 {
         let game = any_game(&mut rng);
-        let options = Options::new().tuning_text(&game).set("fighters.hero.at=(6, 5)").set("fighters.foe.at=(8.5, 5)");
+        let options =
+            Options::new().tuning_text(&game).set("fighters.hero.at=(6, 5)").set("fighters.foe.at=(8.5, 5)");
         let mut fight = Fight::open("salle", &options).unwrap_or_else(|error| panic!("{error}"));
         let mut rewound: Option<Fight> = None;
         for tick in 0..400 {
             rewound = rewound.or_else(|| (tick == 150).then(|| fight.clone()));
             if rng.random_bool(0.15) {
                 let order = format!("{} {}", one_of(&mut rng, &["hero", "foe"]), one_of(&mut rng, &ACTIONS));
-                std::iter::once(&mut fight).chain(&mut rewound).for_each(|fight| fight.order(&order).unwrap());
+                std::iter::once(&mut fight)
+                    .chain(&mut rewound)
+                    .for_each(|fight| fight.order(&order).unwrap());
             }
             let events = fight.step();
             assert!(rewound.as_mut().is_none_or(|copy| copy.step() == events), "{game}");
             assert!(events.len() < 20_000, "{game}");
-            let mut numbers = events.iter().flat_map(indes::Event::fields).filter_map(|field| field.value.as_number());
+            let mut numbers =
+                events.iter().flat_map(indes::Event::fields).filter_map(|field| field.value.as_number());
             assert!(numbers.all(f64::is_finite), "{game}");
             seen.extend(events.iter().map(indes::Event::name));
             for fighter in fight.frame().fighters {
                 let is_inside = (1.0..15.0).contains(&fighter.x) && (1.0..9.0).contains(&fighter.y);
-                assert!(is_inside && (0.0..=fighter.max_health).contains(&fighter.health), "{fighter:?}\n{game}");
-                assert!(fighter.meters.iter().all(|meter| (0.0..=meter.max).contains(&meter.value)), "{game}");
+                assert!(
+                    is_inside && (0.0..=fighter.max_health).contains(&fighter.health),
+                    "{fighter:?}\n{game}"
+                );
+                assert!(
+                    fighter.meters.iter().all(|meter| (0.0..=meter.max).contains(&meter.value)),
+                    "{game}"
+                );
             }
         }
         assert_eq!(rewound.map(|copy| copy.summary()), Some(fight.summary()));
@@ -146,7 +167,8 @@ fn any_accepted_verbs_stay_finite_and_bounded_and_a_rewound_fight_goes_the_same_
 fn a_guard_stops_a_blow_of_the_body_unless_that_beats_it() {
     let clawed = |beats: &str| {
         let claw = format!("(like: \"sweep\", with: Body(0.12), reference_speed_m_s: 3, beats: [{beats}])");
-        let piste = Piste::under(Options::new().tuning("footwork").set(format!("melee.attacks.claw={claw}")), 0.85);
+        let piste =
+            Piste::under(Options::new().tuning("footwork").set(format!("melee.attacks.claw={claw}")), 0.85);
         piste.foe_guards("left").order(30, "hero attack claw").run_out()
     };
     let (met, beaten) = (clawed(""), clawed("Guard"));

@@ -29,11 +29,15 @@ fn status(folder: &Folder, lines: &str, status: i32) -> String {
 #[test]
 fn the_card_has_every_move_and_its_scripts_waive_their_terms() {
     let folder = dojo();
-    let card = rows(&folder, "frames --arena dojo.ron --write cards --set fighters.hero.meters.gourds.start=0");
+    let card =
+        rows(&folder, "frames --arena dojo.ron --write cards --set fighters.hero.meters.gourds.start=0");
     assert_eq!(column(&card, "attack"), ["slash", "finisher", "sip", "tumble", "ward"]);
     assert_eq!(column(&card, "kind"), ["attack", "move"]);
     assert_eq!((&card[0]["damage"], &card[0]["stopped_by"]), (&10.0.into(), &"block deflect".into()));
-    assert_eq!((&card[1]["stopped_by"], &card[2]["startup"], &card[2]["duration"]), (&"nothing".into(), &42.into(), &60.into()));
+    assert_eq!(
+        (&card[1]["stopped_by"], &card[2]["startup"], &card[2]["duration"]),
+        (&"nothing".into(), &42.into(), &60.into())
+    );
     assert_has(&folder.run(&["run", "cards/sip-use.fight"]).with(0), &["move=sip"]);
     folder.run(&["test", "cards"]).with(0);
 }
@@ -41,7 +45,11 @@ fn the_card_has_every_move_and_its_scripts_waive_their_terms() {
 #[test]
 fn a_require_picks_a_move_only_by_its_name_or_its_kind() {
     let folder = dojo();
-    status(&folder, "require frames damage>=10\nrequire frames sip startup=42\nrequire frames where kind=move duration<=60", 0);
+    status(
+        &folder,
+        "require frames damage>=10\nrequire frames sip startup=42\nrequire frames where kind=move duration<=60",
+        0,
+    );
     status(&folder, "require frames ward duration>24", 1);
     status(&folder, "require frames slash ward damage>=10", 1);
 }
@@ -59,12 +67,28 @@ fn a_deflect_maps_to_its_window_on_every_attack() {
 #[test]
 fn the_matrix_and_solve_have_the_defences_that_the_defender_has() {
     let folder = dojo();
-    let matrix = rows(&folder, "matrix --arena dojo.ron --attack slash --range middle --write cells --set fighters.foe.abilities=[tumble]");
-    assert_eq!(column(&matrix, "defence"), ["none", "block", "parry", "sidestep", "dodge", "step_back", "use tumble"]);
+    let matrix = rows(
+        &folder,
+        "matrix --arena dojo.ron --attack slash --range middle --write cells --set fighters.foe.abilities=[tumble]",
+    );
+    assert_eq!(
+        column(&matrix, "defence"),
+        ["none", "block", "parry", "sidestep", "dodge", "step_back", "use tumble"]
+    );
     assert_eq!(column(&matrix[..3], "outcome"), ["hit", "blocked", "deflected"]);
     let mut mixes = rows(&folder, "solve dojo.ron --distance 1.3 --write cells");
     mixes.retain(|row| row["fighter"] == "hero");
-    let options = ["slash", "sip", "step_back", "sidestep", "dodge", "wait", "react_step", "react_block", "react_parry"];
+    let options = [
+        "slash",
+        "sip",
+        "step_back",
+        "sidestep",
+        "dodge",
+        "wait",
+        "react_step",
+        "react_block",
+        "react_parry",
+    ];
     assert_eq!(column(&mixes, "option"), options);
     folder.run(&["test", "cells"]).with(0);
 }
@@ -72,7 +96,10 @@ fn the_matrix_and_solve_have_the_defences_that_the_defender_has() {
 #[test]
 fn solve_counts_a_meter_at_its_worth() {
     let sip = |worth: u32| {
-        let mixes = rows(&dojo(), &format!("solve dojo.ron --distance 3 --set fighters.hero.meters.gourds.worth={worth}"));
+        let mixes = rows(
+            &dojo(),
+            &format!("solve dojo.ron --distance 3 --set fighters.hero.meters.gourds.worth={worth}"),
+        );
         mixes.iter().find(|row| row["option"] == "sip").unwrap()["value"].as_f64().unwrap()
     };
     assert!((sip(10) - sip(30) - 20.0).abs() < 0.2);
@@ -81,21 +108,29 @@ fn solve_counts_a_meter_at_its_worth() {
 #[test]
 fn a_count_is_that_of_the_fights_and_their_recordings_replay() {
     let folder = dojo();
-    let arguments = ["balance", "dojo.ron", "--fights", "3", "--count", "deflected to=hero", "--format", "json"];
-    let mean = folder.run(&arguments).objects().iter().find(|row| row["measure"] == "count").unwrap()["value"].as_f64();
+    let arguments =
+        ["balance", "dojo.ron", "--fights", "3", "--count", "deflected to=hero", "--format", "json"];
+    let mean =
+        folder.run(&arguments).objects().iter().find(|row| row["measure"] == "count").unwrap()["value"]
+            .as_f64();
     folder.run(&["balance", "dojo.ron", "--seeds", "0..2", "--write", "fights"]).with(0);
     folder.run(&["test", "fights"]).with(0);
     let events = (0..3).flat_map(|seed| rows(&folder, &format!("run fights/fight-seed{seed}.fight")));
-    let count: f64 = events.filter(|event| event["event"] == "deflected" && event["to"] == "hero").map(|_| 1.0).sum();
+    let count: f64 =
+        events.filter(|event| event["event"] == "deflected" && event["to"] == "hero").map(|_| 1.0).sum();
     assert!(count > 0.0 && (count / 3.0 - mean.unwrap()).abs() < 0.01, "{count} {mean:?}");
     status(&folder, "require count \"death\" mean=0.9..1.2", 0);
     status(&folder, "require count \"clash\" mean>=1", 1);
-    assert_has(&status(&folder, "require count \"deflectd\" mean>=1", 2), &["<stdin>:2:16", "did you mean `deflected`"]);
+    assert_has(
+        &status(&folder, "require count \"deflectd\" mean>=1", 2),
+        &["<stdin>:2:16", "did you mean `deflected`"],
+    );
 }
 
 #[test]
 fn fit_sets_a_window() {
-    let script = "arena dojo.ron\nrequire parry slash window_ticks=9\nvary moves.ward.windows.0.to_s 0.05..0.3";
+    let script =
+        "arena dojo.ron\nrequire parry slash window_ticks=9\nvary moves.ward.windows.0.to_s 0.05..0.3";
     assert_has(&dojo().write("a.fight", script).run(&["fit", "a.fight"]).with(0), &["to_s: 0.15"]);
 }
 
@@ -109,8 +144,14 @@ fn one_value_of_an_effect_can_be_set() {
 fn a_frame_has_meters_and_open_windows() {
     let output = dojo().pipe("arena dojo.ron\n0 hero parry\n20 end", &["run", "-", "--frames"]).objects();
     let hero = |tick: usize| &output.iter().find(|frame| frame["tick"] == tick).unwrap()["fighters"][0];
-    assert_eq!([&hero(5)["windows"][0], &hero(15)["windows"][0], &hero(5)["doing"]], ["deflect", "block", "using"]);
-    assert_eq!(hero(5)["meters"][0], serde_json::json!({"name": "gourds", "value": 2.0, "max": 2.0, "shown": "pips"}));
+    assert_eq!(
+        [&hero(5)["windows"][0], &hero(15)["windows"][0], &hero(5)["doing"]],
+        ["deflect", "block", "using"]
+    );
+    assert_eq!(
+        hero(5)["meters"][0],
+        serde_json::json!({"name": "gourds", "value": 2.0, "max": 2.0, "shown": "pips"})
+    );
 }
 
 /// What `check` says of the dojo with one change, which it must place on that line.
@@ -144,7 +185,11 @@ fn bad_data_is_refused_on_its_line() {
         ("start: 2", "start: 3", "more than `max`"),
         ("at_s: 0.3", "at_s: 0.5", "over by then"),
         ("\"sip\": (", "\"slash\": (lasts_s: 1), \"sip\": (", "already an attack"),
-        ("\"sip\": (", "\"sip\": (links: [(input: Strike, on: [Hit], from_s: 0, to_s: 1)], ", "leave `on` out"),
+        (
+            "\"sip\": (",
+            "\"sip\": (links: [(input: Strike, on: [Hit], from_s: 0, to_s: 1)], ",
+            "leave `on` out",
+        ),
         ("when: \"balance_share>=1\", ", "", "could never fire"),
         ("name: \"reels\"", "name: \"jarred\"", "already a trigger"),
         ("\"gourds\": (max: 2, start: 2, shown: Pips, worth: 25)", &meters.join(","), "the limit is 16"),

@@ -241,8 +241,8 @@ impl OptionPlayer<'_> {
                 (ahead_by(own_lead_s(Button::Dodge).unwrap_or(leads.dodge_lead_s), error), None)
             }
             Execution::Use(ref name, Some(error)) => {
-                let lead_s = self.lead_s(fight.rules().melee.moves.get(name), swing, fight);
-                (lead_s.map_or(PlayState::Done, |lead_s| ahead_by(lead_s, error)), None)
+                let found = self.lead_s(fight.rules().melee.moves.get(name), swing, fight);
+                (found.map_or(PlayState::Done, |lead_s| ahead_by(lead_s, error)), None)
             }
             Execution::ParryOnSight(error) if fight.has_own(self.by, Button::Parry) => {
                 (own_lead_s(Button::Parry).map_or(PlayState::Done, |lead_s| ahead_by(lead_s, error)), None)
