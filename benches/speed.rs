@@ -6,7 +6,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
-use indes::bench::{Blades, CYCLE, Duels, Screen};
+use indes::bench::{Blades, CYCLE, Duels, Screen, write_large_game};
 
 /// Many short rounds, so that a burst of other work on the machine spoils few of them.
 const ROUNDS: usize = 51;
@@ -130,9 +130,28 @@ fn frames() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn large_game() -> Result<(), Box<dyn Error>> {
+    let folder = std::env::temp_dir().join(format!("indes-game-{}", std::process::id()));
+    write_large_game(&folder)?;
+    let start = Instant::now();
+    let mut screen = Screen::new(&folder.join("arenas/r7.ron").to_string_lossy())?;
+    screen.frame()?;
+    let (opening, game) = (start.elapsed(), folder.join("game/game.ron"));
+    let mut saves = Vec::new();
+    for round in 0..11 {
+        // Each save changes an attack that the hero has, so its reach is measured again.
+        let (from, to) = (format!("windup_s: 0.30{}", "1".repeat(round)), format!("windup_s: 0.30{}", "1".repeat(round + 1)));
+        std::fs::write(&game, std::fs::read_to_string(&game)?.replacen(&from, &to, 1))?;
+        saves.push(microseconds(|| (screen.reload(), screen.frame(), screen.frame(), screen.frame())) / 1e3);
+    }
+    println!("a game of 200 attacks and 50 arenas: opens in {opening:.0?}, and a save reloads in {:.0} ms", median(saves));
+    Ok(std::fs::remove_dir_all(folder)?)
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     history()?;
     frames()?;
+large_game()?;
     rules()?;
 
     triggers()?;

@@ -391,7 +391,9 @@ impl Content {
             } else if ARENA_KEYS.contains(&key.as_str()) || is_tuning_key(&key) {
                 let (own, shared) = self.parts_of(entry);
                 own.map_or(Ok(()), |own| self.arena.overlay_entry(own))?;
-                if let Some(shared) = shared { self.tuning.push(shared); }
+                if let Some(shared) = shared {
+                    self.tuning.push(shared);
+                }
             } else if key == "style" {
                 return Err(entry
                     .key

@@ -44,7 +44,9 @@ impl Node {
         }
         if let Some(entries) = has_any(self).then(|| self.entries_mut()).flatten() {
             entries.retain(|entry| !is_removal(entry));
-            for entry in entries { entry.value.drop_nones(); }
+            for entry in entries {
+                entry.value.drop_nones();
+            }
         }
     }
 
@@ -169,7 +171,7 @@ impl Node {
                     entries.push(entry);
                 }
                 (Some(entries), Some(place)) if is_like || is_namesake(&entries[place], &entry) => {
-                    entries[place] = entry
+                    entries[place] = entry;
                 }
                 (Some(entries), Some(place)) => entries[place].value.overlay(entry.value)?,
                 (None, _) => {

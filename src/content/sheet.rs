@@ -156,7 +156,9 @@ impl Content {
         for (catalog, _) in CATALOGS {
             let is_spare =
                 |name: &str| catalog.last().is_some_and(|key| spare.contains(&(*key, Name::new(name))));
-            if let Some(entries) = tuning.at_mut(catalog).and_then(Node::entries_mut) { entries.retain(|entry| !is_spare(&entry.name())); }
+            if let Some(entries) = tuning.at_mut(catalog).and_then(Node::entries_mut) {
+                entries.retain(|entry| !is_spare(&entry.name()));
+            }
         }
         // A designer's own entries come before the rules' many defaults.
         let (mut files, mut arena) = (tuning.entries().to_vec(), self.arena.clone());

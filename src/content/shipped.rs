@@ -122,8 +122,6 @@ impl Shipped {
         Node::parse_document(&self.source().whole()).ok()?.get("difficulty")?.decode().ok()
     }
 
-    
-
     pub fn source(&self) -> Arc<Source> {
         Arc::new(Source {
             name: format!("<shipped>/{}", self.path()),

@@ -59,10 +59,11 @@ impl Content {
         let placed = |(blamed, fault): (Blamed<'_>, Fault)| {
             let Blamed::Maker(Maker { role, .. }) = blamed else { return self.tuning.merged().blame(fault) };
             if let Some((phases, id)) = role.phases.zip(setup.find(&role.name)) {
-    return arena.blame(setup.entrants[id.0].blame_after(phases, fault));
-}
-let is_arenas = arena.at(&["templates", role.name.as_str()]).is_some();
-if is_arenas { &arena } else { self.tuning.merged() }.blame(fault.inside(&role.name).inside("templates"))
+                return arena.blame(setup.entrants[id.0].blame_after(phases, fault));
+            }
+            let is_arenas = arena.at(&["templates", role.name.as_str()]).is_some();
+            if is_arenas { &arena } else { self.tuning.merged() }
+                .blame(fault.inside(&role.name).inside("templates"))
         };
         reach::verb_warnings(&makers, &setup.rules).into_iter().map(placed).collect()
     }

@@ -17,7 +17,7 @@ impl Fight {
         for (delivery, receipt) in deliveries.iter().zip(receipts) {
             match (receipt.outcome, &delivery.stroke) {
                 (Outcome::Deflected, Some(_)) => {
-                    self.fighters[delivery.by.0].fencer.conclude(LinkOutcome::Parried)
+                    self.fighters[delivery.by.0].fencer.conclude(LinkOutcome::Parried);
                 }
                 (Outcome::Blocked(_), Some(stroke)) => self.follow_block(delivery, &stroke.attack.numbers),
                 _ => {}

@@ -13,7 +13,7 @@ use crate::melee::{
 impl Fight {
     /// Why its `when`, its costs or its cooldown forbid an attack or a move, if they do.
     pub fn hindrance(&self, id: FighterId, name: &Name) -> Option<Refusal> {
-        let terms = self.rules().melee.terms(name).filter(|terms| terms.is_restricted())?;
+        let terms = self.rules().melee.terms(name).filter(crate::melee::Terms::is_restricted)?;
         let fighter = self.fighter(id);
         let is_short =
             |(name, cost): &(&Name, &f32)| fighter.meter(name).map_or(0.0, |meter| meter.value) < **cost;

@@ -175,7 +175,7 @@ impl Setup {
     /// and can name fighters and phases that are not in this one.
     pub(super) fn read_tuning(&self) -> Result<Vec<(String, Condition)>, Fault> {
         let (rules, mut reader) = (&self.rules, Reader::new(Vocabulary::of(self)));
-        let mut kits: Vec<&Arc<Kit>> = self.entrants.iter().flat_map(|entrant| entrant.kits()).collect();
+        let mut kits: Vec<&Arc<Kit>> = self.entrants.iter().flat_map(super::Entrant::kits).collect();
         kits.dedup_by(|kit, other| kit.handles_like(other) && kit.on_keys == other.on_keys);
         let had: BTreeSet<Name> = kits.iter().flat_map(|kit| rules.repertoire(kit)).collect();
         for listing in rules.melee.listings() {

@@ -40,7 +40,8 @@ impl Card {
             bench.try_block(&stage, choice, &hit).filter(|trial| trial.outcome == TrialOutcome::Blocked);
         let mut stopped_by: Vec<String> = stopping.iter().map(|(guard, _)| guard.to_string()).collect();
         stopped_by.extend(by_window.as_ref().map(|_| "block".into()));
-        let has_own = bench.fight().has_own(DEFENDER, Button::Parry);
+        let has_own =
+            bench.fight().has_own(DEFENDER, Button::Parry) || bench.deflect_for(&choice.attack).is_some();
         let unguardable =
             hit.contact.filter(|_| has_own || (choice.attack.line().is_none() && bench.tuning().blades_meet));
         let timings = unguardable.into_iter().flat_map(|contact| (STRIKE..contact).rev());

@@ -46,10 +46,9 @@ pub fn plan(Subject { bench, choice }: &Subject) -> Vec<ParryRow<Vec<Cue>>> {
     let (soonest, latest) = (arrival(span.from_m), arrival(span.to_m));
     let (first, last) = (soonest.min(latest).cast_signed(), (soonest.max(latest) + LATEST).cast_signed());
     // A move's window can outlast a quick attack's whole wind-up.
-    let window = bench
-        .fight()
-        .move_for(DEFENDER, Button::Parry)
-        .and_then(|(_, own)| own.answer(Threat::of(&choice.attack)));
+    let of_parry = || Some(bench.fight().move_for(DEFENDER, Button::Parry)?.1.clone());
+    let own = bench.deflect_for(&choice.attack).map(|deflect| deflect.numbers).or_else(of_parry);
+    let window = own.as_ref().and_then(|own| own.answer(Threat::of(&choice.attack)));
     let for_window = window.map_or(first, |window| first - (window.span().end + LATEST).cast_signed());
     let first = (first - EARLIEST).max(0).min(for_window.max(-STRIKE.cast_signed()));
     let row = |step: usize| {

@@ -225,7 +225,7 @@ impl Fencer {
         match &mut self.action {
             Action::Swing(swing) => swing.retune(tuning),
             Action::Move(own) => {
-                own.numbers = Arc::clone(tuning.moves.get(&own.name).unwrap_or(&own.numbers))
+                own.numbers = Arc::clone(tuning.moves.get(&own.name).unwrap_or(&own.numbers));
             }
             _ => {}
         }

@@ -18,7 +18,7 @@ pub struct Stature {
     width: f32,
     height: f32,
     other_size: f32,
-    /// From 0 at a sword's length from the other, to 1 with the other at its chest.
+    /// From 0 at a sword's length from the other, to 1 with the other at its chest. Further off it is less than 0.
     crowding: f32,
 }
 
@@ -47,7 +47,7 @@ impl Stature {
     }
 
     pub(super) fn at_distance(self, distance_m: f32) -> Self {
-        Self { crowding: (3.0 - 2.0 * distance_m).clamp(0.0, 1.0), ..self }
+        Self { crowding: (3.0 - 2.0 * distance_m).clamp(-0.5, 1.0), ..self }
     }
 
     pub(super) fn point(self, point: Vec3) -> Vec3 {
@@ -65,18 +65,21 @@ impl Stature {
     /// The coefficients are metres for each size over 1, found by fencing every pair of sizes.
     pub(super) fn guard(self, guard: Guard, pose: Pose) -> Pose {
         let (own, over) = (self.size.min(1.0), (self.size - 1.0).max(0.0));
-        let out = match guard {
+        let lowered = (self.size - self.height) / over.max(0.1);
+let out = match guard {
             // Held low for a small attacker, it is before the face, and needs room to give.
             Guard::High => {
-                let lowered = (self.size - self.height) / over.max(0.1);
-                // Such an attacker can also get in beneath it, so it is drawn in as that one comes.
+                // Such an attacker can get in beneath it, or cut short of it. So it follows that one in and out.
                 Vec3::new(0.18, 0.0, 0.55)
-                    + (Vec3::new(0.14, 0.0, -0.04) - Vec3::new(0.2, 0.0, 0.1) * self.crowding) * lowered
+                    + (Vec3::new(0.14, 0.0, -0.04)
+                        - Vec3::new(0.2 * self.crowding, 0.0, 0.1 * self.crowding.abs()))
+                        * lowered
             }
             // A longer arm brings the point up from further below.
             Guard::Low => {
                 let longer_arm = (self.other_size.min(1.4 * self.height) - 1.0).max(0.0);
-                Vec3::new(0.1, 0.0, -0.3 - 0.27 * longer_arm / over.max(0.1))
+                let far = -self.crowding.min(0.0) * lowered;
+Vec3::new(0.1 + 0.2 * far, 0.0, -0.3 - 0.27 * longer_arm / over.max(0.1))
             }
             Guard::Left => Vec3::new(0.18, 0.12, 0.0),
             Guard::Right => Vec3::new(0.18, -0.12, 0.0),

@@ -203,9 +203,8 @@ impl Fencer {
             Action::Swing(_) | Action::Cast | Action::Engaged => lowered(),
             _ if situation.is_reeling => lowered(),
             Action::Recover(recovery) if recovery.returning_for == 0 => ArmOrder::Hold(actual(), easy),
-            Action::Recover(_) => toward(limb.stance, easy),
+            Action::Recover(_) | Action::Move(_) => toward(limb.stance, easy),
             Action::Ready | Action::Parry(_) | Action::Dodge { .. } => toward(limb.stance, on_guard),
-            Action::Move(_) => toward(limb.stance, easy),
         };
         aim.give(held);
     }

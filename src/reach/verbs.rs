@@ -48,10 +48,12 @@ fn has_window(names: &BTreeSet<Name>, rules: &Rules, is_it: fn(&Property) -> boo
 fn impossibility(on: &EventPattern, maker: &Maker, makers: &[Maker], rules: &Rules) -> Option<String> {
     let (own, kit) = (maker.asks_for(rules), &maker.kit);
     let [is_by, is_to] = ["by", "to"].map(|field| on.asks_for(field, "self"));
-    let lacks_window = |is_it: fn(&Property) -> bool, window: &str| match is_to {
-        true => (!has_window(&own, rules, is_it)).then(|| format!("it has no move with a `{window}`")),
-        false => (!makers.iter().any(|other| has_window(&other.asks_for(rules), rules, is_it)))
-            .then(|| format!("nobody here has a move with a `{window}`")),
+    let lacks_window = |is_it: fn(&Property) -> bool, window: &str| {
+        if is_to {
+            return (!has_window(&own, rules, is_it)).then(|| format!("it has no move with a `{window}`"));
+        }
+        let is_anyones = makers.iter().any(|other| has_window(&other.asks_for(rules), rules, is_it));
+        (!is_anyones).then(|| format!("nobody here has a move with a `{window}`"))
     };
     let has_none = |field: &str, mut names: &mut dyn Iterator<Item = &Name>| {
         (is_by && !(&mut names).any(|name| on.accepts(field, name.as_str())))

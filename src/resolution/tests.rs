@@ -409,9 +409,12 @@ proptest! {
     fn a_miss_dodge_or_denial_changes_nothing(blow in any_blow(), is_dodging: bool, is_denied: bool, seed: u64) {
         let verdict = if is_denied { GateVerdict::Denied(Denial::PvpFlagMismatch) } else { GateVerdict::Allowed };
         let clumsy = fighter(&[(Stat::Accuracy, -20.0)]);
+        // A window's or a trigger's effects never wound.
+        let can_wound = blow.source != BlowSource::Effect;
         let receipt = apply_attack(blow, &clumsy, &clumsy, &Circumstances { verdict, is_dodging, ..FRONT }, Dice::new(seed), &TUNING);
         prop_assert!(!(is_dodging || is_denied) || receipt.wound().is_none());
-        prop_assert_eq!(receipt.changes.target.is_empty(), receipt.wound().is_none());
+        prop_assert!(!can_wound || receipt.changes.target.is_empty() == receipt.wound().is_none());
+        prop_assert!(!is_denied || receipt.changes.target.is_empty());
     }
 
     #[test]
@@ -427,18 +430,27 @@ proptest! {
 #[test]
 fn every_source_kind_effect_requirement_and_buff_is_used_by_something_shipped() {
     use strum::VariantNames;
-    let shipped =
-        [include_str!("../../tuning/abilities.ron"), include_str!("../../tuning/weapons.ron")].concat();
-    // Parried comes of a parry, and of no effect.
+    let shipped = [
+        include_str!("../../tuning/abilities.ron"),
+        include_str!("../../tuning/weapons.ron"),
+        include_str!("../../examples/games/deflect/game/hero.ron"),
+        include_str!("../../examples/games/deflect/game/enemies.ron"),
+    ]
+    .concat();
+    // Parried comes of a parry, and of no effect. An effect is a source, and no ability's shape.
     let buffs =
         BuffKind::iter().filter(|&kind| kind != BuffKind::Parried).map(|kind| format!("kind: {kind:?}"));
     let wanted = buffs
-        .chain(BlowSource::iter().map(|source| format!("shape: {source:?}")))
+        .chain(
+            BlowSource::iter()
+                .filter(|&source| source != BlowSource::Effect)
+                .map(|source| format!("shape: {source:?}")),
+        )
         .chain(DamageKind::iter().map(|kind| format!("kind: {kind:?}")))
         .chain(Effect::VARIANTS.iter().map(|effect| format!("does: {effect}(")))
         .chain(["RangeWeakening(", "precision_flank_invert: true", "flank: ("].map(String::from));
     for text in wanted {
-        assert!(shipped.contains(&text), "nothing has `{text}`");
+        assert!(shipped.contains(&text) || shipped.contains(&text.replace('(', ")")), "nothing has `{text}`");
     }
     let required: String =
         shipped.split("requires: ").skip(1).filter_map(|rest| rest.split(']').next()).collect();

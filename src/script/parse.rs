@@ -115,11 +115,10 @@ fn read_content(
     options: &Options,
 ) -> Result<Content, Error> {
     let (folder, project) = (source.folder(), || options.project(source.path.as_deref()));
-    let stands_alone = only(header, "project")?.map(|(line, mut words)| match words.accept("off") {
-        true => words.finish(),
-        false => {
-            Err(line.span.error("expected `project off`, which leaves out the game that the script lies in"))
-        }
+    let stands_alone = only(header, "project")?.map(|(line, mut words)| {
+        let refusal =
+            || line.span.error("expected `project off`, which leaves out the game that the script lies in");
+        words.accept("off").then_some(()).ok_or_else(refusal).and_then(|()| words.finish())
     });
     let whole_tuning = header
         .iter()

@@ -81,7 +81,7 @@ impl PracticeTally {
                 }
                 Happening::Blocked { by, to, .. } if [by, to] == [partner, pupil] => self.open(now, false),
                 Happening::Deflected { by, .. } | Happening::Blocked { by, .. } if by == pupil => {
-                    self.note_arrival(now, false)
+                    self.note_arrival(now, false);
                 }
                 Happening::Whiff { by, .. } | Happening::Dodged { by, .. } if by == partner => {
                     self.open(now, true);

@@ -134,7 +134,9 @@ fn list_and_completions_name_what_there_is() {
         &Folder::new().run(&["list"]).with(0),
         &["bridge", "no_dice", "greatsword", "fireball", "flanker"],
     );
-    assert_has(&Folder::new().run(&["completions", "bash"]).with(0), &["parry-map"]);
+    assert_has(&Folder::new().run(&["completions", "bash"]).with(0), &["INDES_COMPLETE"]);
+    assert_eq!(Folder::new().complete(&["parry"]), ["parry-map"]);
+    assert_eq!(Folder::new().complete(&["play", "war"]), ["warden"]);
 }
 
 #[test]
@@ -166,12 +168,14 @@ fn every_reason_for_a_refusal_is_expected_by_a_script() {
     let variants = source.split_once("enum Refusal {").unwrap().1.split_once('}').unwrap().0;
     let reasons: Vec<String> =
         variants.lines().filter_map(|line| Some(line.trim().strip_suffix(',')?.to_lowercase())).collect();
-    let folders = std::fs::read_dir(repo("tests/scripts")).unwrap();
-    let scripts = folders.flat_map(|folder| std::fs::read_dir(folder.unwrap().path()).unwrap());
-    let all: String =
-        scripts.map(|script| std::fs::read_to_string(script.unwrap().path()).unwrap()).collect();
+    let files = walkdir::WalkDir::new(repo("tests/scripts"))
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.path().is_file());
+    let all: String = files.map(|script| std::fs::read_to_string(script.path()).unwrap()).collect();
     assert!(reasons.len() >= 22, "{reasons:?}");
-    for reason in reasons {
+    // One is named after the meter that is lacking.
+    for reason in reasons.iter().map(|reason| reason.replace("lacks(u16)", "noknives")) {
         assert!(all.replace('_', "").contains(&format!("reason={reason}")), "{reason}");
     }
 }

@@ -45,25 +45,39 @@ impl Folder {
         self.pipe("", arguments)
     }
 
+    /// Runs it in a folder inside this one.
+    pub fn run_in(&self, folder: &str, arguments: &[&str]) -> Output {
+        Output::of(self.command(folder).args(arguments))
+    }
+
+    /// What a shell would be offered for the last word.
+    pub fn complete(&self, words: &[&str]) -> Vec<String> {
+        let offers =
+            Output::of(self.command("").env("INDES_COMPLETE", "fish").args(["--", "indes"]).args(words));
+        offers.with(0).lines().map(|line| line.split('\t').next().unwrap().to_owned()).collect()
+    }
+
+    pub fn command(&self, folder: &str) -> assert_cmd::Command {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_indes"));
+        command.current_dir(self.path(folder)).env("XDG_CONFIG_HOME", self.path("config"));
+        command
+    }
+
     pub fn pipe(&self, input: &str, arguments: &[&str]) -> Output {
         self.pipe_bytes(input.as_bytes(), arguments)
     }
 
     pub fn pipe_bytes(&self, input: &[u8], arguments: &[&str]) -> Output {
-        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_indes"));
-        let output = command
-            .current_dir(self.path(""))
-            .env("XDG_CONFIG_HOME", self.path("config"))
-            .args(arguments)
-            .write_stdin(input)
-            .output()
-            .unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Output { status: output.status.code().unwrap(), out, err }
+        Output::of(self.command("").args(arguments).write_stdin(input))
     }
 }
 
 impl Output {
+    pub fn of(command: &mut assert_cmd::Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().unwrap(), out, err }
+    }
     /// Standard output, which must have come with this exit status.
     #[track_caller]
     pub fn with(self, status: i32) -> String {

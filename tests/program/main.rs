@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a helper fails its test by panicking")]
 
 mod answers;
+mod apply;
 mod bad_input;
 mod commands;
 mod edges;
@@ -13,6 +14,8 @@ mod lost_work;
 mod manual;
 mod measuring;
 mod moves;
+mod outward;
+mod project;
 mod promises;
 mod recordings;
 mod report;

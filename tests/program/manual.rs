@@ -77,7 +77,7 @@ fn every_event_has_a_row_that_names_its_fields() {
         // A hit's fields have a table of their own.
         let text = if name == "hit" { &page } else { row };
         for (field, _) in fields.split(',').filter_map(|field| field.trim().split_once(':')) {
-            assert_has(text, &[&format!("`{field}`")]);
+            assert_has(text, &[&format!("`{}`", field.trim_start_matches("r#"))]);
         }
     }
 }
