@@ -1,7 +1,7 @@
 //! What the package in `benches/` times. None of this is part of the API.
 
-use std::sync::Arc;
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use ratatui::backend::{Backend, CrosstermBackend};
@@ -233,19 +233,37 @@ impl Duels {
 /// # Errors
 /// If it can't be written.
 pub fn write_large_game(folder: &Path) -> Result<(), Error> {
-    let attack = |index: usize| format!("\"a{index}\": (like: \"{}\", windup_s: 0.{}),\n", ["sweep", "overhead", "thrust"][index % 3], 30 + index % 60);
+    let attack = |index: usize| {
+        format!(
+            "\"a{index}\": (like: \"{}\", windup_s: 0.{}),\n",
+            ["sweep", "overhead", "thrust"][index % 3],
+            30 + index % 60
+        )
+    };
     let kind = |index: usize| {
-        let slots = ["still", "side", "back", "forward_near"].iter().zip(4 * index..).map(|(slot, at)| format!("{slot}: \"a{at}\""));
+        let slots = ["still", "side", "back", "forward_near"]
+            .iter()
+            .zip(4 * index..)
+            .map(|(slot, at)| format!("{slot}: \"a{at}\""));
         format!("\"m{index}\": (strike: ({})),\n", slots.collect::<Vec<_>>().join(", "))
     };
     let [attacks, movesets] = [(0..200).map(attack).collect::<String>(), (0..50).map(kind).collect()];
     let game = format!("(melee: (attacks: {{\n{attacks}}}), movesets: {{\n{movesets}}})");
     let arena = |index| {
-        let fighters = format!("(name: hero, team: blue, moveset: m0, at: (2, 1)), (name: foe, team: red, moveset: m{index}, brain: duelist, at: (6, 1))");
-        (format!("arenas/r{index}.ron"), format!("(map: [\"........\", \"........\"], fighters: [{fighters}])"))
+        let fighters = format!(
+            "(name: hero, team: blue, moveset: m0, at: (2, 1)), (name: foe, team: red, moveset: m{index}, brain: duelist, at: (6, 1))"
+        );
+        (
+            format!("arenas/r{index}.ron"),
+            format!("(map: [\"........\", \"........\"], fighters: [{fighters}])"),
+        )
     };
-    let files = [("indes.ron".to_owned(), "()".to_owned()), ("game/game.ron".into(), game)].into_iter().chain((0..50).map(arena));
-    crate::store::replace_all(&files.map(|(name, text)| (folder.join(name), text.into_bytes())).collect::<Vec<_>>())
+    let files = [("indes.ron".to_owned(), "()".to_owned()), ("game/game.ron".into(), game)]
+        .into_iter()
+        .chain((0..50).map(arena));
+    crate::store::replace_all(
+        &files.map(|(name, text)| (folder.join(name), text.into_bytes())).collect::<Vec<_>>(),
+    )
 }
 
 /// A brain's fight on a 120x36 screen.
@@ -256,17 +274,18 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(arena: &str) -> Result<Self, Error> {
-    Self::under(arena, Options::new())
-}
+        Self::under(arena, Options::new())
+    }
 
-/// Loads the files again, as a save does.
-pub fn reload(&mut self) {
-    self.app.reload();
-}
+    /// Loads the files again, as a save does.
+    pub fn reload(&mut self) {
+        self.app.reload();
+    }
 
-/// # Errors
-/// If the arena doesn't load.
-pub fn under(arena: &str, options: Options) -> Result<Self, Error> { let subject = Opened::Arena { name: arena.into(), hero_brain: Some("duelist".into()) };
+    /// # Errors
+    /// If the arena doesn't load.
+    pub fn under(arena: &str, options: Options) -> Result<Self, Error> {
+        let subject = Opened::Arena { name: arena.into(), hero_brain: Some("duelist".into()) };
         let (look, keys) = (Look { colors: Colors::True, is_ascii: false }, KeyMap::load(Some("qwerty"))?);
         let launch = Launch {
             origin: Origin { subject, options: options.seed(1), style: None },

@@ -24,6 +24,22 @@ impl Brain {
         !self.rules.iter().any(Rule::always_holds)
     }
 
+    /// Whether a planner decides where no rule holds.
+    pub fn plans(&self) -> bool {
+        self.spec.planner.is_some() && self.uses_skills()
+    }
+
+    /// Its name, and if it plans its limits, which any figure that it gives depends on.
+    pub fn with_limits(&self) -> String {
+        let BrainSpec { reaction_s, timing_error_s, planner, .. } = &*self.spec;
+        let Some(planner) = planner else { return self.name.to_string() };
+        let foes = if planner.knows_foes { "knows its foes" } else { "doesn't know its foes" };
+        format!(
+            "{}, who sees {reaction_s} s late, presses up to {timing_error_s} s late, has a budget of {} and {foes}",
+            self.name, planner.budget
+        )
+    }
+
     pub fn spec(&self) -> &BrainSpec {
         &self.spec
     }

@@ -56,6 +56,8 @@ pub enum Intention {
     Parting,
     #[strum(to_string = "wrestles")]
     Wrestling,
+    #[strum(to_string = "plans")]
+    Planning,
 }
 
 #[derive(Clone, Debug)]

@@ -46,6 +46,8 @@ struct Attempt {
     end: Option<LinkOutcome>,
     /// How it missed, if it did.
     miss: Option<NearMiss>,
+    /// How long after it began it arrives.
+    takes: Tick,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -163,7 +165,15 @@ impl Thought<'_> {
 
     fn note_attempt(&mut self) {
         let Some(swing) = self.me.fencer.swing() else { return };
+        let last = self
+            .mind
+            .habits
+            .attempts
+            .back()
+            .filter(|last| last.began_at + swing.age + swing.feinted_for() == self.now);
+        let takes = swing.ticks_to_arrival().map(|left| swing.age + swing.feinted_for() + left);
         let attempt = Attempt {
+            takes: takes.filter(|_| swing.outcome.is_none()).or(last.map(|last| last.takes)).unwrap_or(0),
             attack: self.sees.own_gauge().index_of(&swing.attack.name),
             began_at: self.now.saturating_sub(swing.age + swing.feinted_for()),
             end: swing.outcome.and(self.me.fencer.last_stroke),
@@ -268,6 +278,20 @@ impl Thought<'_> {
             _ => tactics.after_failure,
         });
         factors.map(|factor| lerp(1.0, factor, self.brain.learning)).product()
+    }
+
+    /// From 0 to 1: how far it expects this attack to be parried, if it is made plainly. A parry
+    /// is a matter of timing, so one tells against every attack that takes as long.
+    pub(super) fn predictability(&self, attack: &Attack) -> f32 {
+        let tactics = &self.tactics.habits;
+        let Some(takes) = self.sees.own_gauge().reach(attack).and_then(|reach| reach.best.startup) else {
+            return 0.0;
+        };
+        let parried =
+            self.mind.habits.attempts.iter().filter(|attempt| attempt.end == Some(LinkOutcome::Parried));
+        let alike =
+            parried.filter(|attempt| attempt.takes.abs_diff(takes) <= ticks(tactics.parried_within_s));
+        1.0 - alike.map(|_| lerp(1.0, tactics.after_parry, self.brain.learning)).product::<f32>()
     }
 
     /// How much deeper than usual it strikes from, since its last few blows fell short.

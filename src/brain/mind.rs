@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::habits::Habits;
 use super::observation::Observation;
-use super::rules::{Memory, Routine, Rule};
+use super::rules::{Memory, Recollection, Routine, Rule};
 use super::sight::{GLANCE, SeenSwing};
 use super::skills::{Plan, Way};
 use super::{Brain, BrainSpec, Intention, Tactics};
@@ -28,6 +28,8 @@ pub(super) struct Mind {
     /// Whether a rule has just switched it off.
     pub has_retired: bool,
     pub intention: Intention,
+    /// Whether its rules and skills have left the fighter to its planner.
+    pub is_planning: bool,
     pub habits: Habits,
     /// Intents whose timing matters more than a glance allows.
     agenda: Vec<Timed>,
@@ -64,6 +66,7 @@ impl Mind {
             decided: None,
             has_retired: false,
             intention: Intention::default(),
+            is_planning: false,
             habits: Habits::default(),
             agenda: Vec::new(),
             quarry: None,
@@ -81,6 +84,16 @@ impl Mind {
             strung_at: 0,
             way: Way::default(),
         }
+    }
+
+    pub fn recollection(&self) -> Recollection {
+        Recollection { memories: self.memories.clone(), routine: self.routine }
+    }
+
+    /// Takes up as much of another mind's state as an onlooker could know.
+    pub fn recall(&mut self, recollection: &Recollection, brain: &Brain, now: Tick) {
+        (self.memories, self.routine) = recollection.as_seen(&brain.rules, self.rng.random());
+        self.attacked_at = now;
     }
 
     pub fn reseed(&mut self, seed: u64, id: FighterId) {
@@ -110,7 +123,7 @@ impl Mind {
 
     pub fn give_up(&mut self) {
         self.drop_plans();
-        (self.routine, self.quarry) = (None, None);
+        (self.routine, self.quarry, self.is_planning) = (None, None, false);
     }
 
     /// Stops its feet, which the brain that comes next may never move.
@@ -201,10 +214,12 @@ impl<'a> Thought<'a> {
             return self.follow_routine();
         }
         self.take_notes();
-        if self.me.combatant.poise.is_staggered() {
+        // A planner gets its next move ready meanwhile.
+        if self.me.combatant.poise.is_staggered() && !self.mind.is_planning {
             self.mind.intention = Intention::Staggered;
             return self.mind.give_up();
         }
+        self.mind.is_planning = false;
         let finished = self.retire_routine();
         if self.mind.routine.is_none() && self.mind.plan.is_none() && self.me.fencer.swing().is_none() {
             self.mind.quarry = None;

@@ -1,13 +1,16 @@
 //! Every fighter's mind, and the sight and the maps that they share.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::mind::{Commons, Mind, Thought};
 use super::observation::Observation;
+use super::planner::{Company, Memo, Past, Planner, Player};
+use super::rules::Recollection;
 use super::sight::{GLANCE, Sight};
 use super::{Brain, Brains, Explanation};
-use crate::basics::FighterId;
 use crate::basics::units::ticks;
+use crate::basics::{FighterId, Name};
 use crate::fight::{BrainName, Controller, Fight, Happening, Order, Reading, RuleName};
 use crate::reach::{Gauge, Gauges};
 
@@ -21,6 +24,8 @@ struct Seat {
     phases_entered: usize,
     /// A brain that stands in for the fighter's own.
     drill: Option<Arc<Brain>>,
+    /// Made once it has a brain that plans.
+    planner: Option<Box<Planner>>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +35,10 @@ pub struct Minds {
     sight: Sight,
     commons: Commons,
     decisions: Vec<Happening>,
+    /// Kept only while a planner needs it.
+    past: Past,
+    /// Whether these are minds in a planner's sample, where nobody looks ahead.
+    is_imagined: bool,
 }
 
 impl Seat {
@@ -42,6 +51,13 @@ impl Seat {
             self.mind.change_rules(self.brain.as_deref(), brain.as_deref());
             self.brain = brain;
         }
+        if self.brain.as_ref().is_some_and(|brain| brain.plans()) {
+            self.planner.get_or_insert_with(|| Box::new(Planner::new(fight.seed(), id, fight.tick())));
+        }
+    }
+
+    fn is_planner(&self) -> bool {
+        self.planner.is_some() && self.is_on
     }
 }
 
@@ -53,6 +69,7 @@ impl Minds {
             brain: None,
             phases_entered: 0,
             drill: None,
+            planner: None,
         };
         let mut minds = Self {
             brains: Arc::clone(brains),
@@ -60,15 +77,98 @@ impl Minds {
             sight: Sight::default(),
             commons: Commons::default(),
             decisions: Vec::new(),
+            past: Past::default(),
+            is_imagined: false,
         };
         minds.retune(fight, brains);
         minds.sight.take_up(gauges);
         minds
     }
 
+    /// With every brain off.
+    pub(super) fn dormant(fight: &Fight, brains: &Arc<Brains>, gauges: &Arc<Gauges>) -> Self {
+        let mut minds = Self::new(fight, brains, gauges);
+        for seat in &mut minds.seats {
+            (seat.is_on, seat.planner) = (false, None);
+        }
+        minds
+    }
+
+    /// Switches one on as a planner imagines it. It doesn't plan in its turn.
+    pub(super) fn wake(
+        &mut self,
+        fight: &Fight,
+        id: FighterId,
+        brain: &Arc<Brain>,
+        recollection: &Recollection,
+    ) {
+        if self.seats[id.0].brain.as_ref().is_none_or(|own| !Arc::ptr_eq(own, brain)) {
+            self.assign(fight, id, Some(Arc::clone(brain)));
+        }
+        self.seats[id.0].is_on = true;
+        self.seats[id.0].mind.recall(recollection, brain, fight.tick());
+        self.is_imagined = true;
+    }
+
     /// Takes up the fight's new seed.
     pub fn reseed(&mut self, fight: &Fight) {
-        fight.setup().ids().zip(&mut self.seats).for_each(|(id, seat)| seat.mind.reseed(fight.seed(), id));
+        for (id, seat) in fight.setup().ids().zip(&mut self.seats) {
+            seat.mind.reseed(fight.seed(), id);
+            seat.planner.iter_mut().for_each(|planner| planner.reseed(fight.seed(), id));
+        }
+    }
+
+    /// What each planner has learned of its options.
+    pub fn memos(&self) -> Vec<Option<Arc<Memo>>> {
+        self.seats.iter().map(|seat| Some(Arc::clone(&seat.planner.as_ref()?.memo))).collect()
+    }
+
+    pub fn lend(&mut self, memos: &[Option<Arc<Memo>>]) {
+        for (planner, memo) in self
+            .seats
+            .iter_mut()
+            .zip(memos)
+            .filter_map(|(seat, memo)| seat.planner.as_mut().zip(memo.as_ref()))
+        {
+            planner.memo = Arc::clone(memo);
+        }
+    }
+
+    /// How often a planner has made each attack, move and defence.
+    pub fn uses(&self, id: FighterId) -> BTreeMap<Name, u32> {
+        self.seats[id.0].planner.as_ref().map(|planner| planner.uses.clone()).unwrap_or_default()
+    }
+
+    pub fn any_plans(&self) -> bool {
+        !self.is_imagined && self.seats.iter().any(Seat::is_planner)
+    }
+
+    /// Lets each planner act, where its rules and skills have left it to.
+    fn plan(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
+        let company = Company { brains: &self.brains, gauges: &self.sight.gauges };
+        for (id, seat) in fight.setup().ids().zip(&mut self.seats).filter(|(_, seat)| seat.is_on) {
+            let (Some(planner), Some(brain)) = (&mut seat.planner, &seat.brain) else { continue };
+            match brain
+                .spec
+                .planner
+                .as_ref()
+                .zip(self.sight.gauge(id))
+                .filter(|_| seat.mind.is_planning && fight.is_unengaged(id))
+            {
+                Some((limits, gauge)) => {
+                    let me = Player {
+                        id,
+                        brain: &brain.spec,
+                        limits,
+                        tactics: &self.brains.tactics.planner,
+                        gauge,
+                    };
+                    planner.act(me, fight, &self.past, &company, orders);
+                }
+                None => planner.stand_down(),
+            }
+            planner.remember(id, fight.tick(), &self.past, orders);
+        }
     }
 
     pub fn brains(&self) -> &Arc<Brains> {
@@ -76,7 +176,7 @@ impl Minds {
     }
 
     pub fn retune(&mut self, fight: &Fight, brains: &Arc<Brains>) {
-        self.brains = Arc::clone(brains);
+        (self.brains, self.past) = (Arc::clone(brains), Past::default());
         for (id, seat) in fight.setup().ids().zip(&mut self.seats) {
             // A drill from the catalog goes on under its new numbers.
             let renewed = seat
@@ -107,7 +207,10 @@ impl Minds {
     /// For when attacks have come to move differently.
     pub fn remeasure(&mut self, gauges: &Arc<Gauges>) {
         self.sight.take_up(gauges);
-        self.seats.iter_mut().for_each(|seat| seat.mind.plan = None);
+        for seat in &mut self.seats {
+            seat.mind.plan = None;
+            seat.planner.iter_mut().for_each(|planner| planner.stand_down());
+        }
     }
 
     pub fn gauge(&self, fight: &Fight, id: FighterId) -> Arc<Gauge> {
@@ -117,6 +220,7 @@ impl Minds {
     pub fn switch(&mut self, id: FighterId, is_on: bool) {
         self.seats[id.0].is_on = is_on;
         self.seats[id.0].mind.give_up();
+        self.seats[id.0].planner.iter_mut().for_each(|planner| planner.stand_down());
     }
 
     /// Puts a fighter under a drill, or with None takes it off and leaves its brain off.
@@ -140,7 +244,13 @@ impl Minds {
         let seat = Some(&self.seats[id.0]).filter(|seat| seat.is_on)?;
         let brain = seat.brain.as_ref()?;
         let view = self.sight.view(ticks(brain.spec.reaction_s), &self.brains.tactics.sight)?;
-        Some(Explanation::new(brain, &seat.mind, &Observation::new(fight, view, id)))
+        let mut explanation = Explanation::new(brain, &seat.mind, &Observation::new(fight, view, id));
+        if let Some(choice) =
+            seat.planner.as_ref().and_then(|planner| planner.doing()).filter(|_| seat.mind.is_planning)
+        {
+            explanation.doing = format!("chose {choice}");
+        }
+        Some(explanation)
     }
 
     /// The rules taken on the last tick, if any were.
@@ -150,8 +260,10 @@ impl Minds {
 
     /// Roughly what a snapshot of them takes.
     pub fn bytes(&self) -> usize {
-        self.seats.iter().map(|seat| size_of::<Seat>() + seat.mind.bytes()).sum::<usize>()
-            + self.sight.bytes()
+        let bytes = |seat: &Seat| {
+            size_of::<Seat>() + seat.mind.bytes() + seat.planner.as_ref().map_or(0, |planner| planner.bytes())
+        };
+        self.seats.iter().map(bytes).sum::<usize>() + self.past.bytes() + self.sight.bytes()
     }
 
     fn look_round(&mut self, fight: &Fight) {
@@ -166,7 +278,16 @@ impl Minds {
 
 impl Controller for Minds {
     fn act(&mut self, fight: &Fight, orders: &mut Vec<Order>) {
-        let is_glance = fight.tick().is_multiple_of(GLANCE);
+        let (is_glance, any_plans) = (fight.tick().is_multiple_of(GLANCE), self.any_plans());
+        if any_plans {
+            let minds = self
+                .seats
+                .iter()
+                .map(|seat| Some((seat.brain.clone().filter(|_| seat.is_on)?, seat.mind.recollection())));
+            self.past.note(fight, self.sight.longest_delay, minds);
+        } else if !self.past.is_empty() {
+            self.past = Past::default();
+        }
         if is_glance && self.any_on() {
             self.look_round(fight);
         } else if is_glance {
@@ -196,6 +317,9 @@ impl Controller for Minds {
                 seat.mind.give_up();
             }
             seat.mind.keep_appointments(by, fight.tick(), orders);
+        }
+        if any_plans {
+            self.plan(fight, orders);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Opponents. A brain sees others late, as a person would, and acts only by intents that a script
 //! could spell. It knows its own body at once.
 //!
-//! Its rules are tried first. Where none holds, its skills decide.
+//! Its rules are tried first. Where none holds, its skills decide, or its planner if it has one.
 
 mod catalog;
 mod explanation;
@@ -9,6 +9,7 @@ mod habits;
 mod mind;
 mod minds;
 mod observation;
+mod planner;
 mod pursuit;
 mod rules;
 mod sight;
@@ -21,6 +22,7 @@ mod tempo;
 pub use catalog::{Brain, Brains};
 pub use explanation::{Explanation, Intention};
 pub use minds::Minds;
+pub use planner::{Choice, Memo, repertoire};
 pub use rules::{RuleSpec, RuleVerdict};
 pub use spec::BrainSpec;
 pub use tactics::Tactics;

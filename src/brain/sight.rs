@@ -175,6 +175,11 @@ impl Sight {
         (self.gauges, self.fitted) = (Arc::clone(gauges), Vec::new());
     }
 
+    /// None until it has had a glance.
+    pub fn gauge(&self, id: FighterId) -> Option<&Gauge> {
+        self.fitted.get(id.0).map(Arc::as_ref)
+    }
+
     pub fn forget(&mut self) {
         self.glances.clear();
     }

@@ -46,6 +46,18 @@ settings! {
         bind_think_s: f32 [0.0, 30.0],
         grapple: f32 [0.0, 1.0],
         spellcraft: f32 [0.0, 10.0],
+        #[serde(default)]
+        planner: Option<PlannerSpec>,
+    }
+
+    pub struct PlannerSpec {
+        /// Simulated ticks for each real one.
+        budget: u32 [1.0, 2000.0],
+        #[serde(default)]
+        knows_foes: bool,
+        /// The attacks, moves, abilities and defences that it never makes.
+        #[serde(default)]
+        shuns: Vec<Name>,
     }
 }
 

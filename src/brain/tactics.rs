@@ -6,6 +6,9 @@ use crate::basics::settings::settings;
 settings! {
     pub struct Tactics {
         default_brain: Name,
+        project_brain: Name,
+        ladder: Vec<Name>,
+        grades: Vec<Name>,
         rules: RuleTactics,
         sight: SightTactics,
         habits: HabitTactics,
@@ -16,6 +19,42 @@ settings! {
         pursuit: PursuitTactics,
         clinch: ClinchTactics,
         casting: CastingTactics,
+        planner: PlannerTactics,
+    }
+
+    pub struct PlannerTactics {
+        thinking_s: f32 [0.0, 0.5],
+        look_s: f32 [0.05, 5.0],
+        waits_s: f32 [0.0, 5.0],
+        bucket_s: f32 [0.1, 10.0],
+        urgent_share: f32 [0.0, 1.0],
+        calm_share: f32 [0.0, 1.0],
+        most_a_tick: u32 [1.0, 100_000.0],
+        shortest_s: f32 [0.05, 5.0],
+        longest_s: f32 [0.05, 5.0],
+        answer_s: f32 [0.0, 2.0],
+        refund: f32 [0.0, 1.0],
+        kill: f32 [0.0, 1000.0],
+        death: f32 [0.0, 1000.0],
+        ally: f32 [0.0, 10.0],
+        grapple: f32 [0.0, 1000.0],
+        out_of_reach: f32 [0.0, 100.0],
+        free_first: f32 [0.0, 100.0],
+        longest_lead_s: f32 [0.0, 5.0],
+        press_cost: f32 [0.0, 100.0],
+        patience_s: f32 [0.1, 3600.0],
+        trust: f32 [0.0, 100.0],
+        curiosity: f32 [0.0, 1000.0],
+        practice: u32 [0.0, 100.0],
+        stranger: StrangerTactics,
+    }
+
+    pub struct StrangerTactics {
+        shortest_s: f32 [0.0, 10.0],
+        longest_s: f32 [0.0, 10.0],
+        attack: f32 [0.0, 1.0],
+        guard: f32 [0.0, 1.0],
+        step: f32 [0.0, 1.0],
     }
 
     pub struct RuleTactics {
@@ -55,6 +94,8 @@ settings! {
         after_success: f32 [0.0, 10.0],
         after_slip: f32 [0.0, 10.0],
         after_failure: f32 [0.0, 10.0],
+        after_parry: f32 [0.0, 1.0],
+        parried_within_s: f32 [0.0, 1.0],
         shortfall_share: f32 [0.0, 10.0],
         most_shortfall_m: f32 [0.0, 10.0],
     }

@@ -8,12 +8,13 @@ use clap::Args;
 use super::measuring::OutputOptions;
 use super::output::Rows;
 use super::outputs::ScriptFolder;
-use super::shared::{Shared, progress};
+use super::shared::{Interrupt, Shared, progress};
 use super::{Done, ExitStatus};
 use crate::basics::units::Tick;
 use crate::lab::balance;
 use crate::lab::contest::{Contest, in_order};
 use crate::script::Options;
+use crate::search::ladder::Ladder;
 use crate::text::{Error, Source, parse_tick};
 
 #[derive(Clone, Debug)]
@@ -43,6 +44,7 @@ fn sweep(text: &str) -> Result<Sweep, &'static str> {
 #[command(after_help = "Examples:
   indes balance duel --set fighters.hero.weapon=axe --fights 2000
   indes balance bridge --against heavier.ron
+  indes balance warden --ladder
 
   indes balance duel --count \"clash to=hero outcome=perfect\"
   indes balance duel --sweep fighters.hero.stats.strength=0.5..2
@@ -59,6 +61,9 @@ pub struct Balance {
     /// The brain that plays the hero [default: its own, or the game's `player`, or duelist]
     #[arg(long, value_name = "NAME")]
     brain: Option<String>,
+    /// Have the beginner, the player and the expert each fight it, until their win rates are clear
+    #[arg(long, conflicts_with_all = ["seeds", "brain", "against", "sweep", "count"])]
+    ladder: bool,
     /// Compare with an overlay, on the same seeds
     #[arg(long, value_name = "OVERLAY", conflicts_with = "sweep")]
     against: Option<String>,
@@ -80,16 +85,17 @@ pub struct Balance {
 
 impl Balance {
     fn contest(&self, options: &Options) -> Result<Contest, Error> {
-        let mut content = options.open(self.arena.as_deref())?;
-        self.brain.iter().try_for_each(|brain| content.give_hero_brain(brain))?;
-        let mut made = Contest::new(content, self.limit)?;
+        let mut made = Contest::new(options.open(self.arena.as_deref())?, self.limit)?;
         self.count.iter().try_for_each(|event| made.count(&Source::new("--count", event).whole()))?;
         Ok(made)
     }
 
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.report.start()?;
-        let options = shared.options();
+        if self.ladder {
+            return self.climb(shared, out);
+        }
+        let options = shared.options().hero_brain(self.brain.as_deref());
         let contest = self.contest(&options)?;
         let first = shared.seed.unwrap_or(0);
         let seeds = self.seeds.clone().unwrap_or(first..=first.saturating_add(self.fights - 1));
@@ -135,6 +141,23 @@ impl Balance {
             table
         };
         self.report.finish(&table, folder, ExitStatus::Fine, out)
+    }
+
+    fn climb(&self, shared: &Shared, out: &mut impl Write) -> Done {
+        let mut ladder = Ladder::new(
+            &shared.options().open(self.arena.as_deref())?,
+            shared.seed.unwrap_or(0),
+            self.limit,
+        )?;
+        let (mut folder, interrupt) =
+            (self.report.folder(|stem| stem.starts_with("played-by-"))?, Interrupt::catch()?);
+        interrupt.watching(None, |progress| {
+            ladder.climb(usize::try_from(self.fights).unwrap_or(usize::MAX), progress);
+        });
+        for (wins, brain) in ladder.0.iter().filter_map(|wins| Some((wins, wins.contest.stand_in()?))) {
+            folder.offer(&format!("played-by-{}", brain.name), || Ok(wins.recording()));
+        }
+        self.report.finish(&ladder.table(), folder, interrupt.status(), out)
     }
 
     fn print_rows(

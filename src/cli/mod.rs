@@ -31,6 +31,7 @@ mod shared;
 mod solve;
 mod test;
 mod test_report;
+mod worth;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -96,8 +97,10 @@ enum CliCommand {
     ParryMap(Tuned<parry_map::ParryMap>),
     /// Fight an arena many times between brains, and sum it up
     Balance(Tuned<balance::Balance>),
-    /// Search for cheap ways to win: blind loops, simple rules, locks and stalls
+    /// Search for cheap ways to win: blind loops, simple rules, sheets of answers, locks and stalls
     Exploit(Tuned<exploit::Exploit>),
+    /// Ban each attack, move and defence in turn, and then allow only it: what is each worth?
+    Worth(Tuned<worth::Worth>),
     /// Solve one exchange at each distance: is each option ever the right one?
     Solve(Tuned<solve::Solve>),
     /// Find the smallest change to some keys that meets a script's requirements
@@ -170,6 +173,7 @@ fn dispatch(cli: Cli) -> Done {
         Some(CliCommand::ParryMap(tuned)) => tuned.print(shared, parry_map::ParryMap::run),
         Some(CliCommand::Balance(tuned)) => tuned.print(shared, balance::Balance::run),
         Some(CliCommand::Exploit(tuned)) => tuned.print(shared, exploit::Exploit::run),
+        Some(CliCommand::Worth(tuned)) => tuned.print(shared, worth::Worth::run),
         Some(CliCommand::Solve(tuned)) => tuned.print(shared, solve::Solve::run),
         Some(CliCommand::Fit(tuned)) => tuned.print(shared, fit::Fit::run),
         Some(CliCommand::Diff(tuned)) => tuned.print(shared, diff::Diff::run),

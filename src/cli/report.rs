@@ -30,13 +30,16 @@ pub struct Page {
     /// Show what an overlay changes, with the old fights as ghosts
     #[arg(long, value_name = "OVERLAY")]
     against: Option<String>,
+    /// The brain that plays the hero in the fights of balance [default: as for `balance`]
+    #[arg(long, value_name = "NAME")]
+    brain: Option<String>,
     /// Leave out the searches: solve and exploit
     #[arg(long)]
     quick: bool,
     /// How many fights balance is measured on [default: 400 for a duel, and fewer for a crowd]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     fights: Option<u64>,
-    /// Thousands of fights to spend on exploits [default: 10 for a duel, and fewer for a crowd]
+    /// Thousands of fights to spend on exploits [default: 13 for a duel, and fewer for a crowd]
     #[arg(long, value_name = "N", conflicts_with = "quick", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     effort: Option<u32>,
     #[command(flatten)]
@@ -68,7 +71,10 @@ impl Page {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.jobs.start()?;
         let subject = shared.options().arena(self.subject.as_deref())?;
-        let (options, path) = (Versions::new(shared.options(), self.against.as_deref()), Path::new(&subject));
+        let (options, path) = (
+            Versions::new(shared.options().hero_brain(self.brain.as_deref()), self.against.as_deref()),
+            Path::new(&subject),
+        );
         let read = self.against.iter().fold(shared.options(), Options::tuning);
         let claim = |inputs: &[PathBuf]| OutputFile::claim(&self.output, self.force.existing(), inputs);
         let (file, page) =

@@ -1,4 +1,6 @@
-//! Which intents the next tick would take. It tries them on a copy, so no rule is written twice.
+//! Copies of a fight to try things in, so that no rule is written twice.
+
+use rand::RngExt;
 
 use super::{Fight, Intent};
 use crate::basics::FighterId;
@@ -10,6 +12,15 @@ pub struct Rehearsal<'a> {
 }
 
 impl Fight {
+    /// Draws afresh all that one fighter can't see: the dice, and the others' waiting inputs, holds and disguises.
+    pub fn blur(&mut self, viewer: FighterId, rng: &mut impl rand::Rng) {
+        self.reseed(rng.random());
+        for id in self.setup.ids().filter(|&id| id != viewer) {
+            let (situation, fighter) = (self.situation(id), &mut self.fighters[id.0]);
+            fighter.buffered = None;
+            fighter.fencer.blur(rng.random(), &situation, &self.setup.rules.melee);
+        }
+    }
     pub fn rehearsal(&self) -> Rehearsal<'_> {
         let mut copy = self.clone();
         copy.advance_actions();

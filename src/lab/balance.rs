@@ -67,6 +67,7 @@ pub fn summarize(
         notes: vec!["Values are per fight; low and high bound a 95% interval. `--write DIR` saves the outliers' fights to watch.".into(),
 format!("Fights are numbered from --seed, so runs whose seeds overlap share fights. For new ones, use --seed {}.", seeds.end().saturating_add(1))],
     };
+    table.notes.extend(contest.played_by());
     table
         .notes
         .extend((!unused.is_empty()).then(|| format!("These rules never fired: {}.", unused.join(", "))));
@@ -135,7 +136,7 @@ pub fn compare(contests: [&Contest; 2], seeds: &RangeInclusive<u64>, done: impl 
         columns: vec!["measure", "team", "attack", "before", "after", "change", "low", "high", "verdict"],
         rows: change.samples.iter().map(row).collect(),
         picture: None,
-        notes: vec![summary],
+        notes: std::iter::once(summary).chain(contests[0].played_by()).collect(),
     };
     with_rules(table, &change)
 }
@@ -202,6 +203,7 @@ pub fn sweep(
             (0..=PLOT_WIDTH).map(mark).collect::<String>(),
             others[2].to_string()
         ));
+        table.notes = contest.played_by().into_iter().collect();
         table.rows.push([&[Cell::number(*value, 4)][..], &cells, &others].concat());
     }
     Table { picture: Some(picture), ..table }

@@ -5,15 +5,17 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use super::Cell;
 use super::ledger::{Dealt, Ledger};
 use super::tally::{Measure, RuleId};
-use crate::basics::printable;
 use crate::basics::units::{Tick, seconds};
+use crate::basics::{Name, printable};
 use crate::bout::{Bout, History};
+use crate::brain::{Brain, Memo};
 use crate::content::{Content, Loaded};
 use crate::fight::{EventPattern, Fight, Happening, TeamId, Vocabulary};
 use crate::script::recording;
@@ -28,6 +30,8 @@ pub struct Contest {
     pub loaded: Loaded,
     limit: Tick,
     counted: Vec<(String, EventPattern)>,
+    /// What the planners learned in practice. Every fight starts from it, so none depends on another.
+    memos: OnceLock<Vec<Option<Arc<Memo>>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,11 +58,13 @@ pub struct FightResult {
     staggered: Vec<Tick>,
     fired: BTreeMap<RuleId, u32>,
     counts: Vec<u32>,
+    /// A planning hero's, of each attack, move and defence.
+    pub uses: BTreeMap<Name, u32>,
 }
 
 impl Contest {
     pub fn new(content: Content, limit: Tick) -> Result<Self, Error> {
-        Ok(Self { loaded: content.build()?, content, limit, counted: Vec::new() })
+        Ok(Self { loaded: content.build()?, content, limit, counted: Vec::new(), memos: OnceLock::new() })
     }
 
     /// Also counts the events that match this, which is written as in `expect`.
@@ -75,9 +81,35 @@ impl Contest {
     }
 
     fn bout(&self, seed: u64) -> Bout {
+        self.bout_with(seed, self.memos.get_or_init(|| self.practise()))
+    }
+
+    fn bout_with(&self, seed: u64, memos: &[Option<Arc<Memo>>]) -> Bout {
         let mut bout = Bout::new(&self.loaded, seed);
         bout.minds_mut().switch(self.loaded.setup.hero(), true);
+        bout.minds_mut().lend(memos);
         bout
+    }
+
+    fn practise(&self) -> Vec<Option<Arc<Memo>>> {
+        (0..self.loaded.brains.tactics.planner.practice).fold(Vec::new(), |memos, round| {
+            let mut bout = self.bout_with(u64::MAX - u64::from(round), &memos);
+            while bout.minds().any_plans() && !self.is_over(&bout) {
+                bout.step([]);
+            }
+            bout.minds().memos()
+        })
+    }
+
+    /// The brain that plays the hero.
+    pub fn stand_in(&self) -> Option<&Arc<Brain>> {
+        let setup = &self.loaded.setup;
+        self.loaded.brains.of(&setup.entrants[setup.hero().0]).next().flatten()
+    }
+
+    /// A sentence that says who played.
+    pub fn played_by(&self) -> Option<String> {
+        self.stand_in().map(|brain| format!("The hero was played by {}.", brain.with_limits()))
     }
 
     fn is_over(&self, bout: &Bout) -> bool {
@@ -117,6 +149,7 @@ impl Contest {
             staggered,
             fired,
             counts,
+            uses: bout.minds().uses(setup.hero()),
         }
     }
 
@@ -207,6 +240,7 @@ impl Contest {
             fired: BTreeMap::new(),
 
             counts: Vec::new(),
+            uses: BTreeMap::new(),
         };
         (0..teams)
             .map(|team| Finish::Won(TeamId(team)))

@@ -39,6 +39,14 @@ pub struct Sample {
     squares: f64,
 }
 
+impl FromIterator<f64> for Sample {
+    fn from_iter<T: IntoIterator<Item = f64>>(values: T) -> Self {
+        let mut sample = Self::default();
+        values.into_iter().for_each(|value| sample.add(value));
+        sample
+    }
+}
+
 impl Sample {
     pub fn of_successes(successes: u32, trials: u32) -> Self {
         let (count, mean) = (f64::from(trials), f64::from(successes) / f64::from(trials.max(1)));

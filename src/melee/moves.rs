@@ -91,7 +91,7 @@ impl MoveTuning {
 
     /// Whether it has an answer to any blow.
     pub fn defends(&self) -> bool {
-        self.answer(Threat { bearing_deg: 0.0, line: None, is_missile: false, beats: &[] }).is_some()
+        self.windows.iter().any(Window::defends)
     }
 
     pub fn duration(&self) -> Tick {

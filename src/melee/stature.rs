@@ -66,7 +66,7 @@ impl Stature {
     pub(super) fn guard(self, guard: Guard, pose: Pose) -> Pose {
         let (own, over) = (self.size.min(1.0), (self.size - 1.0).max(0.0));
         let lowered = (self.size - self.height) / over.max(0.1);
-let out = match guard {
+        let out = match guard {
             // Held low for a small attacker, it is before the face, and needs room to give.
             Guard::High => {
                 // Such an attacker can get in beneath it, or cut short of it. So it follows that one in and out.
@@ -79,7 +79,7 @@ let out = match guard {
             Guard::Low => {
                 let longer_arm = (self.other_size.min(1.4 * self.height) - 1.0).max(0.0);
                 let far = -self.crowding.min(0.0) * lowered;
-Vec3::new(0.1 + 0.2 * far, 0.0, -0.3 - 0.27 * longer_arm / over.max(0.1))
+                Vec3::new(0.1 + 0.2 * far, 0.0, -0.3 - 0.27 * longer_arm / over.max(0.1))
             }
             Guard::Left => Vec3::new(0.18, 0.12, 0.0),
             Guard::Right => Vec3::new(0.18, -0.12, 0.0),

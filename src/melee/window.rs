@@ -109,6 +109,12 @@ impl Window {
         check_order(self.from_s, self.to_s)
     }
 
+    /// Whether it answers any blow.
+    pub fn defends(&self) -> bool {
+        matches!(self.does, Property::Untouchable | Property::Deflect { .. } | Property::Block { .. })
+            && !self.span().is_empty()
+    }
+
     /// How long before a blow its move is best begun.
     pub fn lead(&self) -> Tick {
         self.span().start.midpoint(self.span().end)

@@ -153,6 +153,19 @@ impl Gauge {
         &self.moves
     }
 
+    /// Whether an input makes this attack from this far, and it lands.
+    pub fn lands_from(&self, choice: &Pick, distance_m: f32) -> bool {
+        self.reach(&choice.attack).is_some_and(|reach| reach.lands.contains(distance_m))
+            && self.band_of(choice).contains(distance_m)
+    }
+
+    /// The far end of the strong band of its middling attack. 0 if it has none.
+    pub fn usual_m(&self) -> f32 {
+        let ends = self.moves().iter().filter_map(|choice| Some(self.reach(&choice.attack)?.strong.to_m));
+        let (sum, count) = ends.fold((0.0, 0.0), |(sum, count): (f32, f32), end| (sum + end, count + 1.0));
+        sum / count.max(1.0)
+    }
+
     /// The attack's place in the catalog.
     pub fn index_of(&self, attack: &Name) -> Option<usize> {
         let cloned = self.reaches.iter().position(|(name, _)| name.is_clone_of(attack));

@@ -21,6 +21,7 @@ pub struct Options {
     pub(crate) reads_local_tuning: bool,
     /// An overlay under comparison, which goes on top of everything.
     against: Option<String>,
+    hero_brain: Option<String>,
     /// Unless it is given, it is looked for from the file that is named, or else from the current folder.
     project: Option<Arc<Project>>,
 }
@@ -128,7 +129,8 @@ impl Options {
             Layer::Text(text) => content.add_inline(Node::parse_text("<tuning>", text)?, "text"),
         })?;
         self.settings.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
-        self.against.iter().try_for_each(|name| content.add_layer(name, Path::new("")))
+        self.against.iter().try_for_each(|name| content.add_layer(name, Path::new("")))?;
+        self.hero_brain.iter().try_for_each(|brain| content.give_hero_brain(brain))
     }
 
     /// Without the settings that name one arena's fighters.
@@ -139,6 +141,10 @@ impl Options {
 
     pub(crate) fn against(self, overlay: &str) -> Self {
         Self { against: Some(overlay.to_owned()), ..self }
+    }
+
+    pub(crate) fn hero_brain(self, brain: Option<&str>) -> Self {
+        Self { hero_brain: brain.map(str::to_owned), ..self }
     }
 
     pub(crate) fn overlay_compared(&self) -> Option<&str> {

@@ -7,9 +7,13 @@
 pub mod exploit;
 #[cfg(feature = "terminal")]
 pub mod fit;
+#[cfg(feature = "terminal")]
+pub mod ladder;
 mod progress;
 mod require;
 pub mod solve;
+mod wins;
+pub mod worth;
 
 pub use progress::Progress;
 pub use require::Intentions;

@@ -18,6 +18,12 @@ pub(in crate::brain) struct Memory {
     is_lucky: bool,
 }
 
+impl Memory {
+    pub(super) fn without_its_luck(self) -> Self {
+        Self { ready_at: self.ready_at, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum RuleVerdict {
     Taken,

@@ -6,7 +6,7 @@ mod step;
 
 pub use self::choosing::RuleVerdict;
 pub(super) use self::choosing::{Memory, verdict};
-pub(super) use self::routine::Routine;
+pub(super) use self::routine::{Recollection, Routine};
 use self::step::Step;
 use super::tactics::RuleTactics;
 use crate::basics::Name;

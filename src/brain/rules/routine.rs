@@ -1,6 +1,6 @@
 //! Carrying out a rule: each step in order, as soon as the fighter can take it.
 
-use super::Step;
+use super::{Memory, Rule, Step};
 use crate::basics::Name;
 use crate::basics::units::{Tick, ticks};
 use crate::brain::mind::Thought;
@@ -25,6 +25,40 @@ pub(in crate::brain) struct Routine {
 impl Routine {
     pub(super) fn new(rule: usize, branch: usize, cuts_in: bool, now: Tick) -> Self {
         Self { rule, branch, done: 0, since: now, cuts_in, acted_at: None }
+    }
+}
+
+/// How far a mind had come in its rules.
+#[derive(Clone, Debug)]
+pub(in crate::brain) struct Recollection {
+    pub memories: Vec<Memory>,
+    pub routine: Option<Routine>,
+}
+
+impl Recollection {
+    /// What one who has learned these rules could tell. A routine that has shown nothing yet is unknown,
+    /// and one that has could be any branch that begins so. `roll` is from 0 to 1.
+    pub fn as_seen(&self, rules: &[Rule], roll: f32) -> (Vec<Memory>, Option<Routine>) {
+        let mut memories: Vec<Memory> =
+            self.memories.iter().map(|memory| memory.without_its_luck()).collect();
+        let Some(routine) = self.routine else { return (memories, None) };
+        if routine.acted_at.is_none() {
+            memories[routine.rule] = Memory::default();
+            return (memories, None);
+        }
+        let branches = &rules[routine.rule].branches;
+        let alike = || {
+            branches
+                .iter()
+                .enumerate()
+                .filter(|(_, other)| other.steps.starts_with(&branches[routine.branch].steps[..routine.done]))
+        };
+        let mut left = roll * alike().map(|(_, branch)| branch.weight).sum::<f32>();
+        let guess = alike().find(|(_, branch)| {
+            left -= branch.weight;
+            left <= 0.0
+        });
+        (memories, guess.map(|(branch, _)| Routine { branch, ..routine }))
     }
 }
 

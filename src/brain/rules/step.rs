@@ -7,7 +7,7 @@ use crate::text::{Error, Words, quote};
 
 const FURTHEST_M: f32 = 1000.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Do(Intent),
     /// It counts from when the action before is over.

@@ -28,6 +28,11 @@ impl Thought<'_> {
             self.mind.intention = Intention::Idle;
             return self.step(Footwork::Stop);
         };
+        if self.brain.planner.is_some() {
+            self.mind.is_planning =
+                !(self.me.fencer.is_ready() && (self.rearm() || self.find_the_way(target)));
+            return;
+        }
         let has_struck = self.defend();
         if self.now >= self.mind.busy_until
             && self.me.fencer.current_move().is_some()

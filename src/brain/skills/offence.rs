@@ -159,8 +159,12 @@ impl<'a> Thought<'a> {
         let reads = self.chance(self.brain.reading);
         let weigh = |choice: &'a Pick| {
             let is_covered = reads && seen.guard.is_some() && choice.attack.line() == seen.guard;
-            let weight =
-                self.liking(choice) * self.confidence(&choice.attack) * self.fit(choice, target, is_open);
+            let can_surprise = is_open || self.feint_from(choice).is_some();
+            let surprise = if can_surprise { 1.0 } else { 1.0 - self.predictability(&choice.attack) };
+            let weight = self.liking(choice)
+                * self.confidence(&choice.attack)
+                * self.fit(choice, target, is_open)
+                * surprise;
             (choice, weight * if is_covered { tactics.futile_weight } else { 1.0 })
         };
         let is_timely = |choice: &&Pick| self.is_timely(&choice.attack, target);
@@ -288,16 +292,25 @@ impl<'a> Thought<'a> {
         self.step(Footwork::Stop);
     }
 
-    /// Sometimes means to turn the attack into a feint, or to stay on the blade that it meets.
-    fn embellish(&mut self, choice: &Pick) {
-        let Some(line) = choice.attack.line() else { return };
-        let second = self.sees.own_gauge().moves().iter().find(|second| {
+    /// What it could turn this attack into, on the opposite line.
+    fn feint_from(&self, choice: &Pick) -> Option<&'a Pick> {
+        let line =
+            choice.attack.line().filter(|_| self.brain.feint > 0.0 && self.me.fencer.riposte_left == 0)?;
+        let suits = |second: &&Pick| {
             second.attack.line() == Some(line.opposite())
                 && second.guard().is_none()
                 && self.liking(second) > 0.0
-        });
-        self.mind.feint =
-            second.filter(|_| self.me.fencer.riposte_left == 0 && self.chance(self.brain.feint)).cloned();
+        };
+        self.sees.own_gauge().moves().iter().find(suits)
+    }
+
+    /// Sometimes means to turn the attack into a feint, or to stay on the blade that it meets.
+    fn embellish(&mut self, choice: &Pick) {
+        if choice.attack.line().is_none() {
+            return;
+        }
+        let chance = lerp(self.brain.feint, 1.0, self.predictability(&choice.attack));
+        self.mind.feint = self.feint_from(choice).filter(|_| self.chance(chance)).cloned();
         if self.mind.feint.is_none() && self.chance(self.brain.press) {
             self.order(Intent::Press);
         }

@@ -3,7 +3,9 @@
 use glam::Vec2;
 
 use crate::arena::Route;
+use crate::basics::FighterId;
 use crate::basics::units::{Tick, ticks};
+use crate::brain::Intention;
 use crate::brain::mind::Thought;
 
 #[derive(Clone, Debug, Default)]
@@ -36,6 +38,19 @@ impl Thought<'_> {
             Heading::Through(point) => (point - self.position).normalize_or_zero(),
             Heading::Nowhere => Vec2::ZERO,
         }
+    }
+
+    /// A planner looks too short a way ahead to get round a wall. Returns whether this had to.
+    pub(super) fn find_the_way(&mut self, target: FighterId) -> bool {
+        let (sees, place) = (self.sees, self.sees.place(target));
+        let is_cut_off = sees.threats().next().is_none()
+            && !sees.grid().is_lane_clear(self.position, place, sees.radius_m() / 2.0);
+        self.mind.intention = if is_cut_off { Intention::Closing } else { Intention::Planning };
+        if is_cut_off {
+            let way = self.way_to(place);
+            self.step_along(way);
+        }
+        is_cut_off
     }
 
     fn find_heading(&mut self, goal: Vec2) -> Heading {

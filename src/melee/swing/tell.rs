@@ -5,8 +5,58 @@ use glam::Vec3;
 use super::{Swing, SwingPhase};
 use crate::basics::units::{Real, Tick, floor, progress, seconds};
 use crate::melee::path::Course;
-use crate::melee::{Attack, Guard, LinkOutcome, MeleeTuning};
+use crate::melee::{Action, Attack, Fencer, Guard, LinkOutcome, MeleeTuning, Request, Situation};
 use crate::physics::Pose;
+
+impl Fencer {
+    /// Forgets the keys that are down or have come up unseen. A wind-up becomes any that looks like it, as `roll` picks.
+    pub fn blur(&mut self, roll: u32, situation: &Situation, tuning: &MeleeTuning) {
+        match &mut self.action {
+            Action::Move(own) if own.numbers.held_at().is_some_and(|at| own.elapsed <= at) => {
+                own.is_let_go = own.input.is_none();
+            }
+            Action::Swing(swing) if swing.phase == SwingPhase::Windup => {
+                let begun = |attack: Attack, haste| {
+                    Swing::new(attack, self.armament.as_ref(), haste, situation, tuning)
+                };
+                let haste = swing.windup.saturating_sub(swing.delay).real()
+                    / begun(swing.attack.clone(), 1.0).windup.real();
+                let look = swing.apparent().clone();
+                let own = self
+                    .moveset
+                    .names()
+                    .filter_map(|name| tuning.attack(name, look.side))
+                    .filter(|own| own.name != look.name);
+                let disguised = own.filter(|own| {
+                    swing.feinted_for == 0 && own.numbers.disguised_as.as_ref() == Some(&look.name)
+                });
+                let mut alike: Vec<Swing> = disguised
+                    .map(|own| begun(own, haste))
+                    .filter(|own| own.disguise > swing.elapsed)
+                    .collect();
+                if !alike.is_empty() {
+                    alike.extend(
+                        self.moveset.names().any(|name| *name == look.name).then(|| begun(look, haste)),
+                    );
+                    let guess = alike.swap_remove(roll as usize % alike.len());
+                    *swing = Swing {
+                        elapsed: swing.elapsed,
+                        age: swing.age,
+                        stepped_m: swing.stepped_m,
+                        advanced_m: swing.advanced_m,
+                        ..guess
+                    };
+                }
+                if swing.attack.numbers.hold_s > 0.0 && swing.elapsed + swing.lunge_lead < swing.windup {
+                    swing.release.get_or_insert_with(|| Request::Named(swing.attack.name.clone()));
+                }
+                swing.is_pressing = false;
+            }
+            Action::Swing(swing) if !swing.is_checked() => swing.is_pressing = false,
+            _ => {}
+        }
+    }
+}
 
 impl Swing {
     fn worn_disguise(&self) -> Option<&Attack> {

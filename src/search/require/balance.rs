@@ -111,7 +111,7 @@ impl BalanceRun {
                 label: label.join(" "),
                 figures: vec![Measurement { test: test.clone(), value, sample: Some(sample) }],
                 scene: Replay::Balance {
-                    counted: requirement.counted(),
+                    run: requirement.run_key(),
                     is_won: test.range().is_none_or(|range| sample.estimate().value > *range.start()),
                 },
             })

@@ -11,6 +11,7 @@ use crate::lab::defences::Defence;
 use crate::lab::matrix::MatrixRange;
 use crate::script::{Line, Script};
 use crate::search::solve;
+use crate::search::worth::{self, Worth};
 use crate::text::{Error, Source, Span, Word, Words};
 
 /// How many of the words, from the first, make one comparison. 0 if the first is a bare word.
@@ -64,7 +65,7 @@ pub(super) fn read(line: &Line, script: &Script, measurer: &mut Measurer<'_>) ->
         read.selection.event = Some(read_event(&mut words, script)?);
     }
     while !words.rest.is_empty() {
-        let is_filter = !matches!(tool, Tool::Balance | Tool::Count) && words.accept("where");
+        let is_filter = !matches!(tool, Tool::Balance | Tool::Count | Tool::Ladder) && words.accept("where");
         let comparison = words.rest.split_off(..comparison_length(words.rest)).unwrap_or_default();
         let has_name_next = words.rest.len() > 1 && comparison_length(&words.rest[1..]) == 0;
         if !comparison.is_empty() {
@@ -74,7 +75,22 @@ pub(super) fn read(line: &Line, script: &Script, measurer: &mut Measurer<'_>) ->
             return Err(line.span.error("expected a comparison after `where`, as in `where metres>=1.5`"));
         } else if tool == Tool::Exploit && words.accept("effort") {
             read.effort = Some(read_count(&mut words, "thousands of fights")?);
-        } else if !tool.is_sampled() && has_name_next && words.accept("by") {
+        } else if matches!(tool, Tool::Balance | Tool::Count | Tool::Worth)
+            && has_name_next
+            && words.accept("brain")
+        {
+            let word = words.next("a brain")?;
+            if read.selection.brain.replace(word.text.clone()).is_some() {
+                return Err(word.span.error("`brain` is given twice: write a line for each"));
+            }
+            let content = measurer.content_for(&read)?;
+            let checked = if tool == Tool::Worth {
+                worth::check_plans(&content, &word.text)
+            } else {
+                content.build().map(drop)
+            };
+            checked.map_err(|error| word.span.error(error.message()))?;
+        } else if !tool.is_sampled() && tool != Tool::Worth && has_name_next && words.accept("by") {
             let word = words.next("a fighter")?;
             measurer.lineup()?.bench(Some(&word.text)).map_err(|error| error.or_at(&word.span))?;
             if read.selection.by.replace(word.text.clone()).is_some() {
@@ -132,6 +148,13 @@ impl Requirement {
                     .named(&word.text, selection.by.as_deref())
                     .map(|_| selection.attacks.push(word.text.clone()));
             }
+            Tool::Ladder => {
+                (Vec::new(), script.loaded.brains.tactics.ladder.iter().map(ToString::to_string).collect())
+            }
+            Tool::Worth => (
+                Vec::new(),
+                Worth::choices(&script.content)?.iter().map(|choice| choice.name.to_string()).collect(),
+            ),
             Tool::Solve => {
                 let bench = measurer.lineup()?.duel(selection.by.as_deref())?;
                 let options = solve::choices(&bench).concat();

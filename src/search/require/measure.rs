@@ -6,7 +6,7 @@ use std::collections::btree_map::Entry;
 use rayon::prelude::*;
 
 use super::balance::BalanceRun;
-use super::requirement::{Quantifier, Requirement, Selection, Tool, picks};
+use super::requirement::{Quantifier, Requirement, RunKey, Selection, Tool, picks};
 use super::row::{Call, HuntKey, MeasuredRow, Replay, Sampled};
 use super::verdict::Verdict;
 use crate::basics::fold;
@@ -20,6 +20,7 @@ use crate::melee::{Pick, Side};
 use crate::search::Progress;
 use crate::search::exploit::{self, Brief, Hunt};
 use crate::search::solve::{self, Solution};
+use crate::search::worth::{Appraisal, Worth};
 use crate::text::Error;
 
 const FIRST_FIGHTS: u32 = 200;
@@ -67,8 +68,9 @@ pub struct Measurer<'a> {
     cards: Known<Subject, Card>,
     parries: Known<Subject, Vec<Vec<Cell>>>,
     matchups: Known<Matchup, Vec<Cell>>,
-    /// By the event that each counts.
-    balances: BTreeMap<Option<String>, BalanceRun>,
+    balances: BTreeMap<RunKey, BalanceRun>,
+    /// By the brain that was asked for.
+    worths: BTreeMap<Option<String>, Worth>,
     hunts: BTreeMap<HuntKey, Hunt>,
     solutions: BTreeMap<Option<String>, Solution>,
 }
@@ -97,6 +99,7 @@ impl<'a> Measurer<'a> {
             parries: Known(Vec::new()),
             matchups: Known(Vec::new()),
             balances: BTreeMap::new(),
+            worths: BTreeMap::new(),
             hunts: BTreeMap::new(),
             solutions: BTreeMap::new(),
         }
@@ -143,8 +146,8 @@ impl<'a> Measurer<'a> {
                     self.hunts.get_mut(&hunt).filter(|hunt| hunt.findings[finding].fights() < MOST_FIGHTS);
                 hunt.map(|hunt| hunt.sharpen(finding, self.progress)).is_some()
             } else {
-                let Replay::Balance { counted, .. } = &row.scene else { return false };
-                let balance = self.balances.get_mut(counted).filter(|balance| balance.fights < MOST_FIGHTS);
+                let Replay::Balance { run, .. } = &row.scene else { return false };
+                let balance = self.balances.get_mut(run).filter(|balance| balance.fights < MOST_FIGHTS);
                 balance.map(|balance| balance.fight(balance.fights, self.progress)).is_some()
             }
         })
@@ -157,6 +160,8 @@ impl<'a> Measurer<'a> {
             Tool::Matrix => self.matrix_rows(requirement),
             Tool::Balance | Tool::Count => Ok(self.balance(requirement)?.rows(requirement)),
             Tool::Exploit => self.exploit_rows(requirement),
+            Tool::Ladder => self.ladder_rows(requirement),
+            Tool::Worth => self.worth_rows(requirement),
             Tool::Solve => self.solve_rows(requirement),
         }
     }
@@ -278,12 +283,65 @@ impl<'a> Measurer<'a> {
         Ok(matchups.into_iter().zip(found).filter_map(row).collect())
     }
 
+    /// With the hero's brain that a line asks for.
+    pub(super) fn content_for(&self, requirement: &Requirement) -> Result<Content, Error> {
+        let mut content = self.content.clone();
+        requirement
+            .selection
+            .brain
+            .iter()
+            .try_for_each(|brain| content.give_hero_brain(brain))
+            .map(|()| content)
+    }
+
+    fn ladder_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
+        let mut rows = Vec::new();
+        let ladder = self.content.build()?.brains.tactics.ladder.clone();
+        for brain in ladder.iter().filter(|brain| picks(&requirement.selection.things, &fold(brain.as_str())))
+        {
+            let rung = Requirement {
+                selection: Selection { brain: Some(brain.to_string()), ..Selection::default() },
+                ..requirement.clone()
+            };
+            let found = self.balance(&rung)?.rows(&rung).into_iter();
+            rows.extend(
+                found.map(|row| MeasuredRow {
+                    label: format!("{brain} {}", row.label).trim().to_owned(),
+                    ..row
+                }),
+            );
+        }
+        Ok(rows)
+    }
+
+    fn worth_rows(&mut self, requirement: &Requirement) -> Result<Vec<MeasuredRow>, Error> {
+        let (Selection { brain, things, .. }, content) =
+            (&requirement.selection, self.content_for(requirement)?);
+        let worth = match self.worths.entry(brain.clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Worth::find(&content, self.seed, self.progress)?),
+        };
+        let picked = worth
+            .appraisals
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| picks(things, &fold(own.choice.name.as_str())));
+        let row = |(option, own): (usize, &Appraisal)| {
+            requirement.row(
+                own.choice.name.to_string(),
+                &worth.row(own),
+                Replay::Worth { brain: brain.clone(), option },
+            )
+        };
+        Ok(picked.filter_map(row).collect())
+    }
+
     fn balance(&mut self, requirement: &Requirement) -> Result<&mut BalanceRun, Error> {
-        Ok(match self.balances.entry(requirement.counted()) {
+        let content = self.content_for(requirement)?;
+        Ok(match self.balances.entry(requirement.run_key()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
-                let mut balance =
-                    BalanceRun::new(self.content, self.seed, requirement.selection.event.as_ref())?;
+                let mut balance = BalanceRun::new(&content, self.seed, requirement.selection.event.as_ref())?;
                 balance.fight(
                     if let Sampling::Fixed(fights) = self.sampling { fights } else { FIRST_FIGHTS },
                     self.progress,
@@ -372,8 +430,11 @@ impl<'a> Measurer<'a> {
             }
             Replay::Matrix(matchup) => Some(matrix::find(matchup).script()),
             Replay::Use(usage) => Some(usage.measure().script()),
-            Replay::Balance { counted, is_won } => {
-                self.balances.get(counted).map(|balance| Ok(balance.recording(*is_won)))
+            Replay::Balance { run, is_won } => {
+                self.balances.get(run).map(|balance| Ok(balance.recording(*is_won)))
+            }
+            Replay::Worth { brain, option } => {
+                self.worths.get(brain).map(|worth| Ok(worth.appraisals[*option].without.recording()))
             }
             Replay::Exploit { hunt, finding } => {
                 self.hunts.get(hunt).map(|hunt| hunt.script(&hunt.findings[*finding]))

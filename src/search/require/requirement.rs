@@ -7,7 +7,7 @@ use crate::lab::defences::Defence;
 use crate::lab::matrix::{self, MatrixRange};
 use crate::lab::{frames, parry_map};
 use crate::search::exploit::{self, Kind};
-use crate::search::solve;
+use crate::search::{solve, worth};
 use crate::text::Span;
 
 pub(super) const BALANCE_MEASURES: [&str; 8] = [
@@ -33,6 +33,15 @@ pub enum Tool {
     Exploit,
     Solve,
     Count,
+    Ladder,
+    Worth,
+}
+
+/// What sets one run of fights apart from another.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct RunKey {
+    pub counted: Option<String>,
+    pub brain: Option<String>,
 }
 
 /// How many of the rows that it picks must pass.
@@ -59,6 +68,8 @@ pub(super) struct Selection {
 
     /// The event that is counted, without its quotes.
     pub event: Option<Span>,
+    /// The brain that plays the hero.
+    pub brain: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +90,8 @@ impl Tool {
             Self::Frames => &frames::COLUMNS,
             Self::Parry => &parry_map::COLUMNS,
             Self::Matrix => &matrix::COLUMNS,
-            Self::Balance => &BALANCE_MEASURES,
+            Self::Balance | Self::Ladder => &BALANCE_MEASURES,
+            Self::Worth => &worth::COLUMNS,
             Self::Exploit => &exploit::COLUMNS,
             Self::Solve => &solve::COLUMNS,
 
@@ -89,7 +101,7 @@ impl Tool {
 
     /// Whether its figures come from dice, and so have intervals.
     pub fn is_sampled(self) -> bool {
-        matches!(self, Self::Balance | Self::Exploit | Self::Count)
+        matches!(self, Self::Balance | Self::Exploit | Self::Count | Self::Ladder)
     }
 
     pub(super) fn fields(self) -> Vec<FieldSchema> {
@@ -99,6 +111,7 @@ impl Tool {
             "range" => Domain::Words(MatrixRange::VARIANTS),
             "kind" if self == Self::Frames => Domain::Words(&["attack", "move", "ability"]),
             "kind" => Domain::Words(Kind::VARIANTS),
+            "verdict" => Domain::Words(worth::Verdict::VARIANTS),
             "attack" | "stopped_by" | "links" | "reply" | "reply_by" | "description" | "fighter"
             | "option" => Domain::Optional(&Domain::Text),
             _ => Domain::Optional(&Domain::Number),
@@ -108,8 +121,11 @@ impl Tool {
 }
 
 impl Requirement {
-    pub(super) fn counted(&self) -> Option<String> {
-        self.selection.event.as_ref().map(|event| event.text().to_owned())
+    pub(super) fn run_key(&self) -> RunKey {
+        RunKey {
+            counted: self.selection.event.as_ref().map(|event| event.text().to_owned()),
+            brain: self.selection.brain.clone(),
+        }
     }
 
     /// Whether a test or a filter is of a field that `is_it`.

@@ -1,6 +1,6 @@
 //! One row of a tool's table, with the figures that a requirement tests.
 
-use super::requirement::Requirement;
+use super::requirement::{Requirement, RunKey};
 use crate::fight::{Comparison, Value};
 use crate::lab::matrix::Matchup;
 use crate::lab::statistics::{Estimate, Sample};
@@ -17,30 +17,14 @@ pub(super) type HuntKey = (Kind, Option<u32>);
 /// How to make the fight behind a row again.
 #[derive(Clone, Debug)]
 pub(super) enum Replay {
-    Card {
-        subject: Subject,
-        outcome: &'static str,
-    },
-    Parry {
-        subject: Subject,
-        cell: usize,
-    },
+    Card { subject: Subject, outcome: &'static str },
+    Parry { subject: Subject, cell: usize },
     Matrix(Matchup),
     Use(Usage),
-    /// The fights that count this event, or those that all `balance` lines share.
-    Balance {
-        counted: Option<String>,
-        is_won: bool,
-    },
-    Exploit {
-        hunt: HuntKey,
-        finding: usize,
-    },
-    Solve {
-        by: Option<String>,
-        distance: usize,
-        cell: [usize; 2],
-    },
+    Balance { run: RunKey, is_won: bool },
+    Worth { brain: Option<String>, option: usize },
+    Exploit { hunt: HuntKey, finding: usize },
+    Solve { by: Option<String>, distance: usize, cell: [usize; 2] },
 }
 
 /// A figure that comes from dice.
