@@ -95,7 +95,7 @@ impl Field {
     }
 
     /// A foe may have the same brain, so the hero gets a copy.
-    fn wins<'a>(&'a self, health_share: f32, banned: impl Iterator<Item = &'a Name>) -> Result<Wins, Error> {
+    fn wins<'a>(&'a self, health_share: f32, banned: impl Iterator<Item = &'a Name>, teacher: Option<&Wins>) -> Result<Wins, Error> {
         let ron = |name: &Name| ron::to_string(name.as_str()).unwrap_or_default();
         let shuns: Vec<String> = self.shuns.iter().chain(banned).map(ron).collect();
         let (model, hero, health) = (
@@ -109,7 +109,8 @@ impl Field {
         );
         let mut content = self.content.clone();
         content.add_inline(Node::parse_text("<worth>", &layer)?, "worth")?;
-        Ok(Wins::new(Contest::new(content, LIMIT)?, self.first_seed))
+        let taught = teacher.into_iter().fold(Contest::new(content, LIMIT)?, |own, teacher| own.taught_by(&teacher.contest));
+Ok(Wins::new(taught, self.first_seed))
     }
 
     /// On seeds of its own, so that the figures owe nothing to the choice.
@@ -117,7 +118,7 @@ impl Field {
         let (seed, mut share, mut last_step) = (self.first_seed, 1.0, None);
         self.first_seed = seed.wrapping_add(1 << 32);
         for _ in 0..MOST_HEALTH_STEPS {
-            let mut wins = self.wins(share, std::iter::empty())?;
+            let mut wins = self.wins(share, std::iter::empty(), None)?;
             wins.fight_to(ROUNDS[0], progress);
             let is_too_easy = wins.percent().value > *TELLING_PERCENT.end();
             if TELLING_PERCENT.contains(&wins.percent().value) || progress.is_stopped() {
@@ -146,17 +147,18 @@ impl Worth {
     pub fn find(content: &Content, seed: u64, progress: Progress<'_>) -> Result<Self, Error> {
         let (mut field, choices) = (Field::new(content, seed)?, Self::choices(content)?);
         let health_share = field.telling_health(progress)?;
-        let appraisal = |choice: &Choice| {
+        let everything = field.wins(health_share, std::iter::empty(), None)?;
+let appraisal = |choice: &Choice| {
             let rivals =
                 choices.iter().filter(|other| other.is_defence == choice.is_defence && *other != choice);
             Ok(Appraisal {
                 choice: choice.clone(),
-                without: field.wins(health_share, std::iter::once(&choice.name))?,
-                only: field.wins(health_share, rivals.map(|other| &other.name))?,
+                without: field.wins(health_share, std::iter::once(&choice.name), Some(&everything))?,
+                only: field.wins(health_share, rivals.map(|other| &other.name), Some(&everything))?,
             })
         };
         let appraisals = choices.iter().map(appraisal).collect::<Result<_, Error>>()?;
-        let everything = field.wins(health_share, std::iter::empty())?;
+        
         let (loaded, layers) = (&everything.contest.loaded, content.layers.join(", "));
         let player = loaded.brains.all.get(&field.brain).map(|brain| brain.with_limits()).unwrap_or_default();
         let title = format!("{} (tuning: {layers}), played by {player}", loaded.setup.name);

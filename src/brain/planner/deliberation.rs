@@ -44,7 +44,7 @@ impl Candidate {
     /// On the first few samples. The memo counts as some more.
     fn merit(&self, samples: usize, trust: f32) -> f32 {
         let (scores, weight) =
-            (&self.scores[..samples.min(self.scores.len())], trust.min(self.record.count / 4.0));
+            (&self.scores[..samples.min(self.scores.len())], trust.min(self.record.count / 8.0));
         (scores.iter().sum::<f32>() + weight * self.record.mean)
             / (scores.len().real() + weight).max(f32::EPSILON)
     }

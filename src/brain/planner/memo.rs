@@ -10,7 +10,7 @@ use crate::basics::units::{floor, ticks};
 use crate::fight::Fight;
 
 /// Older scores fade once there are this many.
-const LONGEST_MEMORY: f32 = 64.0;
+const LONGEST_MEMORY: f32 = 400.0;
 const BAND_M: f32 = 0.4;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
