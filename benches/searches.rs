@@ -39,7 +39,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::write(&script, FIT)?;
     let baseline = cost(&["balance", "duel", "--fights", "1000"])?.seconds;
     println!("balance duel --fights 1000: {baseline:.1} s");
-    for arguments in [["exploit", "salle"], ["solve", "salle"], ["fit", &script.to_string_lossy()]] {
+    let Cost { seconds, .. } =
+        cost(&["balance", "salle", "--brain", "player", "--fights", "100", "--jobs", "1"])?;
+    println!("the planner `player`: {:.2} s a fight, its practice included", seconds / 100.0);
+    for arguments in
+        [["exploit", "salle"], ["worth", "salle"], ["solve", "salle"], ["fit", &script.to_string_lossy()]]
+    {
         let Cost { seconds, peak_memory } = cost(&arguments)?;
         println!("{}: {seconds:.1} s, {:.1} times as long, {peak_memory}", arguments[0], seconds / baseline);
     }

@@ -130,6 +130,14 @@ fn frames() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn planners() -> Result<(), Box<dyn Error>> {
+    let mut screen = Screen::against("expert")?;
+    screen.frame()?;
+    let slowest = (0..7200).map(|_| microseconds(|| screen.frame()) / 1e3).fold(0.0, f64::max);
+    println!("the slowest frame of two minutes against the expert: {slowest:.1} ms");
+    Ok(())
+}
+
 fn large_game() -> Result<(), Box<dyn Error>> {
     let folder = std::env::temp_dir().join(format!("indes-game-{}", std::process::id()));
     write_large_game(&folder)?;
@@ -140,18 +148,25 @@ fn large_game() -> Result<(), Box<dyn Error>> {
     let mut saves = Vec::new();
     for round in 0..11 {
         // Each save changes an attack that the hero has, so its reach is measured again.
-        let (from, to) = (format!("windup_s: 0.30{}", "1".repeat(round)), format!("windup_s: 0.30{}", "1".repeat(round + 1)));
+        let (from, to) = (
+            format!("windup_s: 0.30{}", "1".repeat(round)),
+            format!("windup_s: 0.30{}", "1".repeat(round + 1)),
+        );
         std::fs::write(&game, std::fs::read_to_string(&game)?.replacen(&from, &to, 1))?;
         saves.push(microseconds(|| (screen.reload(), screen.frame(), screen.frame(), screen.frame())) / 1e3);
     }
-    println!("a game of 200 attacks and 50 arenas: opens in {opening:.0?}, and a save reloads in {:.0} ms", median(saves));
+    println!(
+        "a game of 200 attacks and 50 arenas: opens in {opening:.0?}, and a save reloads in {:.0} ms",
+        median(saves)
+    );
     Ok(std::fs::remove_dir_all(folder)?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     history()?;
     frames()?;
-large_game()?;
+    large_game()?;
+    planners()?;
     rules()?;
 
     triggers()?;

@@ -297,6 +297,14 @@ impl Screen {
         Ok(Self { app: App::new(launch)?, shown: Buffer::empty(Rect::new(0, 0, 120, 36)) })
     }
 
+    /// The salle, with a planner as the foe.
+    ///
+    /// # Errors
+    /// If the brain is unknown.
+    pub fn against(brain: &str) -> Result<Self, Error> {
+        Self::under("salle", Options::new().set(format!("fighters.foe.brain={brain}")).set("refill_s=3"))
+    }
+
     /// A tick, its picture, and the bytes that would update the terminal. Returns their count.
     pub fn frame(&mut self) -> std::io::Result<usize> {
         let (mut next, mut bytes) = (Buffer::empty(self.shown.area), Vec::new());

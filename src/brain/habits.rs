@@ -165,11 +165,13 @@ impl Thought<'_> {
 
     fn note_attempt(&mut self) {
         let Some(swing) = self.me.fencer.swing() else {
-    // A perfect parry ends a swing at once, between two glances.
-    let is_open = self.me.fencer.recovery().is_some_and(Recovery::is_open);
-    let last = self.mind.habits.attempts.back_mut().filter(|last| is_open && last.end.is_none());
-    return last.into_iter().for_each(|last| last.end = self.me.fencer.last_stroke.filter(|&end| end == LinkOutcome::Parried));
-};
+            // A perfect parry ends a swing at once, between two glances.
+            let is_open = self.me.fencer.recovery().is_some_and(Recovery::is_open);
+            let last = self.mind.habits.attempts.back_mut().filter(|last| is_open && last.end.is_none());
+            return last.into_iter().for_each(|last| {
+                last.end = self.me.fencer.last_stroke.filter(|&end| end == LinkOutcome::Parried);
+            });
+        };
         let last = self
             .mind
             .habits
@@ -286,7 +288,7 @@ impl Thought<'_> {
     }
 
     /// From 0 to 1: how far it expects this attack to be parried, if it is made plainly. One who
-/// had time to parry a blow has time for any that takes as long.
+    /// had time to parry a blow has time for any that takes as long.
     pub(super) fn predictability(&self, attack: &Attack) -> f32 {
         let tactics = &self.tactics.habits;
         let Some(takes) = self.sees.own_gauge().reach(attack).and_then(|reach| reach.best.startup) else {
@@ -294,8 +296,7 @@ impl Thought<'_> {
         };
         let parried =
             self.mind.habits.attempts.iter().filter(|attempt| attempt.end == Some(LinkOutcome::Parried));
-        let alike =
-            parried.filter(|attempt| attempt.takes <= takes + ticks(tactics.parried_within_s));
+        let alike = parried.filter(|attempt| attempt.takes <= takes + ticks(tactics.parried_within_s));
         1.0 - alike.map(|_| lerp(1.0, tactics.after_parry, self.brain.learning)).product::<f32>()
     }
 

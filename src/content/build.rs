@@ -7,7 +7,7 @@ use super::stack::MOVES;
 use super::templates::complete_templates;
 use super::{Content, Node, retired};
 use crate::basics::settings::{Checked, Fault};
-use crate::basics::{Catalog, suggest};
+use crate::basics::{Catalog, Name, suggest};
 use crate::brain::{BrainSpec, Brains, Tactics};
 use crate::fight::{FighterSpec, Kit, Rules, Setup, SetupFault};
 use crate::reach::{Gauges, Maker, Role};
@@ -22,6 +22,23 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// The grades of opponent that this game has, the easiest first.
+    pub fn grades(&self) -> Vec<Name> {
+        self.brains
+            .tactics
+            .grades
+            .iter()
+            .filter(|grade| self.brains.all.contains_key(grade))
+            .cloned()
+            .collect()
+    }
+
+    /// Each of the hero's foes whose brain is one of those, and which.
+    pub fn graded_foes(&self) -> Vec<(Name, Name)> {
+        let foes = self.setup.entrants.iter().filter(|entrant| entrant.team != self.setup.home_team());
+        let brains = foes.filter_map(|foe| Some((foe.spec.name.clone(), foe.spec.brain()?.clone())));
+        brains.filter(|(_, brain)| self.brains.tactics.grades.contains(brain)).collect()
+    }
     /// Each fighter in each of its phases, and then each template.
     pub fn makers(&self) -> Vec<Maker> {
         let maker = |role, kit: &Arc<Kit>, spec: Option<&FighterSpec>| {

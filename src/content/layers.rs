@@ -312,9 +312,19 @@ impl Content {
 
     pub fn give_hero_brain(&mut self, brain: &str) -> Result<(), Error> {
         let setup = self.build()?.setup;
-        let hero = Source::new("--brain", quoted(setup.name_of(setup.hero()).as_str())).whole();
+        self.give_brain(setup.name_of(setup.hero()), brain)
+    }
+
+    /// Gives this brain to each of the hero's foes who has one of the grades. Others keep their own.
+    pub fn give_foes_grade(&mut self, grade: &Name) -> Result<(), Error> {
+        let graded = self.build()?.graded_foes();
+        graded.iter().try_for_each(|(name, _)| self.give_brain(name, grade.as_str()))
+    }
+
+    fn give_brain(&mut self, fighter: &Name, brain: &str) -> Result<(), Error> {
+        let name = Source::new("--brain", quoted(fighter.as_str())).whole();
         let change = Entry::new(Node::built_in("brain"), Node::leaf(Source::new("--brain", brain).whole()));
-        self.change_fighter(Entry::new(Node::leaf(hero.clone()), Node::record(hero, vec![change])))
+        self.change_fighter(Entry::new(Node::leaf(name.clone()), Node::record(name, vec![change])))
     }
 
     /// Moves a fighter's start, as `at` and `facing` would. An error about it points at `written`.

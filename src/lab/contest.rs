@@ -92,11 +92,11 @@ impl Contest {
     }
 
     /// Spares it the practice, where another contest is much the same.
-pub fn taught_by(self, other: &Self) -> Self {
-    Self { memos: other.memos.get_or_init(|| other.practise()).clone().into(), ..self }
-}
+    pub fn taught_by(self, other: &Self) -> Self {
+        Self { memos: other.memos.get_or_init(|| other.practise()).clone().into(), ..self }
+    }
 
-fn practise(&self) -> Vec<Option<Arc<Memo>>> {
+    fn practise(&self) -> Vec<Option<Arc<Memo>>> {
         (0..self.loaded.brains.tactics.planner.practice).fold(Vec::new(), |memos, round| {
             let mut bout = self.bout_with(u64::MAX - u64::from(round), &memos);
             while bout.minds().any_plans() && !self.is_over(&bout) {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::basics::Name;
 use crate::content::{Content, Node, Project, Setting};
 use crate::text::Error;
 
@@ -22,6 +23,8 @@ pub struct Options {
     /// An overlay under comparison, which goes on top of everything.
     against: Option<String>,
     hero_brain: Option<String>,
+    /// From the arena chooser.
+    pub(crate) grade: Option<Name>,
     /// Unless it is given, it is looked for from the file that is named, or else from the current folder.
     project: Option<Arc<Project>>,
 }
@@ -130,6 +133,7 @@ impl Options {
         })?;
         self.settings.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
         self.against.iter().try_for_each(|name| content.add_layer(name, Path::new("")))?;
+        self.grade.iter().try_for_each(|grade| content.give_foes_grade(grade))?;
         self.hero_brain.iter().try_for_each(|brain| content.give_hero_brain(brain))
     }
 

@@ -95,7 +95,12 @@ impl Field {
     }
 
     /// A foe may have the same brain, so the hero gets a copy.
-    fn wins<'a>(&'a self, health_share: f32, banned: impl Iterator<Item = &'a Name>, teacher: Option<&Wins>) -> Result<Wins, Error> {
+    fn wins<'a>(
+        &'a self,
+        health_share: f32,
+        banned: impl Iterator<Item = &'a Name>,
+        teacher: Option<&Wins>,
+    ) -> Result<Wins, Error> {
         let ron = |name: &Name| ron::to_string(name.as_str()).unwrap_or_default();
         let shuns: Vec<String> = self.shuns.iter().chain(banned).map(ron).collect();
         let (model, hero, health) = (
@@ -109,8 +114,10 @@ impl Field {
         );
         let mut content = self.content.clone();
         content.add_inline(Node::parse_text("<worth>", &layer)?, "worth")?;
-        let taught = teacher.into_iter().fold(Contest::new(content, LIMIT)?, |own, teacher| own.taught_by(&teacher.contest));
-Ok(Wins::new(taught, self.first_seed))
+        let taught = teacher
+            .into_iter()
+            .fold(Contest::new(content, LIMIT)?, |own, teacher| own.taught_by(&teacher.contest));
+        Ok(Wins::new(taught, self.first_seed))
     }
 
     /// On seeds of its own, so that the figures owe nothing to the choice.
@@ -148,7 +155,7 @@ impl Worth {
         let (mut field, choices) = (Field::new(content, seed)?, Self::choices(content)?);
         let health_share = field.telling_health(progress)?;
         let everything = field.wins(health_share, std::iter::empty(), None)?;
-let appraisal = |choice: &Choice| {
+        let appraisal = |choice: &Choice| {
             let rivals =
                 choices.iter().filter(|other| other.is_defence == choice.is_defence && *other != choice);
             Ok(Appraisal {
@@ -158,7 +165,7 @@ let appraisal = |choice: &Choice| {
             })
         };
         let appraisals = choices.iter().map(appraisal).collect::<Result<_, Error>>()?;
-        
+
         let (loaded, layers) = (&everything.contest.loaded, content.layers.join(", "));
         let player = loaded.brains.all.get(&field.brain).map(|brain| brain.with_limits()).unwrap_or_default();
         let title = format!("{} (tuning: {layers}), played by {player}", loaded.setup.name);

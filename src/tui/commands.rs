@@ -5,6 +5,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 use super::app::{App, LoopRequest, SPEEDS};
 use super::dialog::Dialog;
 use super::keymap::{Command, Key, KeyContext};
+use super::menu::Grades;
 use super::menu::{Menu, MenuChoice, Styles};
 use super::positions::Positions;
 use super::session::{Opened, Origin, Session};
@@ -81,6 +82,9 @@ impl App {
             (Some(Dialog::Menu(menu)), _) if menu.styles.is_some() && (is_left || is_right) => {
                 menu.change_style(is_right);
             }
+            (Some(Dialog::Menu(Menu { grades: Some(grades), .. })), _) if code == KeyCode::Tab => {
+                grades.pick_next();
+            }
             (Some(Dialog::Menu(menu)), _) if is_up || is_down => menu.scroll(is_down),
             (Some(Dialog::Menu(menu)), _) if code == KeyCode::Enter || command == Some(Command::Strike) => {
                 let menu = menu.clone();
@@ -118,6 +122,8 @@ impl App {
             Some(MenuChoice::Arena { name, .. }) => {
                 let name_of = |index: Option<usize>| Some(menu.styles.as_ref()?.all.get(index?)?.name);
                 self.picked_style = name_of(menu.styles.as_ref().and_then(|styles| styles.picked));
+                self.session.origin.options.grade =
+                    menu.grades.as_ref().and_then(|grades| grades.picked.clone());
                 self.open_arena(name, name_of(menu.style()));
             }
         }
@@ -227,11 +233,11 @@ impl App {
                 let current =
                     if let Opened::Arena { name, .. } = &self.session.origin.subject { name } else { "" };
                 let styles = Styles::new(self.session.history.content().style(), self.picked_style);
-                Some(Dialog::Menu(Menu::arenas(
-                    current,
-                    &self.session.origin.options.clone().for_any_arena(),
-                    styles,
-                )))
+                let mut options = self.session.origin.options.clone().for_any_arena();
+                let all =
+                    self.session.history.content().build().map(|loaded| loaded.grades()).unwrap_or_default();
+                let grades = Grades { all, picked: options.grade.take() };
+                Some(Dialog::Menu(Menu::arenas(current, &options, styles, grades)))
             }
             (Command::Drills, Some(dummy), _) => {
                 Some(Dialog::Menu(Menu::drills(dummy, &self.session.history)))

@@ -36,6 +36,7 @@ pub struct Menu {
     pub items: Vec<Item>,
     pub selected: usize,
     pub styles: Option<Styles>,
+    pub grades: Option<Grades>,
 }
 
 /// The arena chooser's choice of style.
@@ -46,6 +47,25 @@ pub struct Styles {
     current: Option<usize>,
     /// Once the player has picked one, it holds for every arena.
     pub picked: Option<usize>,
+}
+
+/// The arena chooser's choice of opponent. It changes only those foes who have one of the grades.
+#[derive(Clone, Debug)]
+pub struct Grades {
+    pub all: Vec<Name>,
+    /// None for each arena's own.
+    pub picked: Option<Name>,
+}
+
+impl Grades {
+    pub fn pick_next(&mut self) {
+        let next = self
+            .all
+            .iter()
+            .position(|grade| Some(grade) == self.picked.as_ref())
+            .map_or(0, |index| index + 1);
+        self.picked = self.all.get(next).cloned();
+    }
 }
 
 impl Styles {
@@ -60,7 +80,7 @@ impl Styles {
 impl Menu {
     /// A project's arenas, and then the shipped ones unless its base is blank. Outside a project: the
     /// shipped ones, the gentlest first, and then those in `./arenas/` that are not copies of them.
-    pub fn arenas(current: &str, options: &Options, styles: Styles) -> Self {
+    pub fn arenas(current: &str, options: &Options, styles: Styles, grades: Grades) -> Self {
         let project = options.project(None).ok().flatten();
 
         let is_blank = project.as_ref().is_some_and(|project| project.style().is_none());
@@ -92,6 +112,7 @@ impl Menu {
         Self {
             title: "ARENAS",
             styles: (!is_blank).then_some(styles),
+            grades: (!is_blank).then_some(grades),
             selected: items.iter().position(|item| item.name == current).unwrap_or(0),
             items,
         }
@@ -110,6 +131,7 @@ impl Menu {
         Self {
             title: "THE DUMMY WILL",
             styles: None,
+            grades: None,
             selected: items.iter().position(|item| item.name == dummy.drill.about()).unwrap_or(0),
             items,
         }
@@ -133,6 +155,7 @@ impl Menu {
         Self {
             title: "RETURN TO",
             styles: None,
+            grades: None,
             selected: positions.saved.iter().position(|saved| saved.number == positions.current).unwrap_or(0),
             items: positions.saved.iter().map(item).collect(),
         }
@@ -148,6 +171,7 @@ impl Menu {
         Self {
             title: "SURE PUNISHES",
             styles: None,
+            grades: None,
             selected: 0,
             items: found.into_iter().map(item).collect(),
         }

@@ -15,6 +15,7 @@ mod manual;
 mod measuring;
 mod moves;
 mod outward;
+mod planner;
 mod project;
 mod promises;
 mod recordings;

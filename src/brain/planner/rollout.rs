@@ -73,16 +73,18 @@ impl Sample {
     }
 
     /// Whether a blow is coming that would be there before it could see and answer it.
-fn is_caught_out(&self, me: Player<'_>) -> bool {
-    let (fight, now) = (&self.fight, self.fight.tick());
-    fight.setup().ids().filter(|&id| fight.is_enemy(me.id, id)).any(|id| {
-        let Some(left) = fight.fighter(id).fencer.swing().and_then(Swing::ticks_to_arrival) else { return false };
-        let seen_at = self.unseen_since[id.0].map_or(now, |began_at| began_at + me.reaction()).max(now);
-        now + left < seen_at + ticks(me.tactics.answer_s)
-    })
-}
+    fn is_caught_out(&self, me: Player<'_>) -> bool {
+        let (fight, now) = (&self.fight, self.fight.tick());
+        fight.setup().ids().filter(|&id| fight.is_enemy(me.id, id)).any(|id| {
+            let Some(left) = fight.fighter(id).fencer.swing().and_then(Swing::ticks_to_arrival) else {
+                return false;
+            };
+            let seen_at = self.unseen_since[id.0].map_or(now, |began_at| began_at + me.reaction()).max(now);
+            now + left < seen_at + ticks(me.tactics.answer_s)
+        })
+    }
 
-/// Without a plan its hands carry on. Also returns the ticks that it took.
+    /// Without a plan its hands carry on. Also returns the ticks that it took.
     pub fn roll_out(&self, plan: Option<&Arc<Plan>>, me: Player<'_>, stakes: Stakes) -> (f32, Tick) {
         let (mut copy, start, tactics) = (self.clone(), self.fight.tick(), me.tactics);
         if let Some(plan) = plan {
@@ -96,7 +98,11 @@ fn is_caught_out(&self, me: Player<'_>) -> bool {
             let is_free = copy.fight.can_act(me.id) || fencer.can_begin_afresh();
             let is_in_flight =
                 copy.fight.spells().iter().any(|spell| spell.by == me.id && spell.spent_at.is_none());
-            let could_choose = is_free && copy.hands.is_idle() && !is_in_flight && now >= stakes.until && !copy.is_caught_out(me);
+            let could_choose = is_free
+                && copy.hands.is_idle()
+                && !is_in_flight
+                && now >= stakes.until
+                && !copy.is_caught_out(me);
             if could_choose
                 || now >= start + ticks(tactics.longest_s)
                 || !copy.fight.fighter(me.id).is_here()
@@ -105,8 +111,8 @@ fn is_caught_out(&self, me: Player<'_>) -> bool {
                 break;
             }
             if is_free {
-    ledger.free = if ledger.free.end == now { ledger.free.start } else { now }..now + 1;
-}
+                ledger.free = if ledger.free.end == now { ledger.free.start } else { now }..now + 1;
+            }
             copy.step(me);
             let (gain, is_answerable) = ledger.read(&copy);
             // It would have seen this blow in time to choose again, so what follows it says little.
@@ -143,7 +149,7 @@ struct Ledger<'a> {
     /// Each fighter's, with what a point of it is worth to the planner.
     healths: Vec<(f32, f32)>,
     /// The last ticks on which the planner could have acted.
-free: std::ops::Range<Tick>,
+    free: std::ops::Range<Tick>,
 }
 
 impl<'a> Ledger<'a> {
@@ -177,7 +183,8 @@ impl<'a> Ledger<'a> {
                         * fight.fighter(by).meter(&meter.0).map_or(0.0, |meter| meter.spec.worth);
                 }
                 Happening::Hit { by, to, .. } if to == me.id => {
-                    let answered_at = |began_at| self.free.start.max(began_at + me.reaction()) + ticks(me.tactics.answer_s);
+                    let answered_at =
+                        |began_at| self.free.start.max(began_at + me.reaction()) + ticks(me.tactics.answer_s);
                     is_answerable |= sample.unseen_since[by.0]
                         .is_some_and(|began_at| answered_at(began_at) <= self.free.end);
                 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{Meters, Study, TunedArena};
 use crate::basics::units::{TICKS_PER_S, Tick, seconds};
+use crate::content::Content;
 use crate::frame::Scenery;
 use crate::lab::contest::{Contest, Finish, in_order};
 use crate::lab::statistics::Estimate;
@@ -27,15 +28,20 @@ struct Results {
     examples: Examples,
 }
 
-/// 400 for a duel.
-pub fn usual_fights(fighters: usize) -> u64 {
-    (800 / fighters.max(2) as u64).max(10)
+/// 400 for a duel, and a quarter of that if a planner plays it.
+pub fn usual_fights(contest: &Contest) -> u64 {
+    let whole = if contest.stand_in().is_some_and(|brain| brain.plans()) { 200 } else { 800 };
+    (whole / contest.loaded.setup.entrants.len().max(2) as u64).max(10)
+}
+
+pub fn contest_of(content: &Content) -> Result<Contest, Error> {
+    Contest::new(content.clone(), LIMIT)
 }
 
 pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
     let results = study.subjects.try_map(|subject| Results::gather(study, subject, meters))?;
     // A ghost has to be of the same seed.
-    results.try_map(|own| own.section(study.fights, &results.now.examples))
+    results.try_map(|own| own.section(study, &results.now.examples))
 }
 
 fn label(measure: &Measure) -> Option<String> {
@@ -53,8 +59,7 @@ fn label(measure: &Measure) -> Option<String> {
 
 impl Results {
     fn gather(study: &Study, subject: &TunedArena, meters: Meters<'_>) -> Result<Self, Error> {
-        let (contest, done) =
-            (Contest::new(subject.content.clone(), LIMIT)?, meters("balance", study.fights));
+        let (contest, done) = (contest_of(&subject.content)?, meters("balance", study.fights));
         let (mut tally, mut examples) = (Tally::default(), Examples::new());
         let seeds = study.seed..=study.seed.saturating_add(study.fights.saturating_sub(1));
         let take = |(seed, measures): (u64, BTreeMap<Measure, f64>)| {
@@ -88,7 +93,7 @@ impl Results {
         if measure.is_rate() { estimate.in_percent() } else { estimate }
     }
 
-    fn section(&self, fights: u64, examples: &Examples) -> Result<Section, Error> {
+    fn section(&self, study: &Study, examples: &Examples) -> Result<Section, Error> {
         let seeds: BTreeSet<u64> = examples.values().copied().collect();
         let clips = seeds.into_par_iter().map(|seed| Ok((seed, self.clip(seed)?)));
         let clips: BTreeMap<u64, Option<Clip>> = clips.collect::<Result<_, Error>>()?;
@@ -134,7 +139,8 @@ impl Results {
                 }),
             ],
             notes: vec![format!(
-                "Of {fights} fights, in which a brain plays the hero too. A row plays the first fight that counts toward it."
+                "Of {} fights. {} A row plays the first fight that counts toward it.",
+                study.fights, study.played_by
             )],
             ..Section::default()
         })

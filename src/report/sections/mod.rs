@@ -57,6 +57,7 @@ pub struct Study {
     against: Option<String>,
     seed: u64,
     fights: u64,
+    played_by: String,
     has_foe: bool,
     effort: Budget,
 }
@@ -66,13 +67,15 @@ type Tool = fn(&Study, Meters<'_>) -> Result<Versions<Section>, Error>;
 impl Study {
     pub fn new(arena: &str, options: &Versions<Options>, effort: Budget) -> Result<Self, Error> {
         let subjects = options.try_map(|options| TunedArena::new(arena, options))?;
-        let setup = subjects.now.content.build()?.setup;
+        let contest = balance::contest_of(&subjects.now.content)?;
+        let setup = &contest.loaded.setup;
         Ok(Self {
             subjects,
             title: setup.name.clone(),
             against: options.now.overlay_compared().map(str::to_owned),
             seed: options.now.seed.unwrap_or(0),
-            fights: effort.fights.unwrap_or_else(|| balance::usual_fights(setup.entrants.len())),
+            fights: effort.fights.unwrap_or_else(|| balance::usual_fights(&contest)),
+            played_by: contest.played_by().unwrap_or_default(),
             has_foe: setup.ids().any(|id| setup.starting_team_of(id) != setup.home_team()),
             effort,
         })

@@ -3,9 +3,9 @@
 use super::{help, last_hit, result};
 use crate::basics::units::seconds;
 use crate::bout::History;
-use crate::content::shipped::Shipped;
 use crate::tui::dialog::Dialog;
 use crate::tui::keymap::KeyMap;
+use crate::tui::menu::Grades;
 use crate::tui::menu::{Item, Menu};
 use crate::tui::pane::{Pane, count, length, shortened, wrapped};
 use crate::tui::scene::Scene;
@@ -32,28 +32,31 @@ fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
     let width = wanted.clamp(44, 100).min(screen.width());
     // What had to be cut short is spelt out below.
     let footer = if wanted > width { 3 } else { 0 };
-    let pane = &mut screen.dialog(width, (count(menu.items.len()) + 4 + footer).min(screen.height()));
+    let top = 3 + i32::from(menu.grades.is_some());
+    let pane = &mut screen.dialog(width, (count(menu.items.len()) + top + 1 + footer).min(screen.height()));
     pane.text(2, 1, [theme::heading(menu.title)]);
     pane.right(1, [label("Up, Down, Enter  ")]);
+    let chip = |name: &str, is_picked| {
+        if is_picked { theme::filled(format!("[{name}]"), theme::POISE) } else { label(format!(" {name} ")) }
+    };
     if let Some(styles) = &menu.styles {
-        let chip = |(index, style): (usize, &Shipped)| {
-            if menu.style() == Some(index) {
-                theme::filled(format!("[{}]", style.name), theme::POISE)
-            } else {
-                label(format!(" {} ", style.name))
-            }
-        };
-        let chips = styles.all.iter().enumerate().map(chip);
+        let chips =
+            styles.all.iter().enumerate().map(|(index, style)| chip(style.name, menu.style() == Some(index)));
         pane.text(2, 2, std::iter::once(label("style       ")).chain(chips));
         pane.right(2, [label("Left, Right  ")]);
     }
-    let room = length(pane.height() - 4 - footer).max(1);
+    if let Some(Grades { all, picked }) = &menu.grades {
+        let chips = all.iter().map(|grade| chip(grade.as_str(), picked.as_ref() == Some(grade)));
+        pane.text(2, 3, [label("opponent    "), chip("its own", picked.is_none())].into_iter().chain(chips));
+        pane.right(3, [label("Tab  ")]);
+    }
+    let room = length(pane.height() - top - 1 - footer).max(1);
     let about = menu.items.get(menu.selected).map(|item| wrapped(&item.about, width - 4)).unwrap_or_default();
     for (y, line) in (pane.height() - footer..).zip(about) {
         pane.text(2, y, [ink(line, theme::TEXT)]);
     }
     for (y, (index, item)) in
-        (3..).zip(menu.items.iter().enumerate().skip((menu.selected + 1).saturating_sub(room)).take(room))
+        (top..).zip(menu.items.iter().enumerate().skip((menu.selected + 1).saturating_sub(room)).take(room))
     {
         let name = format!(" {:<name_width$} ", shortened(&item.name, name_width));
         let name =
@@ -62,7 +65,7 @@ fn draw_menu(screen: &mut Pane<'_>, menu: &Menu) {
         pane.text(about_x, y, [label(shortened(&item.about, length(width - about_x - 1)))]);
     }
     let hidden = menu.items.len().saturating_sub((menu.selected + 1).max(room));
-    pane.right(3 + count(room), (hidden > 0).then(|| label(format!("{hidden} more below  "))));
+    pane.right(top + count(room), (hidden > 0).then(|| label(format!("{hidden} more below  "))));
 }
 
 fn draw_receipt(screen: &mut Pane<'_>, scene: Scene<'_>, history: &History, back: usize) {

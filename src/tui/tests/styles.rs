@@ -88,6 +88,16 @@ fn the_chooser_picks_a_style_and_keeps_it_from_arena_to_arena() {
 }
 
 #[test]
+fn the_chooser_offers_a_planner_as_the_grade_above_master() {
+    let mut app = play("salle");
+    app.press(KeyCode::Backspace);
+    (0..4).for_each(|_| _ = app.press(KeyCode::Tab));
+    assert!(app.screen(80, 24).contains("master [expert]"));
+    let foes = app.press(KeyCode::Enter).session.history.content().build().unwrap().graded_foes();
+    assert!(foes[0].1.is("expert"));
+}
+
+#[test]
 fn the_keys_make_strings_and_held_attacks_and_a_heavy_blow_freezes_only_the_picture() {
     let mut app = train_in("stamina");
     assert!(app.screen(120, 36).contains("N     cleave"));
