@@ -14,6 +14,7 @@ use crate::content::{Content, Project};
 use crate::lab::contest::Contest;
 use crate::lab::{Cell, Lineup, balance, frames};
 use crate::script::{Options, Script};
+use crate::search::Intentions;
 use crate::text::{Error, Source};
 
 const LIMIT_S: u32 = 180;
@@ -120,7 +121,7 @@ impl Review<'_> {
         let [before, after] = [self.versions[0].arenas()?, self.versions[1].arenas()?];
         for arena in before.iter().chain(&after).collect::<BTreeSet<_>>() {
             let presence = [&before, &after]
-                .map(|all| if all.contains(arena) { Cell::text("there") } else { Cell::Empty });
+                .map(|all| if all.contains(arena) { Cell::text("present") } else { Cell::Empty });
             if presence.contains(&Cell::Empty) {
                 found.push(Difference::new(Topic::Key, arena, "the whole arena", presence));
                 continue;
@@ -157,7 +158,7 @@ impl Review<'_> {
         let difference = |name: &String| {
             let [old, new] = self.versions.map(|project| text(project, name));
             let cell = |text: &Option<String>, word| text.as_ref().map_or(Cell::Empty, |_| Cell::text(word));
-            let cells = [cell(&old, "there"), cell(&new, if old.is_some() { "edited" } else { "there" })];
+            let cells = [cell(&old, "present"), cell(&new, if old.is_some() { "edited" } else { "present" })];
             (old != new).then(|| Difference::new(Topic::Key, name, "the whole overlay", cells))
         };
         names.iter().filter_map(difference).collect()
@@ -193,7 +194,8 @@ impl Review<'_> {
             let path = Some(self.versions[version].folder.join(inside));
             let source =
                 Source { name: source.name.clone(), path, text: source.text.clone(), is_shipped: false };
-            Script::from_source(Arc::new(source), &self.options(version)).map(|script| script.run().failures)
+            let script = Script::from_source(Arc::new(source), &self.options(version))?;
+            Intentions::read(&script).map(|_| script.run().failures)
         };
         let (old, new) = (failures(0).ok(), failures(1)?);
         let lines: BTreeSet<usize> = old.iter().flatten().chain(&new).map(crate::Failure::line).collect();

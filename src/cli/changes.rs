@@ -119,7 +119,13 @@ impl Changes {
                 writeln!(
                     out,
                     "{}",
-                    format!("  {}: {} → {}  {note}", subject.trim(), shown(before), shown(after)).trim_end()
+                    format!(
+                        "  {}: {} → {}  {note}",
+                        subject.trim(),
+                        clipped(&shown(before)),
+                        clipped(&shown(after))
+                    )
+                    .trim_end()
                 )?;
             }
         }

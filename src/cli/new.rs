@@ -52,10 +52,11 @@ impl New {
         // The game is whole without git, which only `changes` needs.
         _ = Git(&self.dir).start();
         let folder = shell_word(&self.dir.to_string_lossy());
+        let way_in = if folder == "." { String::new() } else { format!("  cd {folder}\n") };
         writeln!(out, "Made a game from `{kind}`, in {} files. Next:\n", files.len())?;
         writeln!(
             out,
-            "  cd {folder}\n  indes         # play it. Saving a file in game/ retunes the fight\n  indes test    # check it"
+            "{way_in}  indes         # play it. Saving a file in game/ retunes the fight\n  indes test    # check it"
         )?;
         Ok(ExitStatus::Fine)
     }

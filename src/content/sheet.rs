@@ -55,6 +55,19 @@ fn comment_on(value: &Node) -> Option<String> {
     Some(rest.trim_start_matches([',', ' ', '\t']).strip_prefix("//")?.trim().to_owned())
 }
 
+/// The shipped files explain each key once, on whichever entry comes first.
+fn explanation(path: &[String]) -> Option<String> {
+    fn find(node: &Node, key: &str) -> Option<String> {
+        node.get(key)
+            .and_then(comment_on)
+            .or_else(|| node.entries().iter().find_map(|entry| find(&entry.value, key)))
+    }
+    let (catalog, _) = CATALOGS.iter().find(|(keys, _)| {
+        keys.len() < path.len() && keys.iter().zip(path).all(|(key, own)| *key == fold(own))
+    })?;
+    find(Content::shipped().ok()?.tuning.merged().at(catalog)?, path.last()?)
+}
+
 fn add_rows(path: &mut Vec<String>, node: &Node, about: &str, rows: &mut Vec<SheetRow>) {
     let own_about = node.get("about").and_then(Node::word);
     let mut descend = |key: String, child: &Node| {
@@ -77,7 +90,9 @@ fn add_rows(path: &mut Vec<String>, node: &Node, about: &str, rows: &mut Vec<She
             key: key_of(path),
             value: node.number().map_or_else(|_| text(), SheetValue::Number),
             unit: UNITS.iter().find(|(ending, _)| last.ends_with(ending)).map_or("", |(_, unit)| unit),
-            about: printable(&comment_on(node).unwrap_or_else(|| about.to_owned())),
+            about: printable(
+                &comment_on(node).or_else(|| explanation(path)).unwrap_or_else(|| about.to_owned()),
+            ),
         });
     }
 }
@@ -232,6 +247,14 @@ impl Content {
                 // A heading that somebody has put between the rows.
                 _ if row.value.is_empty() && present.is_none_or(Node::is_record) => continue,
                 _ if self.is_elsewhere(&path) => continue,
+                Some(value)
+                    if value.starts_with(|first: char| first.is_ascii_digit())
+                        && value.parse::<f64>().is_err() =>
+                {
+                    return Err(on_its_line(
+                        "expected a plain number here, with no unit, space or percent sign",
+                    ));
+                }
                 Some(value) => value,
                 None => {
                     return Err(on_its_line(

@@ -185,7 +185,7 @@ impl Setup {
         if !self.grid.has_room(spec.at, radius_m) {
             let size = self.grid.size();
             let advice =
-                format!("it needs {radius_m} m of floor all round, on a map of {} x {} m", size.x, size.y);
+                format!("it needs {radius_m:.2} m of floor all round, on a map of {} x {} m", size.x, size.y);
             return refuse(
                 "at",
                 format!("`{}` is inside a wall or pillar, or off the map: {advice}", spec.name),

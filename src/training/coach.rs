@@ -42,7 +42,7 @@ impl fmt::Display for Advice {
                 let off_ms = (1000 * ticks.unsigned_abs() + TICKS_PER_S / 2) / TICKS_PER_S;
                 write!(f, "{off_ms} ms {}", if ticks < 0 { "early" } else { "late" })
             }
-            Self::Beaten => f.write_str("no deflect stops it"),
+            Self::Beaten => f.write_str("that move can't stop it"),
         }
     }
 }

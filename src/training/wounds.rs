@@ -89,7 +89,7 @@ impl Lapse {
             Self::Missile => "a missile: step aside, or use a shield",
             Self::Spell => "you stood in the way of a spell",
 
-            Self::Unanswered => "you neither parried nor dodged",
+            Self::Unanswered => "you made no defence",
             Self::Beaten => "that blow beats that defence",
             Self::Using => "you were caught in a move",
         }

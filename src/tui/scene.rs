@@ -13,6 +13,10 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    pub fn has_grapples(self) -> bool {
+        self.rules().melee.grapple.reach_m > 0.0
+    }
+
     pub fn home_team(self) -> TeamId {
         self.setup().entrants[self.viewer.0].team
     }

@@ -16,6 +16,7 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// A block marked `ron NAME` or `fight NAME` is saved under that name for the page's later blocks.
+/// A layer that needs others beneath it is marked `ron NAME on OTHER...`.
 #[test]
 fn every_snippet_loads_and_every_output_is_real() {
     let mut checked = 0;
@@ -26,7 +27,14 @@ fn every_snippet_loads_and_every_output_is_real() {
                 .split_once(' ')
                 .map_or((info, format!("snippet.{info}")), |(language, name)| (language, name.into()));
             match language {
-                "ron" => _ = folder.write(&name, text).run(&["check", &name]).with(0),
+                "ron" => match name.split_once(" on ") {
+                    Some((name, beneath)) => {
+                        let layers =
+                            beneath.split(' ').chain([name]).map(|layer| format!("tuning {layer}\n"));
+                        folder.write(name, text).pipe(&layers.collect::<String>(), &["check", "-"]).with(0);
+                    }
+                    None => _ = folder.write(&name, text).run(&["check", &name]).with(0),
+                },
                 "fight" => _ = folder.write(&name, text).run(&["test", &name]).with(0),
                 "console" => {
                     let (command, shown) = text.strip_prefix("$ indes ").unwrap().split_once('\n').unwrap();

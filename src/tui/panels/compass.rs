@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use crate::melee::{Attack, Button, Footwork, Request};
+use crate::melee::{Attack, Button, Footwork, Request, Slot};
 use crate::physics::Hand;
 use crate::tui::keymap::{Command, KeyMap};
 use crate::tui::pane::{Pane, length, shortened};
@@ -25,15 +25,31 @@ struct CompassPoint {
     is_picked: bool,
 }
 
+/// The key whose attacks the grid names: the strike, unless only the heavy changes with the step.
+fn button_shown(scene: Scene<'_>) -> Button {
+    let varies = |button| {
+        let name = |step| scene.attack_for(scene.viewer, button, step).map(|attack| attack.name);
+        Command::STEPS.iter().any(|&(_, step)| name(step) != name(Footwork::Stop))
+    };
+    if !varies(Button::Strike)
+        && varies(Button::Heavy)
+        && scene.fighter(scene.viewer).fencer.moveset.strike.get(Slot::Any).is_some()
+    {
+        Button::Heavy
+    } else {
+        Button::Strike
+    }
+}
+
 fn points(Compass { scene, keys, picked }: Compass<'_>) -> impl Iterator<Item = CompassPoint> {
-    let body = scene.fight.body(scene.viewer);
+    let (body, button) = (scene.fight.body(scene.viewer), button_shown(scene));
     Command::STEPS.into_iter().map(move |(command, keyed)| {
         let footwork = keys.footwork_for(keyed.direction(), body);
         let way = body.direction_to_world(footwork.direction().extend(0.0)).truncate();
         CompassPoint {
             key: keys.name(command),
             arrow: if footwork == Footwork::Stop { '·' } else { arrow(way) },
-            attack: scene.attack_for(scene.viewer, Button::Strike, footwork),
+            attack: scene.attack_for(scene.viewer, button, footwork),
             is_picked: footwork == picked,
         }
     })
@@ -102,6 +118,11 @@ fn draw_grid(pane: &mut Pane<'_>, compass: Compass<'_>, [width, height]: [i32; 2
 
 pub fn draw_large(pane: &mut Pane<'_>, compass: Compass<'_>) {
     draw_grid(pane, compass, [8, 2], 1);
+    pane.right(
+        0,
+        (button_shown(compass.scene) == Button::Heavy)
+            .then(|| label(format!("with {}", compass.keys.name(Command::Heavy)))),
+    );
     let keys = [(8, Command::Strike, Button::Strike), (7, Command::Heavy, Button::Heavy)];
     for (y, command, button) in keys
         .into_iter()

@@ -13,7 +13,7 @@ use crate::tui::theme::{self, bold, ink, label};
 
 pub fn draw(screen: &mut Pane<'_>, dialog: &Dialog, scene: Scene<'_>, history: &History, keys: &KeyMap) {
     match dialog {
-        Dialog::Help => help::draw(screen, keys),
+        Dialog::Help => help::draw(screen, scene, keys),
         Dialog::Receipt(back) => draw_receipt(screen, scene, history, *back),
         Dialog::Menu(menu) => draw_menu(screen, menu),
         Dialog::Result(habit) => {

@@ -56,7 +56,10 @@ pub fn draw(pane: &mut Pane<'_>, front: Front<'_>) {
     pane.text(0, 0, [theme::heading("FRONT")]);
     let warning = threat.and_then(|threat| match threat.bearing {
         Bearing::Ahead => match threat.answer {
-            Answer::Evade | Answer::Press { button: Button::Dodge, .. } => Some("no guard"),
+            Answer::Evade => Some("no guard"),
+            Answer::Press { button: Button::Dodge, .. } if scene.rules().melee.blades_meet => {
+                Some("no guard")
+            }
             _ => None,
         },
         Bearing::Left => Some("◀ flank"),

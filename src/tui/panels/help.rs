@@ -1,7 +1,9 @@
 //! Every key, as it is really bound.
 
+use crate::melee::Button;
 use crate::tui::keymap::{Command as C, KeyMap};
 use crate::tui::pane::Pane;
+use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, label};
 
 /// A row with no keys is a heading.
@@ -55,10 +57,33 @@ const TOOLS: Column = &[
     (&[C::Suspend, C::Quit], "suspend; quit"),
 ];
 
-pub fn draw(screen: &mut Pane<'_>, keys: &KeyMap) {
+/// What a row says in this game, if its keys do anything there.
+fn in_this_game<'a>(commands: &[C], usual: &'a str, scene: Scene<'a>) -> Option<&'a str> {
+    let (blades_meet, fencer) = (scene.rules().melee.blades_meet, &scene.fighter(scene.viewer).fencer);
+    let own = |button| scene.fight.move_for(scene.viewer, button).map(|(name, _)| name.as_str());
+    match commands.first() {
+        Some(C::Parry) => own(Button::Parry).or(blades_meet.then_some(usual)),
+        Some(C::Dodge) => own(Button::Dodge).or(Some(usual)),
+        Some(C::Strike) if !blades_meet => Some("strike"),
+        Some(C::GuardOff) if !blades_meet => Some("let go of a held move"),
+        Some(C::Stand) if fencer.moveset.heavy.is_empty() && !blades_meet => None,
+        Some(C::GuardHigh | C::Beat | C::Bash | C::Wind | C::Withdraw | C::Grapple) => {
+            blades_meet.then_some(usual)
+        }
+        Some(C::Grab | C::Stab) => (blades_meet || scene.has_grapples()).then_some(usual),
+        _ => Some(usual),
+    }
+}
+
+pub fn draw(screen: &mut Pane<'_>, scene: Scene<'_>, keys: &KeyMap) {
     let pane = &mut screen.dialog(80, 23);
     for (x, column) in [(1, FIGHTING), (41, TOOLS)] {
-        for (y, &(commands, text)) in (1..).zip(column) {
+        let mut rows: Vec<_> = column
+            .iter()
+            .filter_map(|&(commands, text)| Some((commands, in_this_game(commands, text, scene)?)))
+            .collect();
+        rows.pop_if(|(commands, _)| commands.is_empty());
+        for (y, (commands, text)) in (1..).zip(rows) {
             let row = if commands.is_empty() {
                 [theme::heading(text), label("")]
             } else {

@@ -74,7 +74,8 @@ fn hints<'a>(bar: KeyBar<'a>) -> Vec<Hint<'a>> {
         vec![
             only_if(scene.weapon_in_reach(viewer).is_some(), (&[C::Grab], "pick up")),
             only_if(
-                scene.mark_of(viewer).is_some_and(|mark| scene.openness(mark).is_some()),
+                scene.has_grapples()
+                    && scene.mark_of(viewer).is_some_and(|mark| scene.openness(mark).is_some()),
                 (&[C::Grab], "grapple"),
             ),
             Some((&[C::Forward, C::Left, C::Back, C::Right], "move")),

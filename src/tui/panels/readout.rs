@@ -61,9 +61,14 @@ pub fn draw_large(pane: &mut Pane<'_>, front: Front<'_>) {
         pane.right(1, cover);
     } else {
         let open: Vec<&str> = fencer.open_windows().map(Into::into).collect();
-        pane.text(0, 1, [label("open   "), ink(open.join(", "), theme::PLAYER)]);
+        pane.text(0, 1, [label("window "), ink(open.join(", "), theme::PLAYER)]);
     }
     let verdict = front.afterimage.verdict.iter().map(|(text, _)| text.clone());
-    pane.text(0, 2, std::iter::once(label("parry  ")).chain(verdict));
+    pane.text(
+        0,
+        2,
+        std::iter::once(label(if scene.rules().melee.blades_meet { "parry  " } else { "timing " }))
+            .chain(verdict),
+    );
     pane.text(0, 3, std::iter::once(label("range  ")).chain(range(scene)));
 }
