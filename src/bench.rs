@@ -210,11 +210,12 @@ impl Duels {
         Self::of(content)
     }
 
-    /// Plays from the start with no history kept, as `balance` does. Returns the events.
+    /// Plays from the start with no history kept, as `balance` does. Returns a hash of the bodies.
     #[must_use]
-    pub fn play(&self, ticks: u32) -> usize {
+    pub fn play(&self, ticks: u32) -> u64 {
         let mut bout = self.0.first().clone();
-        (0..ticks).map(|_| bout.step([]).len()).sum()
+        (0..ticks).for_each(|_| _ = bout.step([]));
+        bout.fight().hashes().bodies
     }
 
     /// Copies the fight as it stands, as a search does.

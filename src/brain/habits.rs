@@ -33,7 +33,7 @@ pub(super) struct SeenBlow {
 #[derive(Clone, Copy, Debug)]
 struct Expectation {
     swing: SeenSwing,
-    /// Until then, another feint is taken for one on the way to it.
+    /// Until then, whatever it sees is taken to be on the way to that. Afterwards it believes its eyes.
     shows_at: Tick,
 }
 
@@ -201,10 +201,10 @@ impl Thought<'_> {
         let seen = self.mind.habits.blows.iter().filter_map(|blow| {
             let swing =
                 self.sees.seen(blow.by).swing.filter(|swing| swing.began_at == blow.swing.began_at)?;
-            let is_as_it_opened = !swing.is_feint && swing.is_like(&blow.opening);
             let expected = blow.expected.filter(|expected| {
-                let is_on_the_way = self.now <= expected.shows_at && !swing.is_like(&expected.swing);
-                !swing.is_committed && (is_as_it_opened || is_on_the_way)
+                !swing.is_committed
+                    && self.now <= expected.shows_at + GLANCE
+                    && !swing.is_like(&expected.swing)
             });
             Some((blow.by, expected.map_or(swing.later_by(blow.lateness), |expected| expected.swing)))
         });
@@ -282,6 +282,7 @@ impl Thought<'_> {
             Some(NearMiss { how: Astray::Wide, .. }) if self.is_narrow(attack) => tactics.after_slip,
             _ if attempt.attack != index => 1.0,
             _ if attempt.end == Some(LinkOutcome::Hit) => tactics.after_success,
+            _ if attempt.end == Some(LinkOutcome::Parried) => tactics.after_failure * tactics.after_parry,
             _ => tactics.after_failure,
         });
         factors.map(|factor| lerp(1.0, factor, self.brain.learning)).product()

@@ -38,6 +38,8 @@ pub(super) struct Mind {
     pub plan: Option<Plan>,
     /// What it means to turn its wind-up into.
     pub feint: Option<Pick>,
+    /// How long before the last moment it will.
+    pub feint_lead: Tick,
     pub answered: Option<SeenSwing>,
     /// Until then its feet and guard are spoken for.
     pub busy_until: Tick,
@@ -72,6 +74,7 @@ impl Mind {
             quarry: None,
             plan: None,
             feint: None,
+            feint_lead: 0,
             answered: None,
             busy_until: 0,
             attacked_at: 0,

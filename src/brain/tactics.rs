@@ -96,6 +96,7 @@ settings! {
         after_failure: f32 [0.0, 10.0],
         after_parry: f32 [0.0, 1.0],
         parried_within_s: f32 [0.0, 1.0],
+        feint_spread_s: f32 [0.0, 1.0],
         shortfall_share: f32 [0.0, 10.0],
         most_shortfall_m: f32 [0.0, 10.0],
     }

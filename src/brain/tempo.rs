@@ -12,6 +12,8 @@ pub(super) struct Tempo {
     of: FighterId,
     last: SeenSwing,
     gaps: [Option<Tick>; 2],
+    /// For how long each of those three could still be stopped, the last first. It may take turns with its attacks.
+    stoppable_for: [Tick; 3],
 }
 
 impl Thought<'_> {
@@ -24,13 +26,21 @@ impl Thought<'_> {
             0 => known.gaps,
             gap => [Some(gap), known.gaps[0]],
         });
-        self.mind.habits.tempo = Some(Tempo { of, last, gaps });
+        let own = last.armor_after.unwrap_or(last.startup()).min(last.startup());
+        let stoppable_for = known.map_or(
+            [own; 3],
+            |Tempo { last: before, stoppable_for: [newest, middle, oldest], .. }| {
+                if last.began_at > before.began_at { [own, newest, middle] } else { [own, middle, oldest] }
+            },
+        );
+        self.mind.habits.tempo = Some(Tempo { of, last, gaps, stoppable_for });
     }
 
     /// When a blow of its own must have landed, to stop the target's next. None if that is not due.
     pub(super) fn deadline(&self, target: FighterId) -> Option<Tick> {
         let (tactics, seen) = (&self.tactics.habits, self.sees.seen(target));
-        let Tempo { last, gaps, .. } = self.mind.habits.tempo.filter(|tempo| tempo.of == target)?;
+        let Tempo { last, gaps, stoppable_for, .. } =
+            self.mind.habits.tempo.filter(|tempo| tempo.of == target)?;
         let [first, second] = [gaps[0]?, gaps[1]?];
         let (soonest, latest) = (first.min(second), first.max(second));
         let is_heeded = self.brain.learning >= tactics.rhythm_learning
@@ -39,8 +49,7 @@ impl Thought<'_> {
             && seen.open_until <= self.now
             && self.now <= last.began_at + latest + ticks(self.brain.reaction_s) + GLANCE;
         let free_at = seen.lapse.map_or(0, |lapse| lapse.after_block.min(lapse.after_whiff));
-        let stoppable_for = last.armor_after.unwrap_or(last.startup()).min(last.startup());
-        let next = (last.began_at + soonest).max(free_at) + stoppable_for;
+        let next = (last.began_at + soonest).max(free_at) + stoppable_for.into_iter().min()?;
         (is_heeded && is_due).then(|| next.saturating_sub(ticks(tactics.tempo_margin_s)))
     }
 

@@ -39,7 +39,7 @@ pub struct Page {
     /// How many fights balance is measured on [default: 400 for a duel, and fewer for a crowd]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     fights: Option<u64>,
-    /// Thousands of fights to spend on exploits [default: 13 for a duel, and fewer for a crowd]
+    /// Thousands of fights to spend on exploits [default: 10 for a duel, and fewer for a crowd]
     #[arg(long, value_name = "N", conflicts_with = "quick", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     effort: Option<u32>,
     #[command(flatten)]

@@ -159,7 +159,7 @@ impl<'a> Thought<'a> {
         let reads = self.chance(self.brain.reading);
         let weigh = |choice: &'a Pick| {
             let is_covered = reads && seen.guard.is_some() && choice.attack.line() == seen.guard;
-            let can_surprise = is_open || self.feint_from(choice).is_some();
+            let can_surprise = is_open || self.feints_from(choice).next().is_some();
             let surprise = if can_surprise { 1.0 } else { 1.0 - self.predictability(&choice.attack) };
             let weight = self.liking(choice)
                 * self.confidence(&choice.attack)
@@ -253,7 +253,7 @@ impl<'a> Thought<'a> {
             && self.is_clear(&plan.choice.attack, target);
         if is_clear {
             self.make(&plan.choice);
-            self.embellish(&plan.choice);
+            self.embellish(&plan.choice, target);
         }
         is_clear
     }
@@ -292,25 +292,37 @@ impl<'a> Thought<'a> {
         self.step(Footwork::Stop);
     }
 
-    /// What it could turn this attack into, on the opposite line.
-    fn feint_from(&self, choice: &Pick) -> Option<&'a Pick> {
+    /// What it could turn this attack into: a cut on any other line.
+    fn feints_from(&self, choice: &Pick) -> impl Iterator<Item = &'a Pick> {
         let line =
-            choice.attack.line().filter(|_| self.brain.feint > 0.0 && self.me.fencer.riposte_left == 0)?;
-        let suits = |second: &&Pick| {
-            second.attack.line() == Some(line.opposite())
-                && second.guard().is_none()
-                && self.liking(second) > 0.0
-        };
-        self.sees.own_gauge().moves().iter().find(suits)
+            choice.attack.line().filter(|_| self.brain.feint > 0.0 && self.me.fencer.riposte_left == 0);
+        let is_elsewhere =
+            move |second: &Pick| line.zip(second.attack.line()).is_some_and(|(own, other)| own != other);
+        let moves = self.sees.own_gauge().moves().iter();
+        moves.filter(move |second| {
+            is_elsewhere(second) && second.guard().is_none() && self.liking(second) > 0.0
+        })
     }
 
     /// Sometimes means to turn the attack into a feint, or to stay on the blade that it meets.
-    fn embellish(&mut self, choice: &Pick) {
+    fn embellish(&mut self, choice: &Pick, target: FighterId) {
         if choice.attack.line().is_none() {
             return;
         }
-        let chance = lerp(self.brain.feint, 1.0, self.predictability(&choice.attack));
-        self.mind.feint = self.feint_from(choice).filter(|_| self.chance(chance)).cloned();
+        let predictability = self.predictability(&choice.attack);
+        self.mind.feint = None;
+        if self.chance(lerp(self.brain.feint, 1.0, predictability)) {
+            let weigh = |second: &'a Pick| {
+                (
+                    second,
+                    self.liking(second) * self.confidence(&second.attack) * self.fit(second, target, false),
+                )
+            };
+            let weighted: Vec<(&Pick, f32)> = self.feints_from(choice).map(weigh).collect();
+            self.mind.feint = self.pick(weighted.into_iter()).cloned();
+            self.mind.feint_lead =
+                ticks(self.between(0.0, predictability * self.tactics.habits.feint_spread_s));
+        }
         if self.mind.feint.is_none() && self.chance(self.brain.press) {
             self.order(Intent::Press);
         }
@@ -320,7 +332,8 @@ impl<'a> Thought<'a> {
     /// stroke with one of its links. Returns whether it began an attack.
     pub(super) fn follow_up(&mut self, target: FighterId) -> bool {
         let (swing, tactics) = (self.me.fencer.swing(), &self.tactics.offence);
-        let is_last_chance = swing.is_none_or(|swing| swing.elapsed + GLANCE + 2 > swing.commit_at);
+        let is_last_chance =
+            swing.is_none_or(|swing| swing.elapsed + self.mind.feint_lead + GLANCE + 2 > swing.commit_at);
         if let Some(second) = self.mind.feint.take_if(|_| is_last_chance)
             && swing.is_some_and(|swing| swing.elapsed + 1 < swing.commit_at)
             && self.is_picked(&second)
