@@ -70,6 +70,9 @@ mod store;
 mod training;
 
 #[cfg(feature = "terminal")]
+mod play;
+
+#[cfg(feature = "terminal")]
 mod report;
 #[cfg(any(feature = "terminal", fuzzing))]
 mod serve;

@@ -11,5 +11,5 @@ pub mod units;
 pub use name::{Catalog, Name, fold, look_up, printable, suggest};
 
 /// A fighter's place in its fight's roster. Fighters are never removed, so it is an index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, serde::Serialize, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FighterId(pub usize);

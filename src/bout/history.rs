@@ -217,16 +217,14 @@ impl History {
         }
     }
 
-    /// The bout as it was at an earlier or later tick that has been played.
+    /// The bout as it was at a tick that has been played. What the brains did is replayed from
+    /// their orders, which is much quicker than having them think again, so they are off.
     pub fn at(&self, tick: Tick) -> Bout {
-        let mut bout = self
-            .snapshots
-            .iter()
-            .rfind(|snapshot| snapshot.fight().tick() <= tick)
-            .unwrap_or(&self.bout)
-            .clone();
+        let nearest = self.snapshots.iter().rfind(|snapshot| snapshot.fight().tick() <= tick);
+        let mut bout = nearest.unwrap_or(&self.bout).clone();
+        self.fight().setup().ids().for_each(|id| bout.minds_mut().switch(id, false));
         while bout.fight().tick() < tick.min(self.frontier) {
-            bout.step(cues_at(&self.cues, bout.fight().tick()));
+            bout.step(cues_at(&self.taken, bout.fight().tick()));
         }
         bout
     }

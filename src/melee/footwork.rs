@@ -1,13 +1,27 @@
 //! Steps, relative to the way a fighter faces.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
 use super::Side;
 use super::tuning::FootworkTuning;
 use crate::basics::units::{Tick, progress, ticks};
 
-#[derive(Clone, Copy, Debug, Default, Display, EnumIter, EnumString, VariantNames, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    Deserialize,
+    Serialize,
+    Display,
+    EnumIter,
+    EnumString,
+    VariantNames,
+    PartialEq,
+    Eq,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Footwork {
     #[default]
@@ -23,7 +37,9 @@ pub enum Footwork {
 }
 
 /// Turning on the spot, for a fighter that is not locked on.
-#[derive(Clone, Copy, Debug, Default, Display, EnumString, VariantNames, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, Default, Deserialize, Serialize, Display, EnumString, VariantNames, PartialEq, Eq,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Turn {
     #[default]

@@ -13,7 +13,7 @@ pub const STRONG: f32 = 0.8;
 const PEAK: f32 = 0.96;
 
 /// Distances between centres at the strike, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, serde::Serialize, PartialEq)]
 pub struct Band {
     pub from_m: f32,
     pub to_m: f32,

@@ -6,7 +6,8 @@ use crate::basics::FighterId;
 use crate::basics::math::left_of;
 use crate::fight::Fight;
 
-#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, serde::Serialize, PartialEq, Eq)]
+#[serde(rename_all = "snake_case")]
 pub enum Bearing {
     #[strum(to_string = "ahead")]
     Ahead,

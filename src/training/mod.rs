@@ -17,6 +17,6 @@ pub use distance::review_hit;
 pub use dummy::{Drill, Dummy};
 pub use lessons::Tutorial;
 pub use punishes::{SurePunish, sure_punishes};
-pub use syllabus::Lesson;
+
 pub use tally::{PracticeTally, Timings};
-pub use wounds::{Habit, commonest_lapse, review_wound};
+pub use wounds::{commonest_lapse, review_wound};

@@ -2,30 +2,26 @@
 
 use std::path::PathBuf;
 
-use super::afterimage::Afterimage;
-use super::controls::{Controls, InputMode, Keyboard};
 use super::dialog::Dialog;
+use super::keyboard::{InputMode, Keyboard};
 use super::keymap::KeyMap;
 use super::look::Look;
+use super::open_fight::{OpenFight, Origin, Reloaded};
 use super::positions::Positions;
-use super::practice::Demonstration;
 use super::preview::Preview;
-use super::scene::Scene;
-use super::session::{Origin, Reloaded, Session};
 use super::stage::Camera;
-use crate::basics::units::{TICKS_PER_S, Tick, ticks};
-use crate::basics::{FighterId, Name, printable};
+use crate::basics::printable;
+use crate::basics::units::{TICKS_PER_S, Tick};
 use crate::bout::Input;
-use crate::fight::{Controller, Decision, Fight, Happening, Logged, Means};
+use crate::fight::{Controller, Decision, Fight};
 use crate::melee::Footwork;
+use crate::play::{Afterimage, Card, Pad, Scene, Session};
 use crate::text::Error;
-use crate::training::{Advice, Drill, Dummy, PracticeTally, Tutorial, commonest_lapse, review_parry};
 
 /// In hundredths of a tick a frame.
 pub(super) const SPEEDS: [u32; 6] = [10, 25, 50, 100, 200, 400];
 const NORMAL_SPEED: usize = 3;
-/// How long the last blow is left on show before the result.
-const RESULT_DELAY: Tick = 50;
+
 const NOTICE: Tick = 4 * TICKS_PER_S;
 
 pub struct Launch {
@@ -50,19 +46,12 @@ pub struct Notice {
 
 #[expect(clippy::struct_excessive_bools, reason = "each is an independent switch")]
 pub struct App {
-    pub session: Session,
-    /// Whose side the screen takes. It is the hero while the keyboard is in play.
-    pub viewer: FighterId,
+    pub session: OpenFight,
     pub keys: KeyMap,
     pub look: Look,
-    pub controls: Controls,
-    pub afterimage: Afterimage,
+    pub keyboard: Keyboard,
     pub camera: Camera,
-    pub dummy: Option<Dummy>,
-    pub tutorial: Option<Tutorial>,
-    pub tally: PracticeTally,
     pub positions: Positions,
-    pub demonstration: Option<Demonstration>,
     pub preview: Option<Preview>,
     /// The style last picked in the arena chooser.
     pub picked_style: Option<&'static str>,
@@ -87,20 +76,15 @@ pub struct App {
 
 impl App {
     pub fn new(launch: Launch) -> Result<Self, Error> {
-        let session = Session::open(launch.origin)?;
+        let session = OpenFight::open(launch.origin)?;
         let mut app = Self {
             camera: Camera::new(session.history.fight()),
-            viewer: session.history.fight().setup().hero(),
+
             session,
             keys: launch.keys,
             look: launch.look,
-            controls: Controls::new(launch.input),
-            afterimage: Afterimage::default(),
-            dummy: None,
-            tutorial: None,
-            tally: PracticeTally::default(),
+            keyboard: Keyboard::new(launch.input),
             positions: Positions::default(),
-            demonstration: None,
             preview: None,
             picked_style: None,
             dialog: None,
@@ -128,7 +112,12 @@ impl App {
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        Scene { fight: self.fight(), viewer: self.viewer }
+        self.session.scene()
+    }
+
+    /// The screen takes one side. It is the player's, while the keyboard has a fighter.
+    pub fn afterimage(&self) -> &Afterimage {
+        &self.session.afterimages()[0]
     }
 
     /// Whether nothing has happened yet, and the arena is being introduced.
@@ -136,37 +125,26 @@ impl App {
         self.is_waiting && self.fight().tick() == 0
     }
 
-    /// Starts a newly opened session. The dummy's drill and the tutorial's lesson carry over.
+    /// Starts a newly opened session.
     pub(super) fn begin(&mut self) {
-        let fight = self.session.history.fight();
-        let is_live = self.session.is_live;
-        let dummy = fight
-            .setup()
-            .find(&Name::new("dummy"))
-            .filter(|id| is_live && fight.setup().entrants[id.0].spec.brains().next().is_none());
-        let drill =
-            self.dummy.take().map(|dummy| dummy.drill).or_else(|| Drill::first(self.session.history.bout()));
-        self.dummy = dummy
-            .filter(|&id| id != fight.setup().hero())
-            .zip(drill)
-            .map(|(id, drill)| Dummy::new(id, drill));
-        let lesson = self.tutorial.take().map_or(0, |tutorial| tutorial.index % Tutorial::COUNT);
-        self.tutorial = Tutorial::new(fight, lesson).filter(|_| is_live && fight.setup().name.is("tutorial"));
-        self.afterimage = Afterimage::default();
-        self.viewer = fight.setup().hero();
-        self.controls.reset();
-        self.tally.forget_opening();
-        (self.notice, self.preview, self.demonstration) = (None, None, None);
+        let (is_live, hero) = (self.session.is_live(), self.fight().setup().hero());
+        self.session.watch(hero);
+        self.session.begin();
+        self.keyboard.reset();
+        (self.notice, self.preview) = (None, None);
         (self.dialog, self.fault, self.is_paused, self.is_waiting, self.has_new_files) =
             (None, None, false, is_live, true);
     }
 
     /// The footwork that would pick the viewer's attack now.
     pub fn picking(&self) -> Footwork {
-        if self.session.is_live && !self.session.is_reviewing() && self.demonstration.is_none() {
-            self.controls.picking(self.fight(), &self.keys)
+        if self.session.is_live()
+            && !self.session.is_reviewing()
+            && self.session.practice.demonstration.is_none()
+        {
+            self.keyboard.controls.picking(self.scene(), self.keys.steering())
         } else {
-            self.fight().fighter(self.viewer).fencer.footwork
+            self.fight().fighter(self.scene().viewer).fencer.footwork
         }
     }
 
@@ -188,7 +166,7 @@ impl App {
                 self.frozen_for -= 1;
             } else if self.is_running() {
                 self.tick();
-                self.frozen_for = freeze(self.scene());
+                self.frozen_for = self.session.freeze();
             }
         }
         let expired = self.notice.take_if(|notice| {
@@ -208,69 +186,37 @@ impl App {
             );
         }
         let (was_reviewing, was_decided) = (self.session.is_reviewing(), self.fight().decision().is_some());
-        if !was_reviewing {
-            if self.session.history.is_full() {
-                return self.stop_at_the_limit();
-            }
-            self.gather_inputs();
+        if !was_reviewing && self.session.history.is_full() {
+            return self.stop_at_the_limit();
         }
-        self.session.history.step();
-        let advice = self.observe();
+        let was_demonstrating = self.session.practice.demonstration.is_some();
+        let pad = (!was_reviewing).then(|| self.take_input());
+        self.session.step(pad.as_slice());
+        self.is_paused |= was_demonstrating && self.session.practice.demonstration.is_none();
         let fight = self.session.history.fight();
-        if let Some(dummy) = self.dummy.as_ref().filter(|_| !was_reviewing && self.demonstration.is_none()) {
-            self.tally.observe(fight, self.viewer, dummy.id);
-            if let Some(advice) = advice {
-                self.tally.note_failed_parry(advice);
-            }
-        }
-        self.is_paused |= self.demonstration.take_if(|shown| fight.tick() >= shown.ends_at).is_some();
-        if let Some(tutorial) = self.tutorial.as_mut().filter(|_| !was_reviewing) {
-            tutorial.observe(self.session.history.bout());
-        }
         if let Some(preview) = self.preview.take_if(|preview| preview.observe(fight)) {
             self.is_paused |= preview.was_paused;
         }
         // Nobody would single-step through the delay.
         let is_step_to_the_end = self.is_paused && !was_decided;
         let has_ended =
-            |decision: Decision| is_step_to_the_end || fight.tick() == decision.tick + RESULT_DELAY;
+            |decision: Decision| is_step_to_the_end || fight.tick() == decision.tick + Session::RESULT_DELAY;
         if fight.decision().is_some_and(has_ended) && self.session.script_end.is_none() {
-            self.dialog = Some(Dialog::Result(commonest_lapse(&self.session.history, self.viewer)));
-        } else if was_reviewing && !self.session.is_reviewing() && self.session.is_live {
+            self.dialog = Card::of(&self.session.history, self.scene().viewer).map(Dialog::Result);
+        } else if was_reviewing && !self.session.is_reviewing() && self.session.is_live() {
             // The player needs a moment to get their hands back on the keys.
             self.is_paused = true;
         }
     }
 
-    fn gather_inputs(&mut self) {
-        let (fight, mut orders) = (self.session.history.fight(), Vec::new());
-        if self.session.is_live {
+    fn take_input(&mut self) -> Pad {
+        if self.session.is_live() {
             self.session.ghost = None;
-            match &mut self.demonstration {
-                Some(shown) => shown.inputs.act(fight, &mut orders),
-                None => Keyboard { by: fight.setup().hero(), controls: &mut self.controls, keys: &self.keys }
-                    .act(fight, &mut orders),
-            }
-            self.session.has_had_input |= !orders.is_empty();
         }
-        if let Some(preview) = &mut self.preview {
-            preview.act(fight, &mut orders);
-        }
-        let mut inputs: Vec<Input> = orders.into_iter().map(Input::Order).collect();
-        if let Some(dummy) = &mut self.dummy {
-            dummy.act(fight, &mut inputs);
-        }
-        inputs.extend(self.tutorial.iter_mut().flat_map(|tutorial| tutorial.inputs(&self.session.history)));
-        self.session.history.give(inputs);
-    }
-
-    /// Takes in the tick just played, and returns what the coach made of a failed parry.
-    fn observe(&mut self) -> Option<Advice> {
-        let history = &self.session.history;
-        self.afterimage.observe(history, self.viewer);
-        let advice = review_parry(history, self.viewer)?;
-        self.afterimage.advise(advice, Scene { fight: history.fight(), viewer: self.viewer });
-        Some(advice)
+        let mut orders = Vec::new();
+        self.preview.iter_mut().for_each(|preview| preview.act(self.session.fight(), &mut orders));
+        self.session.history.give(orders.into_iter().map(Input::Order));
+        self.keyboard.controls.pad(self.session.scene(), self.keys.steering())
     }
 
     fn stop_at_the_limit(&mut self) {
@@ -288,19 +234,9 @@ impl App {
 
     /// Goes to a tick that has been played, and pauses there.
     pub(super) fn seek(&mut self, tick: Tick) {
-        let tick = tick.min(self.session.history.frontier());
-        // What lingers on screen is rebuilt by replaying the moments before.
-        self.session.history.seek(tick.saturating_sub(Afterimage::MEMORY));
-        self.afterimage = Afterimage::default();
-        while self.session.history.tick() < tick {
-            self.session.history.step();
-            self.observe();
-        }
-        self.controls.let_go();
-        self.tally.forget_opening();
-        self.tutorial.iter_mut().for_each(Tutorial::hand_out_again);
-        (self.preview, self.demonstration) = (None, None);
-        (self.is_paused, self.is_waiting, self.is_stale) = (true, false, true);
+        self.session.seek(tick);
+        self.keyboard.let_go();
+        (self.preview, self.is_paused, self.is_waiting, self.is_stale) = (None, true, false, true);
     }
 
     /// The files that it was read from, and one that it failed to be.
@@ -316,8 +252,9 @@ impl App {
         (self.fault, self.is_stale, self.has_new_files) = (reloaded.as_ref().err().cloned(), true, true);
         let Ok((reloaded, attack)) = reloaded else { return };
         // A script's cast may have changed under the viewer.
-        if self.viewer.0 >= self.fight().setup().entrants.len() {
-            self.viewer = self.fight().setup().hero();
+        if self.scene().viewer.0 >= self.fight().setup().entrants.len() {
+            let hero = self.fight().setup().hero();
+            self.session.watch(hero);
         }
         match reloaded {
             Reloaded::Unchanged => {}
@@ -333,7 +270,9 @@ impl App {
                 self.notify("Reloaded: the same inputs, replayed. The outline is the old run.");
             }
         }
-        if let Some(attack) = attack.filter(|_| self.dummy.is_some() && !self.session.is_reviewing()) {
+        if let Some(attack) =
+            attack.filter(|_| self.session.practice.dummy.is_some() && !self.session.is_reviewing())
+        {
             self.notify(format!("Reloaded: this is {attack} now."));
             let was_paused = self.is_paused
                 || was_waiting
@@ -344,20 +283,8 @@ impl App {
     }
 
     pub fn lose_focus(&mut self) {
-        self.controls.let_go();
-        self.is_paused |= self.is_running() && self.session.is_live;
+        self.keyboard.let_go();
+        self.is_paused |= self.is_running() && self.session.is_live();
         self.is_stale = true;
     }
-}
-
-/// How long the last tick's wounds, given or taken by the viewer, hold the picture still.
-fn freeze(Scene { fight, viewer }: Scene<'_>) -> Tick {
-    let freeze_s = |logged: &Logged| match &logged.happening {
-        Happening::Hit { by, to, attack: Means::Attack(name), .. } if [by, to].contains(&&viewer) => {
-            let made = fight.fighter(*by).fencer.swing().map(|swing| &swing.attack.numbers);
-            made.or(fight.rules().melee.attacks.get(name)).map(|attack| attack.freeze_s)
-        }
-        _ => None,
-    };
-    fight.log().iter().filter_map(freeze_s).map(ticks).max().unwrap_or(0)
 }

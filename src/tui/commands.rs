@@ -4,37 +4,29 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
 
 use super::app::{App, LoopRequest, SPEEDS};
 use super::dialog::Dialog;
-use super::keymap::{Command, Key, KeyContext};
-use super::menu::Grades;
-use super::menu::{Menu, MenuChoice, Styles};
+use super::keymap::Key;
+use super::menu::{Grades, Menu, MenuChoice, Styles};
+use super::open_fight::{OpenFight, Opened, Origin};
 use super::positions::Positions;
-use super::session::{Opened, Origin, Session};
 use super::stage::Camera;
 use crate::basics::units::{TICKS_PER_S, Tick};
+use crate::play::{Command, KeyContext, Practice};
 use crate::text::Error;
-use crate::training::{Dummy, Habit, Lesson, PracticeTally};
+use crate::training::{Dummy, PracticeTally};
 
 const SEEK: Tick = 5 * TICKS_PER_S;
 
 impl App {
-    pub(super) fn context(&self) -> KeyContext {
-        match (self.fight().bind_of(self.viewer), self.fight().grapple_of(self.viewer)) {
-            (Some(_), _) => KeyContext::Bind,
-            (_, Some(_)) => KeyContext::Grapple,
-            _ => KeyContext::Fighting,
-        }
-    }
-
     pub fn key(&mut self, event: KeyEvent) -> Option<LoopRequest> {
         self.is_stale = true;
         if event.kind != KeyEventKind::Press {
-            self.controls.confirm_releases();
+            self.keyboard.confirm_releases();
         }
         if event.kind == KeyEventKind::Release {
-            self.controls.release(event.into(), self.fight().tick());
+            self.keyboard.release(event.into(), self.fight().tick());
             return None;
         }
-        let command = self.keys.command(event.into(), self.context());
+        let command = self.keys.command(event.into(), self.scene().context());
         match command {
             _ if event.kind == KeyEventKind::Repeat && !command.is_some_and(Command::repeats) => {}
             Some(Command::Quit) => return Some(LoopRequest::Quit),
@@ -49,12 +41,12 @@ impl App {
     }
 
     fn fence(&mut self, key: Key, command: Command) {
-        if self.session.is_live && !self.session.is_reviewing() {
+        if self.session.is_live() && !self.session.is_reviewing() {
             self.is_waiting = false;
             self.preview.iter_mut().for_each(|preview| preview.was_paused = false);
-            self.demonstration = None;
-            self.controls.press(key, command, self.session.history.fight());
-        } else if command == Command::NextTarget && !self.session.is_live {
+            self.session.practice.demonstration = None;
+            self.keyboard.press(key, command, self.session.history.fight());
+        } else if command == Command::NextTarget && !self.session.is_live() {
             self.view_from_next();
         } else {
             self.notify(self.keys.fill_in("This is playback. {take_over} takes over from here."));
@@ -63,12 +55,14 @@ impl App {
 
     fn view_from_next(&mut self) {
         let present = self.fight().setup().ids().filter(|&id| self.fight().fighter(id).is_here());
-        let next = present.min_by_key(|&id| (id <= self.viewer, id));
+        let next = present.min_by_key(|&id| (id <= self.scene().viewer, id));
         let was_paused = self.is_paused;
-        self.viewer = next.unwrap_or(self.viewer);
+        if let Some(id) = next {
+            self.session.watch(id);
+        }
         self.seek(self.fight().tick());
         self.is_paused = was_paused;
-        self.notify(format!("As {} sees it.", self.fight().setup().name_of(self.viewer)));
+        self.notify(format!("As {} sees it.", self.fight().setup().name_of(self.scene().viewer)));
     }
 
     fn key_in_dialog(&mut self, code: KeyCode, command: Option<Command>) {
@@ -93,8 +87,8 @@ impl App {
             }
             (Some(Dialog::Receipt(back)), _) if is_up => *back = (*back + 1).min(receipts.saturating_sub(1)),
             (Some(Dialog::Receipt(back)), _) if is_down => *back = back.saturating_sub(1),
-            (Some(Dialog::Result(habit)), Some(Command::Tutorial)) => {
-                let lesson = habit.and_then(Habit::lesson).map_or(0, Lesson::index);
+            (Some(Dialog::Result(card)), Some(Command::Tutorial)) => {
+                let lesson = card.fault.as_ref().map_or(0, |fault| fault.lesson_index);
                 self.open_tutorial(lesson);
             }
             (_, Some(Command::Tutorial)) => self.open_tutorial(0),
@@ -114,8 +108,9 @@ impl App {
         match menu.items.get(menu.selected).map(|item| item.choice.clone()) {
             None => {}
             Some(MenuChoice::Drill(drill)) => {
-                self.dummy = self.dummy.take().map(|dummy| Dummy::new(dummy.id, drill));
-                (self.is_waiting, self.tally) = (false, PracticeTally::default());
+                self.session.practice.dummy =
+                    self.session.practice.dummy.take().map(|dummy| Dummy::new(dummy.id, drill));
+                (self.is_waiting, self.session.practice.tally) = (false, PracticeTally::default());
             }
             Some(MenuChoice::Position(number)) => self.return_to_position(number),
             Some(MenuChoice::Punish(punish)) => self.play_punish(&punish),
@@ -131,26 +126,26 @@ impl App {
 
     pub(super) fn open_arena(&mut self, name: String, style: Option<&'static str>) {
         let options = self.session.origin.options.clone().for_any_arena();
-        (self.dummy, self.tutorial) = (None, None);
-        (self.tally, self.positions) = (PracticeTally::default(), Positions::default());
+        (self.session.practice, self.positions) = (Practice::default(), Positions::default());
         self.open(Ok(Origin { subject: Opened::Arena { name, hero_brain: None }, options, style }));
         self.camera = Camera::new(self.fight());
     }
 
     pub(super) fn take_over(&mut self) {
         let (kept, hero) = (self.session.take_over(), self.fight().setup().hero());
-        if std::mem::replace(&mut self.viewer, hero) != hero {
+        if self.scene().viewer != hero {
+            self.session.watch(hero);
             self.seek(self.fight().tick());
         }
-        self.controls.let_go();
+        self.keyboard.let_go();
         (self.is_paused, self.is_waiting, self.notice) = (false, true, None);
         self.report(kept.map(|()| None));
     }
 
     fn open(&mut self, origin: Result<Origin, Error>) {
         let kept = self.session.keep();
-        match origin.and_then(Session::open) {
-            Ok(session) => self.session = session,
+        match origin.and_then(OpenFight::open) {
+            Ok(session) => self.session.replace(session),
             Err(error) => {
                 // The last good one starts again.
                 self.session.rewind_to_start();
@@ -225,8 +220,13 @@ impl App {
     }
 
     fn open_dialog(&mut self, command: Command) {
-        self.controls.let_go();
-        self.dialog = match (command, &self.dummy, &mut self.tutorial) {
+        self.keyboard.let_go();
+        if let (Command::Drills, Practice { dummy: None, tutorial: Some(tutorial), .. }) =
+            (command, &mut self.session.practice)
+        {
+            return tutorial.skip();
+        }
+        self.dialog = match (command, &self.session.practice.dummy) {
             (Command::Help, ..) => Some(Dialog::Help),
             (Command::Receipt, ..) => Some(Dialog::Receipt(0)),
             (Command::Arenas, ..) => {
@@ -239,10 +239,8 @@ impl App {
                 let grades = Grades { all, picked: options.grade.take() };
                 Some(Dialog::Menu(Menu::arenas(current, &options, styles, grades)))
             }
-            (Command::Drills, Some(dummy), _) => {
-                Some(Dialog::Menu(Menu::drills(dummy, &self.session.history)))
-            }
-            (Command::Drills, None, Some(tutorial)) => return tutorial.skip(),
+            (Command::Drills, Some(dummy)) => Some(Dialog::Menu(Menu::drills(dummy, &self.session.history))),
+
             _ => return self.notify("There is no dummy here; the `training` arena has one."),
         };
     }

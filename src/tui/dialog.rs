@@ -1,7 +1,7 @@
 //! What covers the fight, and holds it still meanwhile.
 
 use super::menu::Menu;
-use crate::training::Habit;
+use crate::play::Card;
 
 #[derive(Clone, Debug)]
 pub enum Dialog {
@@ -9,6 +9,5 @@ pub enum Dialog {
     /// The receipt of the contact this many before the last.
     Receipt(usize),
     Menu(Menu),
-    /// With the commonest cause of the viewer's wounds.
-    Result(Option<Habit>),
+    Result(Card),
 }

@@ -13,10 +13,10 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::app::{App, Launch, LoopRequest};
-use super::keymap::Command;
 use super::reload::Files;
 use super::repeats::Repeats;
 use super::terminal::{self, Signal};
+use crate::play::Command;
 use crate::text::Error;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -39,7 +39,7 @@ pub fn play(launch: Launch) -> Result<io::Result<Option<String>>, Error> {
         ));
     }
     if terminal::is_known_to_report_releases() {
-        app.controls.presume_releases();
+        app.keyboard.presume_releases();
     }
     terminal::give_back_on_panic();
     let outcome = catch_unwind(AssertUnwindSafe(|| run(&mut app)));
@@ -129,8 +129,8 @@ fn wait(signals: &Receiver<Signal>, deadline: Instant, is_running: bool) -> Vec<
 
 fn handle(app: &mut App, event: &Event, at: Instant, repeats: &mut Repeats) -> Option<LoopRequest> {
     match *event {
-        Event::Key(key @ KeyEvent { kind: KeyEventKind::Press, .. }) if !app.controls.is_holding() => {
-            let command = app.keys.command(key.into(), app.context());
+        Event::Key(key @ KeyEvent { kind: KeyEventKind::Press, .. }) if !app.keyboard.is_holding() => {
+            let command = app.keys.command(key.into(), app.scene().context());
             let is_repeat = repeats.is_repeat(key.into(), command, at);
             if !is_repeat || command.is_some_and(Command::repeats) {
                 return app.key(key);

@@ -3,18 +3,16 @@
 use ratatui::buffer::Buffer;
 
 use super::app::App;
-use super::keymap::KeyContext;
 use super::pane::Pane;
 use super::panels::front::Front;
 use super::panels::{
     banner, compass, dialogs, entangled, front, key_bar, last_hit, log, meter, path, poise, readout, roster,
     status, tally, title,
 };
-use super::scene::Scene;
-use super::spacing::Spacing;
 use super::stage::Stage;
 use super::theme::{self, label};
 use crate::bout::History;
+use crate::play::{KeyContext, View};
 
 const LARGE: (i32, i32) = (120, 36);
 const SMALLEST: (i32, i32) = (60, 20);
@@ -28,12 +26,13 @@ impl App {
             screen.centre(height / 2 - 1, [label("indes needs 80x24")]);
             screen.centre(height / 2, [label(format!("this is {width}x{height}"))]);
         } else {
+            let view = &self.session.view(self.afterimage(), self.picking(), self.keys.steering());
             if width >= LARGE.0 && height >= LARGE.1 {
-                self.draw_large(screen);
+                self.draw_large(screen, view);
             } else {
-                self.draw_small(screen);
+                self.draw_small(screen, view);
             }
-            key_bar::draw(&mut screen.below(height - 1), self.key_bar());
+            key_bar::draw(&mut screen.below(height - 1), self.key_bar(view));
             if let Some(dialog) = &self.dialog {
                 let above = &mut screen.part(0, 0, width, height - 1);
                 dialogs::draw(above, dialog, self.scene(), &self.session.history, &self.keys);
@@ -42,34 +41,33 @@ impl App {
         self.look.adapt(buffer);
     }
 
-    fn draw_stage(&mut self, pane: &mut Pane<'_>, is_large: bool) {
+    fn draw_stage(&mut self, pane: &mut Pane<'_>, view: &View, is_large: bool) {
         let tick = self.session.history.tick();
         if let Some(ghost) = &mut self.session.ghost {
             ghost.seek(tick.min(ghost.frontier()));
         }
-        let spacing = Spacing::of(self.session.history.bout(), self.viewer, self.picking());
-        let top = banner::draw(pane, self.banner());
-        let bottom = status::draw(pane, &self.status(spacing.as_ref()));
+        let top = banner::draw(pane, self.banner(view));
+        let bottom = status::draw(pane, &self.status(view));
         let (width, height) = (pane.width(), pane.height() - top - bottom);
         let pane = &mut pane.part(0, top, width, height);
         let (history, is_opening) = (&self.session.history, self.is_opening());
-        let scene = Scene { fight: history.fight(), viewer: self.viewer };
-        let view = self.camera.follow(scene, pane.size(), is_large, is_opening);
+        let scene = self.session.scene();
+        let viewport = self.camera.follow(scene, pane.size(), is_large, is_opening);
         let stage = Stage {
             scene,
-            afterimage: &self.afterimage,
-            spacing: spacing.as_ref(),
+            afterimage: self.afterimage(),
+            spacing: view.spacing.as_ref(),
             ghost: self.session.ghost.as_ref().map(History::fight),
             preview: self.preview.as_ref(),
             contacts: self.shows_contacts.then_some(history),
         };
-        stage.draw(pane, &view);
+        stage.draw(pane, &viewport);
         let notice = self.notice.as_ref().map(|notice| notice.text.as_str());
         banner::draw_notices(
             pane,
             self.fault.as_ref(),
             notice,
-            view.cell(scene.body(scene.viewer).position).y,
+            viewport.cell(scene.body(scene.viewer).position).y,
         );
     }
 
@@ -81,19 +79,18 @@ impl App {
         }
     }
 
-    fn draw_large(&mut self, screen: &mut Pane<'_>) {
+    fn draw_large(&mut self, screen: &mut Pane<'_>, view: &View) {
         let (width, height) = (screen.width(), screen.height());
         let body = height - 8;
-        self.draw_stage(&mut screen.part(28, 2, width - 58, body), true);
+        self.draw_stage(&mut screen.part(28, 2, width - 58, body), view, true);
         let (scene, history) = (self.scene(), &self.session.history);
         title::draw(&mut screen.part(1, 0, width - 2, 1), scene, &history.content().layers, self.playback());
 
         let left = &mut screen.part(1, 2, 26, body);
-        compass::draw_large(left, self.compass());
-        if self.context() == KeyContext::Fighting {
-            let threat = self.threat();
-            self.draw_front(&mut left.part(0, 10, 26, 13), self.front(threat.as_ref()));
-            readout::draw_large(&mut left.below(24), self.front(threat.as_ref()));
+        compass::draw_large(left, self.compass(view));
+        if view.context == KeyContext::Fighting {
+            self.draw_front(&mut left.part(0, 10, 26, 13), self.front(view));
+            readout::draw_large(&mut left.below(24), self.front(view));
         } else {
             entangled::draw(&mut left.below(10), scene, &self.keys);
         }
@@ -105,36 +102,35 @@ impl App {
             poise::draw(&mut stack.take_rows(7), scene);
         }
         last_hit::draw(&mut stack.take_rows(10), scene, history);
-        match self.dummy {
-            Some(_) => tally::draw(stack, &self.tally),
+        match self.session.practice.dummy {
+            Some(_) => tally::draw(stack, &self.session.practice.tally),
             None => log::draw(stack, scene, history.log_so_far()),
         }
 
-        meter::draw(&mut screen.part(1, height - 5, width - 31, 3), scene, &self.afterimage.meter, true);
-        meter::draw_summary(&mut screen.part(width - 28, height - 4, 27, 2), scene, &self.afterimage.meter);
+        meter::draw(&mut screen.part(1, height - 5, width - 31, 3), scene, &self.afterimage().meter, true);
+        meter::draw_summary(&mut screen.part(width - 28, height - 4, 27, 2), scene, &self.afterimage().meter);
     }
 
-    fn draw_small(&mut self, screen: &mut Pane<'_>) {
+    fn draw_small(&mut self, screen: &mut Pane<'_>, view: &View) {
         let (width, height) = (screen.width(), screen.height());
         let stage_width = width - 28;
         title::draw_small(&mut screen.part(1, 0, stage_width - 1, 2), self.scene());
-        self.draw_stage(&mut screen.part(0, 2, stage_width, height - 5), false);
+        self.draw_stage(&mut screen.part(0, 2, stage_width, height - 5), view, false);
         let (scene, history) = (self.scene(), &self.session.history);
         meter::draw(
             &mut screen.part(1, height - 3, stage_width - 1, 2),
             scene,
-            &self.afterimage.meter,
+            &self.afterimage().meter,
             false,
         );
 
         let right = &mut screen.part(width - 26, 0, 25, height - 1);
-        if self.context() == KeyContext::Fighting {
-            compass::draw_small(&mut right.part(0, 0, 10, 6), self.compass());
-            let threat = self.threat();
-            self.draw_front(&mut right.part(11, 0, 14, 6), self.front(threat.as_ref()));
-            readout::draw_small(&mut right.part(0, 6, 25, 2), self.front(threat.as_ref()));
-            match self.dummy {
-                Some(_) => tally::draw(&mut right.below(8), &self.tally),
+        if view.context == KeyContext::Fighting {
+            compass::draw_small(&mut right.part(0, 0, 10, 6), self.compass(view));
+            self.draw_front(&mut right.part(11, 0, 14, 6), self.front(view));
+            readout::draw_small(&mut right.part(0, 6, 25, 2), self.front(view));
+            match self.session.practice.dummy {
+                Some(_) => tally::draw(&mut right.below(8), &self.session.practice.tally),
                 None if poise::is_in_play(scene) => poise::draw(&mut right.below(8), scene),
                 None => {}
             }

@@ -14,11 +14,6 @@ pub struct Pane<'a> {
     area: Rect,
 }
 
-/// A variant's name, as words.
-pub fn spaced(word: impl Into<&'static str>) -> String {
-    word.into().replace('_', " ")
-}
-
 pub fn width_of(spans: &[Span<'_>]) -> i32 {
     count(spans.iter().map(Span::width).sum())
 }

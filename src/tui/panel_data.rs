@@ -3,69 +3,64 @@
 use super::app::{App, SPEEDS};
 use super::dialog::Dialog;
 use super::panels::banner::Banner;
-use super::panels::compass::Compass;
+use super::panels::compass::CompassPanel;
 use super::panels::front::Front;
 use super::panels::key_bar::KeyBar;
 use super::panels::status::Status;
 use super::playback::PlaybackState;
-use super::spacing::Spacing;
-use super::threat::Threat;
+use crate::play::View;
 
 impl App {
     pub(super) fn playback(&self) -> PlaybackState {
         PlaybackState {
-            is_live: self.session.is_live,
+            is_live: self.session.is_live(),
             is_paused: self.is_paused,
             is_reviewing: self.session.is_reviewing(),
             speed_percent: SPEEDS[self.speed],
-            input: if self.controls.is_holding() { "hold" } else { "step" },
+            input: if self.keyboard.is_holding() { "hold" } else { "step" },
         }
     }
 
-    pub(super) fn banner(&self) -> Banner<'_> {
+    pub(super) fn banner<'a>(&'a self, view: &'a View) -> Banner<'a> {
         Banner {
             scene: self.scene(),
             keys: &self.keys,
-            tutorial: self.tutorial.as_ref(),
-            drill: self.dummy.as_ref().map(|dummy| &dummy.drill),
+            view,
+            drill: self.session.practice.dummy.as_ref().map(|dummy| &dummy.drill),
             failure: self.session.failure.as_ref(),
-            is_live: self.session.is_live,
+            is_live: self.session.is_live(),
             is_waiting: self.is_waiting,
         }
     }
 
-    pub(super) fn compass(&self) -> Compass<'_> {
-        Compass { scene: self.scene(), keys: &self.keys, picked: self.picking() }
+    pub(super) fn compass<'a>(&'a self, view: &'a View) -> CompassPanel<'a> {
+        CompassPanel { scene: self.scene(), keys: &self.keys, compass: &view.compass }
     }
 
-    pub(super) fn threat(&self) -> Option<Threat> {
-        Threat::most_urgent(self.session.history.bout(), self.viewer, &self.afterimage.unguardable)
+    pub(super) fn front<'a>(&'a self, view: &'a View) -> Front<'a> {
+        Front { scene: self.scene(), threat: view.threat.as_ref(), view, keys: &self.keys }
     }
 
-    pub(super) fn front<'a>(&'a self, threat: Option<&'a Threat>) -> Front<'a> {
-        Front { scene: self.scene(), threat, afterimage: &self.afterimage, keys: &self.keys }
-    }
-
-    pub(super) fn status<'a>(&'a self, spacing: Option<&'a Spacing>) -> Status<'a> {
+    pub(super) fn status<'a>(&'a self, view: &'a View) -> Status<'a> {
         Status {
             scene: self.scene(),
             history: &self.session.history,
             keys: &self.keys,
-            spacing,
+            view,
             playback: self.playback(),
-            queued: self.controls.waiting().collect(),
-            minds: self.tutorial.is_none().then(|| self.session.history.bout().minds()),
-            shows_inputs: self.dummy.is_some(),
+            queued: self.keyboard.controls.waiting().collect(),
+            minds: self.session.practice.tutorial.is_none().then(|| self.session.history.bout().minds()),
+            shows_inputs: self.session.practice.dummy.is_some(),
         }
     }
 
-    pub(super) fn key_bar(&self) -> KeyBar<'_> {
+    pub(super) fn key_bar<'a>(&'a self, view: &'a View) -> KeyBar<'a> {
         KeyBar {
-            scene: self.scene(),
+            view,
             keys: &self.keys,
             playback: self.playback(),
             shows_result: matches!(self.dialog, Some(Dialog::Result(_))),
-            has_dummy: self.dummy.is_some(),
+            has_dummy: self.session.practice.dummy.is_some(),
             has_saved_position: !self.positions.saved.is_empty(),
         }
     }

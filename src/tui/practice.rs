@@ -3,14 +3,18 @@
 use super::app::App;
 use super::dialog::Dialog;
 use super::menu::Menu;
-use crate::basics::units::Tick;
 use crate::content::shipped::Shelf;
-use crate::fight::{Difficulty, Sequence};
+use crate::fight::Difficulty;
+use crate::play::Demonstration;
 use crate::training::{SurePunish, sure_punishes};
 
 impl App {
     pub(super) fn save_position(&mut self) {
-        self.positions.save(self.session.history.clone(), self.dummy.clone(), self.tutorial.clone());
+        self.positions.save(
+            self.session.history.clone(),
+            self.session.practice.dummy.clone(),
+            self.session.practice.tutorial.clone(),
+        );
         let text = format!(
             "Position {} saved. {{last_position}} returns to it; {{positions}} lists them.",
             self.positions.current
@@ -36,9 +40,10 @@ impl App {
         let kept = self.session.keep();
         match self.session.resume(position.history) {
             Ok(()) => {
-                (self.dummy, self.tutorial, self.positions.current) =
+                (self.session.practice.dummy, self.session.practice.tutorial, self.positions.current) =
                     (position.dummy, position.tutorial, number);
-                self.viewer = self.fight().setup().hero();
+                let hero = self.fight().setup().hero();
+                self.session.watch(hero);
                 self.seek(self.fight().tick());
                 (self.is_paused, self.is_waiting, self.notice) = (false, true, None);
                 self.report(kept.map(|_| None));
@@ -59,12 +64,12 @@ impl App {
     }
 
     pub(super) fn play_punish(&mut self, SurePunish { punish, .. }: &SurePunish) {
-        if !self.session.is_live || self.session.is_reviewing() {
+        if !self.session.is_live() || self.session.is_reviewing() {
             self.take_over();
         }
         let (hero, now) = (self.fight().setup().hero(), self.fight().tick());
-        self.controls.reset();
-        self.demonstration =
+        self.keyboard.let_go();
+        self.session.practice.demonstration =
             Some(Demonstration { inputs: punish.sequence(hero, now), ends_at: now + punish.lands_in });
         (self.is_paused, self.is_waiting, self.notice) = (false, false, None);
     }
@@ -73,14 +78,7 @@ impl App {
         let arenas = Shelf::Arenas.files();
         if let Some(arena) = arenas.iter().find(|arena| arena.difficulty() == Some(Difficulty::Lessons)) {
             self.open_arena(arena.name.to_owned(), self.picked_style);
-            self.tutorial.iter_mut().for_each(|tutorial| tutorial.index = lesson);
+            self.session.practice.tutorial.iter_mut().for_each(|tutorial| tutorial.index = lesson);
         }
     }
-}
-
-/// A punish that is being played for the hero, in the keyboard's place.
-#[derive(Clone, Debug)]
-pub struct Demonstration {
-    pub inputs: Sequence,
-    pub ends_at: Tick,
 }

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::keymap::{Command, Key};
+use super::keymap::Key;
+use crate::play::Command;
 
 /// Keyboards repeat at least this quickly, and fingers don't.
 const SLOWEST_REPEAT: Duration = Duration::from_millis(100);

@@ -13,9 +13,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::dialog::Dialog;
-use super::keymap::Command;
 use super::*;
 use crate::basics::FighterId;
+use crate::play::{Card, Command};
 use crate::script::{Options, Script, last_exchange, recording};
 use crate::text::Source;
 
@@ -160,7 +160,8 @@ fn every_screen_draws_at_every_size() {
         apps.last_mut().unwrap().press(key);
     }
     apps.push(watch(bound, 400));
-    apps.last_mut().unwrap().dialog = Some(Dialog::Result(None));
+    apps.last_mut().unwrap().dialog =
+        Card::of(&watch(bound, 400).session.history, FighterId(0)).map(Dialog::Result);
     let widths = (0..4).chain(58..64).chain([79, 80, 119, 120, 121, 300]);
     for (width, height) in
         widths.flat_map(|width| (0..4).chain(18..26).chain([35, 36, 90]).map(move |height| (width, height)))
@@ -212,7 +213,7 @@ fn a_tap_is_one_step_and_picks_the_attack_for_a_moment() {
 fn the_first_release_switches_to_holding_in_which_chords_make_diagonals() {
     let mut app = play("training");
     app.tap("x").release('x').tap("s").wait(60);
-    assert!(app.controls.is_holding() && app.hero_y() > 7.3);
+    assert!(app.keyboard.is_holding() && app.hero_y() > 7.3);
     app.release('s')
         .tap("wa ")
         .wait(5)
@@ -276,7 +277,7 @@ fn the_advantage_shown_is_the_one_that_comes_true() {
         "tuning no_dice\nplace hero 4 5\nplace foe 5.3 5\n0 hero guard left\n30 foe strike\n72 hero parry";
     let shown = |tick| {
         let app = watch(block, tick);
-        app.afterimage.meter.forecast(app.scene()).advantage.unwrap()
+        app.afterimage().meter.forecast(app.scene()).advantage.unwrap()
     };
     let events = Script::parse(block, &Options::new()).unwrap().run().events;
     let ready: Vec<i64> =
@@ -300,8 +301,10 @@ fn taking_over_a_replay_cuts_its_future_and_wakes_the_brains() {
 fn the_keyboard_drives_a_hero_that_has_a_brain_of_its_own() {
     let subject = Opened::Arena { name: "duel".into(), hero_brain: None };
     let options = Options::new().seed(1).set("fighters.hero.brain=master");
-    let session = session::Session::open(Origin { subject, options, style: None }).unwrap();
-    assert!(session.is_live && !session.history.bout().minds().is_on(session.history.fight().setup().hero()));
+    let session = open_fight::OpenFight::open(Origin { subject, options, style: None }).unwrap();
+    assert!(
+        session.is_live() && !session.history.bout().minds().is_on(session.history.fight().setup().hero())
+    );
 }
 
 #[test]

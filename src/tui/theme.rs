@@ -3,11 +3,11 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::scene::Scene;
 use crate::arena::Policy;
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, nearest_count};
+use crate::play::{Role, Scene, Stress, Words};
 use crate::resolution::DamageKind;
 
 const fn rgb(hex: u32) -> Color {
@@ -73,6 +73,30 @@ pub fn badge(scene: Scene<'_>, id: FighterId) -> char {
 
 pub fn tag(scene: Scene<'_>, id: FighterId) -> Span<'static> {
     bold(badge(scene, id).to_string(), fighter(scene, id))
+}
+
+pub fn color_of(scene: Scene<'_>, role: Role) -> Color {
+    match role {
+        Role::Plain => TEXT,
+        Role::Aside => LABEL,
+        Role::Own => PLAYER,
+        Role::Good => ALLY,
+        Role::Bad => FOE,
+        Role::Notable => POISE,
+        Role::Magic => MAGIC,
+        Role::Gate => ENERGY,
+        Role::Gear => WOOD,
+        Role::Harm(kind) => damage(kind),
+        Role::Fighter(id) => fighter(scene, id),
+    }
+}
+
+pub fn span(scene: Scene<'_>, Words { text, role, stress }: &Words) -> Span<'static> {
+    match stress {
+        Stress::Soft => ink(text, color_of(scene, *role)),
+        Stress::Firm => bold(text, color_of(scene, *role)),
+        Stress::Loud => filled(format!(" {text} "), color_of(scene, *role)),
+    }
 }
 
 pub fn damage(kind: DamageKind) -> Color {

@@ -4,72 +4,58 @@ use ratatui::text::Span;
 
 use super::result;
 use crate::basics::printable;
-use crate::basics::units::seconds;
-use crate::fight::Goal;
+use crate::play::{Card, Command, LessonCard, Scene, View};
 use crate::script::Failure;
 use crate::text::Error;
-use crate::training::{Drill, Tutorial};
-use crate::tui::keymap::{Command, KeyMap};
+use crate::training::Drill;
+use crate::tui::keymap::KeyMap;
 use crate::tui::pane::{Pane, count, wrapped};
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
 #[derive(Clone, Copy)]
 pub struct Banner<'a> {
     pub scene: Scene<'a>,
     pub keys: &'a KeyMap,
-    pub tutorial: Option<&'a Tutorial>,
+    pub view: &'a View,
     pub drill: Option<&'a Drill>,
     pub failure: Option<&'a Failure>,
     pub is_live: bool,
     pub is_waiting: bool,
 }
 
-fn lesson(tutorial: &Tutorial, keys: &KeyMap, width: i32) -> Vec<Vec<Span<'static>>> {
-    let (done, parts) = tutorial.progress();
-    let (heading, text) = match tutorial.lesson() {
-        None => {
-            (vec![bold("✓ That is all of it.", theme::ALLY)], "{arenas} lists the arenas: try the salle.")
-        }
-        Some(lesson) => {
-            let state = match parts {
-                _ if tutorial.is_passed() => bold("  ✓ well done", theme::ALLY),
-                1 => label(keys.fill_in("  [{drills}] to skip")),
-                _ => ink(format!("  {done} of {parts}"), theme::POISE),
-            };
-            (
-                vec![
-                    label(format!("{}/{} ", tutorial.index + 1, Tutorial::COUNT)),
-                    bold(lesson.title, theme::PLAYER),
-                    state,
-                ],
-                lesson.text,
-            )
-        }
+fn lesson(card: &LessonCard, keys: &KeyMap, width: i32) -> Vec<Vec<Span<'static>>> {
+    let &LessonCard { number, of, title, text, done, parts, is_passed } = card;
+    let state = match parts {
+        _ if is_passed => bold("  ✓ well done", theme::ALLY),
+        1 => label(keys.fill_in("  [{drills}] to skip")),
+        _ => ink(format!("  {done} of {parts}"), theme::POISE),
+    };
+    let heading = match title {
+        None => vec![bold("✓ That is all of it.", theme::ALLY)],
+        Some(title) => vec![label(format!("{number}/{of} ")), bold(title, theme::PLAYER), state],
     };
     // It always takes three rows, so that the arena doesn't jump from lesson to lesson.
     let text = wrapped(&keys.fill_in(text), width).into_iter().chain([String::new()]).take(2);
     std::iter::once(heading).chain(text.map(|line| vec![ink(line, theme::TEXT)])).collect()
 }
 
-fn goal(Banner { scene, keys, drill, is_live, .. }: Banner<'_>) -> Vec<Span<'static>> {
-    let setup = scene.setup();
-    let survive = if let Goal::Survive(total_s) = setup.goal {
-        Some(format!("survive {:.0} s more  ", (total_s - seconds(scene.tick())).max(0.0).ceil()))
-    } else {
-        None
-    };
-    let to_come = setup.ids().filter(|&id| scene.is_awaited(id)).count();
-    let waves = (to_come > 0).then(|| format!("{to_come} still to come"));
+fn goal(Banner { scene, view, keys, drill, is_live, .. }: Banner<'_>) -> Vec<Span<'static>> {
     let drill = drill
         .map(|drill| keys.fill_in(&format!("dummy: {}  [{{drills}}] to change", printable(drill.about()))));
-    if scene.decision().is_some() && is_live {
-        return vec![result::verdict(scene), label(keys.fill_in("  {restart} again  {arenas} arenas"))];
+    if let Some(verdict) = Card::verdict(scene).filter(|_| is_live) {
+        return vec![
+            result::badge(scene, &verdict),
+            label(keys.fill_in("  {restart} again  {arenas} arenas")),
+        ];
     }
     let is_down = is_live && !scene.fighter(scene.viewer).is_standing();
     let down = (is_down && scene.respawn_tick(scene.viewer).is_none())
         .then(|| keys.fill_in("You are down. {restart} starts again.  "));
-    [down, survive, waves, drill].into_iter().flatten().map(|text| ink(text, theme::TEXT)).collect()
+    down.into_iter()
+        .chain(view.goals.iter().map(|goal| format!("{goal}  ")))
+        .chain(drill)
+        .map(|text| ink(text, theme::TEXT))
+        .collect()
 }
 
 /// What the arena is about, and where a newcomer should go instead.
@@ -97,8 +83,8 @@ fn failure(failure: Option<&Failure>, width: i32) -> impl Iterator<Item = Vec<Sp
 /// Draws at the top of the pane, and returns the rows that it took.
 pub fn draw(pane: &mut Pane<'_>, banner: Banner<'_>) -> i32 {
     let (width, Banner { scene, keys, is_waiting, .. }) = (pane.width() - 2, banner);
-    let mut lines = match banner.tutorial {
-        Some(tutorial) => lesson(tutorial, keys, width),
+    let mut lines = match &banner.view.lesson {
+        Some(card) => lesson(card, keys, width),
         None if is_waiting && scene.tick() == 0 => introduction(&scene.setup().about, keys, width),
         None => failure(banner.failure, width).collect(),
     };

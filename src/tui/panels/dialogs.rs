@@ -3,12 +3,11 @@
 use super::{help, last_hit, result};
 use crate::basics::units::seconds;
 use crate::bout::History;
+use crate::play::Scene;
 use crate::tui::dialog::Dialog;
 use crate::tui::keymap::KeyMap;
-use crate::tui::menu::Grades;
-use crate::tui::menu::{Item, Menu};
+use crate::tui::menu::{Grades, Item, Menu};
 use crate::tui::pane::{Pane, count, length, shortened, wrapped};
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
 pub fn draw(screen: &mut Pane<'_>, dialog: &Dialog, scene: Scene<'_>, history: &History, keys: &KeyMap) {
@@ -16,9 +15,7 @@ pub fn draw(screen: &mut Pane<'_>, dialog: &Dialog, scene: Scene<'_>, history: &
         Dialog::Help => help::draw(screen, scene, keys),
         Dialog::Receipt(back) => draw_receipt(screen, scene, history, *back),
         Dialog::Menu(menu) => draw_menu(screen, menu),
-        Dialog::Result(habit) => {
-            result::draw(screen, scene, history.log_so_far(), *habit, keys);
-        }
+        Dialog::Result(card) => result::draw(screen, scene, card, keys),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use crate::basics::units::{Real, nearest_count};
 use crate::melee::{Bind, Exit, Grapple};
-use crate::tui::keymap::{Command, KeyMap};
-use crate::tui::pane::{Pane, length, spaced};
-use crate::tui::scene::Scene;
+use crate::play::{Command, Scene, spaced};
+use crate::tui::keymap::KeyMap;
+use crate::tui::pane::{Pane, length};
 use crate::tui::theme::{self, bold, ink, label};
 
 pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, keys: &KeyMap) {

@@ -7,14 +7,12 @@ use crate::basics::math::left_of;
 use crate::basics::units::{Real, floor};
 use crate::melee::{Button, Guard};
 use crate::physics::Hand;
+use crate::play::{Answer, Command, Scene, Spark, Threat, View};
 use crate::training::Bearing;
-use crate::tui::afterimage::{Afterimage, Spark};
-use crate::tui::keymap::{Command, KeyMap};
+use crate::tui::keymap::KeyMap;
 use crate::tui::pane::Pane;
-use crate::tui::scene::Scene;
 use crate::tui::stage::{Dots, shield_dots};
 use crate::tui::theme::{self, bold, label};
-use crate::tui::threat::{Answer, Threat};
 
 /// The picture's width, and the heights at its bottom and top, in metres.
 const WIDTH_M: f32 = 2.9;
@@ -34,7 +32,7 @@ const FIGURE: [[f32; 4]; 6] = [
 pub struct Front<'a> {
     pub scene: Scene<'a>,
     pub threat: Option<&'a Threat>,
-    pub afterimage: &'a Afterimage,
+    pub view: &'a View,
     pub keys: &'a KeyMap,
 }
 
@@ -143,7 +141,7 @@ fn draw_subject(pane: &mut Pane<'_>, front: Front<'_>, id: FighterId) {
     // A wound on anyone else would look like one on this body.
     let belongs =
         |spark: &&Spark| spark.on.map_or(spark.place.truncate().distance(centre) < 2.5, |on| on == id);
-    for spark in front.afterimage.sparks.iter().filter(belongs) {
+    for spark in front.view.sparks.iter().filter(belongs) {
         let spot = project(spark.place);
         pane.glyph(IVec2::new(floor(spot.x), floor(spot.y)), '✸', theme::POISE);
     }

@@ -1,9 +1,9 @@
 //! Every key, as it is really bound.
 
 use crate::melee::Button;
-use crate::tui::keymap::{Command as C, KeyMap};
+use crate::play::{Command as C, Scene};
+use crate::tui::keymap::KeyMap;
 use crate::tui::pane::Pane;
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, label};
 
 /// A row with no keys is a heading.

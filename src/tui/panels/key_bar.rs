@@ -1,17 +1,16 @@
 //! The bottom line: the keys that matter now, as many as fit.
 
-use crate::melee::Button;
-use crate::tui::keymap::{Command, KeyMap};
+use crate::play::{Command, KeyContext, View};
+use crate::tui::keymap::KeyMap;
 use crate::tui::pane::{Pane, width_of};
 use crate::tui::playback::PlaybackState;
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, label};
 
 type Hint<'a> = (&'static [Command], &'a str);
 
 #[derive(Clone, Copy)]
 pub struct KeyBar<'a> {
-    pub scene: Scene<'a>,
+    pub view: &'a View,
     pub keys: &'a KeyMap,
     pub playback: PlaybackState,
     pub shows_result: bool,
@@ -21,7 +20,7 @@ pub struct KeyBar<'a> {
 
 fn hints<'a>(bar: KeyBar<'a>) -> Vec<Hint<'a>> {
     use Command as C;
-    let (KeyBar { scene, playback, .. }, viewer) = (bar, bar.scene.viewer);
+    let KeyBar { view, playback, .. } = bar;
     let only_if = |condition: bool, hint: Hint<'a>| condition.then_some(hint);
     let is_playback = !playback.is_live || playback.is_reviewing;
     let hints: Vec<Option<Hint<'a>>> = if bar.shows_result {
@@ -49,50 +48,30 @@ fn hints<'a>(bar: KeyBar<'a>) -> Vec<Hint<'a>> {
             only_if(!playback.is_live, (&[C::NextTarget], "view")),
             Some((&[C::Quit], "quit")),
         ]
-    } else if scene.bind_of(viewer).is_some() {
-        vec![
-            Some((&[C::Wind], "wind")),
-            Some((&[C::Displace], "displace")),
-            Some((&[C::Withdraw], "withdraw")),
-            Some((&[C::Pommel], "pommel")),
-            Some((&[C::Grapple], "grapple")),
-        ]
-    } else if let Some(grapple) = scene.grapple_of(viewer) {
-        let holds = grapple.holder == viewer;
-        vec![
-            only_if(holds, (&[C::Stab], "stab")),
-            only_if(holds, (&[C::Absorb], "absorb")),
-            only_if(!holds, (&[C::Escape], "escape")),
-        ]
     } else {
-        let has_shield = scene.fighter(viewer).fencer.shield.is_some();
-
-        let (blades_meet, has_own_parry) =
-            (scene.rules().melee.blades_meet, scene.has_own(viewer, Button::Parry));
-        let own =
-            |button, usual| scene.fight.move_for(viewer, button).map_or(usual, |(name, _)| name.as_str());
-        vec![
-            only_if(scene.weapon_in_reach(viewer).is_some(), (&[C::Grab], "pick up")),
-            only_if(
-                scene.has_grapples()
-                    && scene.mark_of(viewer).is_some_and(|mark| scene.openness(mark).is_some()),
-                (&[C::Grab], "grapple"),
-            ),
-            Some((&[C::Forward, C::Left, C::Back, C::Right], "move")),
-            Some((&[C::Strike], "strike")),
-            only_if(!scene.fighter(viewer).fencer.moveset.heavy.is_empty(), (&[C::Heavy], "heavy")),
-            only_if(blades_meet, (&[C::GuardHigh, C::GuardLeft, C::GuardLow, C::GuardRight], "guard")),
-            only_if(blades_meet || has_own_parry, (&[C::Parry], own(Button::Parry, "parry"))),
-            only_if(bar.has_saved_position, (&[C::LastPosition], "return")),
-            only_if(bar.has_dummy, (&[C::Drills], "dummy")),
-            only_if(has_shield, (&[C::Bash], "bash")),
-            Some((&[C::Dodge], own(Button::Dodge, "dodge"))),
-            only_if(scene.setup().entrants.len() > 2, (&[C::NextTarget], "target")),
-            only_if(blades_meet && !has_own_parry, (&[C::Beat], "beat")),
-            Some((&[C::ForwardLeft, C::ForwardRight, C::BackLeft, C::BackRight], "diagonals")),
-            Some((&[C::Pause], "pause")),
-            Some((&[C::Arenas], "arenas")),
-        ]
+        let offers = view.offers.iter().map(|offer| Some((offer.commands, offer.name.as_str())));
+        let mut hints: Vec<_> = offers.collect();
+        if view.context == KeyContext::Fighting {
+            // In training these matter more than anything after the parry.
+            let after_parry = view
+                .offers
+                .iter()
+                .position(|offer| [[C::Bash], [C::Dodge]].iter().any(|own| own == offer.commands));
+            let at = after_parry.unwrap_or(hints.len());
+            hints.splice(
+                at..at,
+                [
+                    only_if(bar.has_saved_position, (&[C::LastPosition], "return")),
+                    only_if(bar.has_dummy, (&[C::Drills], "dummy")),
+                ],
+            );
+            hints.extend([
+                Some((&[C::ForwardLeft, C::ForwardRight, C::BackLeft, C::BackRight][..], "diagonals")),
+                Some((&[C::Pause], "pause")),
+                Some((&[C::Arenas], "arenas")),
+            ]);
+        }
+        hints
     };
     hints.into_iter().flatten().collect()
 }

@@ -5,9 +5,9 @@ use ratatui::text::Span;
 use crate::basics::FighterId;
 use crate::bout::History;
 use crate::fight::{Happening, Logged};
+use crate::play::Scene;
 use crate::resolution::{ReceiptStage, StageMark};
 use crate::tui::pane::{Pane, shortened};
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
 pub struct Parties {

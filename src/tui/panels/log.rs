@@ -5,17 +5,14 @@ use ratatui::text::Span;
 use super::last_hit::parties;
 use crate::basics::units::seconds;
 use crate::fight::{Happening, Logged};
-use crate::tui::afterimage::floater;
-use crate::tui::pane::{Pane, length, shortened, spaced, width_of};
-use crate::tui::scene::Scene;
+use crate::play::{Scene, remark, spaced};
+use crate::tui::pane::{Pane, length, shortened, width_of};
 use crate::tui::theme::{self, ink, label};
 
 /// Who did what to whom, and what came of it.
 fn entry(logged: &Logged, scene: Scene<'_>, width: i32) -> Option<(Vec<Span<'static>>, Span<'static>)> {
-    let result = || {
-        floater(logged, scene)
-            .map(|(_, text)| ink(text.content.trim(), text.style.bg.or(text.style.fg).unwrap_or(theme::TEXT)))
-    };
+    let result =
+        || remark(logged, scene).map(|(_, words)| ink(words.text, theme::color_of(scene, words.role)));
     let (by, what, to, result) = match logged.happening {
         Happening::Whiff { by, to: Some(to), ref attack, .. } => (by, attack.0.to_string(), to, result()?),
         Happening::BindEnd { by, to, how, .. } => (by, "bind".into(), to, ink(spaced(how), theme::POISE)),

@@ -4,10 +4,9 @@ use glam::IVec2;
 use ratatui::style::Color;
 use ratatui::text::Span;
 
+use crate::play::{Meter, MeterCell, Scene, spaced};
 use crate::resolution::Poise;
-use crate::tui::meter::{Meter, MeterCell};
-use crate::tui::pane::{Pane, count, length, spaced};
-use crate::tui::scene::Scene;
+use crate::tui::pane::{Pane, count, length};
 use crate::tui::theme::{self, bold, ink, label};
 
 fn look_of(activity: MeterCell, own: Color) -> (char, Color, &'static str) {

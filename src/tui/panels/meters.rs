@@ -5,8 +5,8 @@ use ratatui::text::Span;
 use crate::basics::FighterId;
 use crate::basics::units::nearest_count;
 use crate::fight::{Meter, Shown};
+use crate::play::Scene;
 use crate::tui::pane::{count, length, shortened};
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
 /// More than this many are a number.

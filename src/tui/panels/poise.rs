@@ -2,9 +2,9 @@
 
 use strum::IntoEnumIterator;
 
+use crate::play::Scene;
 use crate::resolution::PoiseState;
 use crate::tui::pane::{Pane, length};
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, ink, label};
 
 /// Whether anybody has a blow that costs any.

@@ -4,10 +4,9 @@ use ratatui::text::Span;
 
 use super::front::{Front, line_of};
 use crate::melee::Range;
+use crate::play::{Answer, Scene};
 use crate::tui::pane::{Pane, length, shortened, width_of};
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
-use crate::tui::threat::Answer;
 
 fn range(scene: Scene<'_>) -> Vec<Span<'static>> {
     let viewer = scene.viewer;
@@ -63,7 +62,7 @@ pub fn draw_large(pane: &mut Pane<'_>, front: Front<'_>) {
         let open: Vec<&str> = fencer.open_windows().map(Into::into).collect();
         pane.text(0, 1, [label("window "), ink(open.join(", "), theme::PLAYER)]);
     }
-    let verdict = front.afterimage.verdict.iter().map(|(text, _)| text.clone());
+    let verdict = front.view.defence.iter().map(|words| theme::span(scene, words));
     pane.text(
         0,
         2,

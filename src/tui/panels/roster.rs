@@ -3,9 +3,9 @@
 use super::vitals;
 use crate::basics::FighterId;
 use crate::fight::Presence;
-use crate::tui::keymap::{Command, KeyMap};
+use crate::play::{Command, Scene};
+use crate::tui::keymap::KeyMap;
 use crate::tui::pane::{Pane, count, length};
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, ink, label};
 
 /// Returns the rows that it took.

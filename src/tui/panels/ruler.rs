@@ -3,9 +3,8 @@
 use ratatui::text::Span;
 
 use crate::basics::units::{Real, nearest_count};
+use crate::play::{Scene, Spacing};
 use crate::tui::pane::{length, shortened};
-use crate::tui::scene::Scene;
-use crate::tui::spacing::Spacing;
 use crate::tui::theme::{self, bold, ink, label};
 
 const NAME_WIDTH: usize = 9;

@@ -3,16 +3,14 @@
 use ratatui::text::Span;
 
 use super::{inputs, meters, ruler, why};
-use crate::basics::Name;
 use crate::basics::units::{Real, nearest_count, progress, seconds};
 use crate::bout::History;
 use crate::brain::Minds;
 use crate::fight::Absorption;
-use crate::tui::keymap::{Command, KeyMap};
-use crate::tui::pane::{Pane, count, length, shortened, spaced, width_of};
+use crate::play::{Command, OnKey, Scene, View, spaced};
+use crate::tui::keymap::KeyMap;
+use crate::tui::pane::{Pane, count, length, shortened, width_of};
 use crate::tui::playback::PlaybackState;
-use crate::tui::scene::Scene;
-use crate::tui::spacing::Spacing;
 use crate::tui::theme::{self, bold, ink, label};
 
 type Row = Vec<Span<'static>>;
@@ -21,7 +19,7 @@ pub struct Status<'a> {
     pub scene: Scene<'a>,
     pub history: &'a History,
     pub keys: &'a KeyMap,
-    pub spacing: Option<&'a Spacing>,
+    pub view: &'a View,
     pub playback: PlaybackState,
     /// Pressed while paused, for the next tick.
     pub queued: Vec<Command>,
@@ -30,17 +28,11 @@ pub struct Status<'a> {
     pub shows_inputs: bool,
 }
 
-fn abilities(scene: Scene<'_>, keys: &KeyMap, width: i32) -> Vec<Row> {
-    let fighter = scene.fighter(scene.viewer);
+fn abilities(on_keys: &[OnKey], keys: &KeyMap, width: i32) -> Vec<Row> {
     // Names are shortened until two rows hold them all.
-    let across = count(fighter.kit.on_keys.len().div_ceil(2).max(3));
+    let across = count(on_keys.len().div_ceil(2).max(3));
     let name_width = length(((width + 1) / across - 3).clamp(3, 16));
-    let entry = |(command, name): (Command, &Name)| {
-        let left = fighter.caster.cooldown_left(name);
-        let is_ready = match fighter.kit.ability(name) {
-            Some(known) => left == 0 && fighter.combatant.energy >= known.ability.energy,
-            None => scene.allows(scene.viewer, name),
-        };
+    let entry = |&OnKey { command, ref name, is_ready, cooldown: left }: &OnKey| {
         let state = match left {
             _ if is_ready => name.to_string(),
             0 => format!("({name})"),
@@ -52,7 +44,7 @@ fn abilities(scene: Scene<'_>, keys: &KeyMap, width: i32) -> Vec<Row> {
             ink(name, if is_ready { theme::PLAYER } else { theme::LABEL }),
         ]
     };
-    let entries: Vec<_> = Command::abilities().zip(&fighter.kit.on_keys).map(entry).collect();
+    let entries: Vec<_> = on_keys.iter().map(entry).collect();
     entries.chunks(length(across)).map(<[_]>::concat).collect()
 }
 
@@ -125,16 +117,16 @@ fn reasons(&Status { scene, minds, playback, .. }: &Status<'_>, width: i32, most
 
 /// Draws at the bottom of the pane, and returns the rows that it took.
 pub fn draw(pane: &mut Pane<'_>, status: &Status<'_>) -> i32 {
-    let (width, &Status { scene, history, keys, spacing, .. }) = (pane.width() - 2, status);
+    let (width, &Status { scene, history, keys, view, .. }) = (pane.width() - 2, status);
     // Its row is always there, so that the arena doesn't jump.
-    let ruler = spacing.map(|spacing| ruler::row(scene, spacing, width)).unwrap_or_default();
+    let ruler = view.spacing.as_ref().map(|spacing| ruler::row(scene, spacing, width)).unwrap_or_default();
     let inputs =
         status.shows_inputs.then(|| inputs::row(history.taken(), scene.viewer, history.tick(), width));
     let rows: Vec<Row> = std::iter::once(ruler)
         .chain(meters::rows(scene, width))
         .chain(inputs)
         .chain(reasons(status, width, pane.height() / 3))
-        .chain(abilities(scene, keys, width))
+        .chain(abilities(&view.on_keys, keys, width))
         .chain(standing(scene, keys))
         .chain(consent_tracker(scene))
         .chain(timeline(status, width))

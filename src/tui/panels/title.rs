@@ -5,10 +5,10 @@ use std::sync::Arc;
 use ratatui::text::Span;
 
 use crate::basics::units::seconds;
+use crate::play::Scene;
 use crate::tui::pane::{Pane, width_of};
 use crate::tui::panels::vitals;
 use crate::tui::playback::PlaybackState;
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
 pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, layers: &[Arc<str>], playback: PlaybackState) {

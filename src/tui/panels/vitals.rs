@@ -3,8 +3,8 @@
 use ratatui::text::Span;
 
 use crate::basics::FighterId;
+use crate::play::Scene;
 use crate::resolution::Stat;
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, bold, ink, label};
 
 type Row = Vec<Span<'static>>;

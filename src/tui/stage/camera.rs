@@ -8,7 +8,7 @@ use glam::{IVec2, Vec2};
 use crate::basics::FighterId;
 use crate::basics::units::{Real, floor};
 use crate::fight::Fight;
-use crate::tui::scene::Scene;
+use crate::play::Scene;
 
 /// Columns to a metre. A cell is twice as tall as it is wide.
 const ZOOMS: [f32; 6] = [4.0, 6.0, 8.0, 10.0, 12.0, 16.0];

@@ -9,13 +9,11 @@ use crate::basics::FighterId;
 use crate::basics::units::{progress, seconds};
 use crate::melee::{Property, SwingPhase};
 use crate::physics::Body;
+use crate::play::{Afterimage, Scene, breaks_guard, spaced};
 use crate::resolution::BuffKind;
 use crate::training::Bearing;
-use crate::tui::afterimage::Afterimage;
-use crate::tui::pane::{Pane, spaced, width_of};
-use crate::tui::scene::Scene;
+use crate::tui::pane::{Pane, width_of};
 use crate::tui::theme::{self, bold, ink, label};
-use crate::tui::threat::breaks_guard;
 
 /// What it costs a label to cover one cell of text or of a body.
 const HIDDEN_LETTER: i32 = 12;
@@ -108,7 +106,7 @@ pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view
         .rev()
         .filter(|floater| visible.contains(&floater.over) && matters(&floater.over))
     {
-        place(floater.over, vec![floater.text.clone()]);
+        place(floater.over, vec![theme::span(scene, &floater.text)]);
     }
     for id in visible.iter().copied().filter(matters).filter(|&id| scene.fighter(id).is_standing()) {
         for span in conditions(scene, id) {

@@ -17,16 +17,14 @@ pub use weapons::shield_dots;
 
 use glam::Vec2;
 
-use super::afterimage::Afterimage;
 use super::pane::Pane;
 use super::preview::Preview;
-use super::scene::Scene;
-use super::spacing::Spacing;
 use super::theme;
 use crate::basics::math::degrees_of;
 use crate::basics::units::nearest_count;
 use crate::bout::History;
 use crate::fight::Fight;
+use crate::play::{Afterimage, Scene, Spacing};
 
 /// Everything that the arena's picture is made from.
 pub struct Stage<'a> {

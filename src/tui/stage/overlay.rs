@@ -7,9 +7,9 @@ use super::{Dots, Viewport};
 use crate::bout::History;
 use crate::fight::Happening;
 use crate::physics::Hand;
+use crate::play::Scene;
 use crate::tui::pane::Pane;
 use crate::tui::preview::Preview;
-use crate::tui::scene::Scene;
 use crate::tui::theme::{self, ink};
 
 /// How long a drawn velocity is, for each metre a second.

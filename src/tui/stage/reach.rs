@@ -4,9 +4,8 @@ use glam::Vec2;
 use ratatui::style::Color;
 
 use super::{Dots, Viewport};
+use crate::play::{Scene, Spacing};
 use crate::tui::pane::Pane;
-use crate::tui::scene::Scene;
-use crate::tui::spacing::Spacing;
 use crate::tui::theme;
 
 /// Half the width of an arc. It is wider than a body, so that it shows on either side of one.

@@ -8,8 +8,8 @@ use crate::basics::FighterId;
 use crate::basics::units::floor;
 use crate::fight::Presence;
 use crate::physics::Body;
+use crate::play::Scene;
 use crate::tui::pane::{Pane, count};
-use crate::tui::scene::Scene;
 use crate::tui::theme;
 
 /// `##` stands for the badge and the facing arrow. The bottom row, and `▋`, are drawn reversed.

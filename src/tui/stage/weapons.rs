@@ -8,9 +8,8 @@ use crate::basics::math::{distance_to_segment, heading, lerp};
 use crate::basics::units::{Real, progress};
 use crate::melee::{Action, Property, Swing, SwingPhase, WornShield};
 use crate::physics::{Hand, Held, Pose};
-use crate::tui::afterimage::{Afterimage, TRAIL};
+use crate::play::{Afterimage, Scene, TRAIL};
 use crate::tui::pane::Pane;
-use crate::tui::scene::Scene;
 use crate::tui::theme;
 
 /// No weapon reaches further from its owner.

@@ -12,7 +12,7 @@ impl App {
     }
 
     fn stance(&self) -> (Footwork, Option<Guard>) {
-        let fencer = &self.fight().fighter(self.viewer).fencer;
+        let fencer = &self.fight().fighter(self.scene().viewer).fencer;
         (fencer.footwork, fencer.guard)
     }
 }
@@ -33,7 +33,7 @@ fn a_key_is_let_go_whatever_modifier_is_down_by_then() {
     }
     let mut app = holding();
     app.tap(",").wait(20).release('<').wait(10);
-    assert_eq!(app.fight().fighter(app.viewer).fencer.turn, crate::melee::Turn::Stop);
+    assert_eq!(app.fight().fighter(app.scene().viewer).fencer.turn, crate::melee::Turn::Stop);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_repeat_steps_through_time_and_fires_no_command_twice() {
         app.key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, KeyEventKind::Repeat));
     }
     assert_eq!((app.positions.saved.len(), app.camera.is_overview, app.fight().tick()), (1, false, 6));
-    assert!(app.dialog.is_none() && !app.fight().fighter(app.viewer).fencer.is_tilted);
+    assert!(app.dialog.is_none() && !app.fight().fighter(app.scene().viewer).fencer.is_tilted);
 }
 
 #[test]
@@ -64,10 +64,10 @@ fn the_first_release_counts_and_leaves_other_keys_held() {
 #[test]
 fn where_releases_are_expected_the_first_key_never_stutters() {
     let mut app = play("training");
-    app.controls.presume_releases();
+    app.keyboard.presume_releases();
     app.tap("s");
     assert!((0..40).all(|_| app.wait(1).stance().0 == Footwork::Back));
-    assert!(!app.tap("s").controls.is_holding(), "a second press with no release between proves it wrong");
+    assert!(!app.tap("s").keyboard.is_holding(), "a second press with no release between proves it wrong");
     assert_eq!(app.wait(40).stance().0, Footwork::Stop);
 }
 

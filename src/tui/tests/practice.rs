@@ -55,12 +55,12 @@ fn inputs_are_listed_with_the_ticks_between_them() {
 fn parries_are_tallied_with_their_timing_and_a_replay_adds_nothing() {
     let mut app = drilling("repeat: overhead");
     app.tap("i").until_blow_is(24).tap("o").wait(60);
-    let early = app.tally.early_parries.mean().unwrap();
+    let early = app.session.practice.tally.early_parries.mean().unwrap();
     app.shows(&["PARRIES", "0 of 1", " 1 early, by", &format!("{early:.1} ticks")]);
     app.until_blow_is(8).tap("o").wait(40).shows(&["1 of 2"]);
     app.press(KeyCode::Home).tap("p").wait(2000);
-    assert_eq!((app.tally.parries, app.tally.parries_tried), (1, 2));
-    assert_eq!(app.tap(";").choose_item("stand").tally.parries_tried, 0);
+    assert_eq!((app.session.practice.tally.parries, app.session.practice.tally.parries_tried), (1, 2));
+    assert_eq!(app.tap(";").choose_item("stand").session.practice.tally.parries_tried, 0);
 }
 
 #[test]
@@ -68,12 +68,22 @@ fn a_punish_is_tallied_in_time_or_late() {
     let mut app = drilling("repeat: overhead");
     app.draw_a_whiff().press(KeyCode::F(5));
     app.wait(2).tap("w ").wait(70);
-    assert_eq!((app.tally.openings, app.tally.punishes.count), (1, 1), "{}", app.events());
-    assert!(app.tally.punishes.mean().is_some_and(|ticks| (2.0..6.0).contains(&ticks)));
+    assert_eq!(
+        (app.session.practice.tally.openings, app.session.practice.tally.punishes.count),
+        (1, 1),
+        "{}",
+        app.events()
+    );
+    assert!(app.session.practice.tally.punishes.mean().is_some_and(|ticks| (2.0..6.0).contains(&ticks)));
 
     let mut slow = drilling("repeat: overhead");
     slow.draw_a_whiff().wait(45).tap("w ").wait(70);
-    assert_eq!((slow.tally.punishes.count, slow.tally.late_punishes.count), (0, 1), "{}", slow.events());
+    assert_eq!(
+        (slow.session.practice.tally.punishes.count, slow.session.practice.tally.late_punishes.count),
+        (0, 1),
+        "{}",
+        slow.events()
+    );
 }
 
 #[test]
@@ -102,7 +112,7 @@ fn a_position_takes_up_files_that_changed_after_it_was_saved() {
     save(40);
     app.reload();
     app.wait(5).press(KeyCode::F(9)).tap("f").wait(4);
-    assert!(app.fight().fighter(app.viewer).combatant.energy < 65.0 && app.replays());
+    assert!(app.fight().fighter(app.scene().viewer).combatant.energy < 65.0 && app.replays());
 }
 
 #[test]

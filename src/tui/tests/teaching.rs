@@ -50,7 +50,7 @@ fn a_wound_has_its_cause_and_its_number_and_is_not_drawn_on_the_foe() {
     let mut app = duel("0 hero guard low\n30 foe attack overhead", 200);
     let hit = app.session.history.log().iter().find(|logged| logged.receipt().is_some()).unwrap().tick;
     app.seek(hit + 1);
-    let health = format!("{:.0} ━", app.fight().fighter(app.viewer).combatant.health.ceil());
+    let health = format!("{:.0} ━", app.fight().fighter(app.scene().viewer).combatant.health.ceil());
     app.shows(&["you guarded low; it came high", &health, "health", "poise"]);
     let large = app.screen(120, 36);
     assert!(large.lines().all(|line| !line.chars().take(27).any(|symbol| symbol == '✸')), "{large}");
@@ -64,10 +64,14 @@ fn a_defeat_comes_up_on_the_step_that_decides_it_and_leads_to_the_lesson() {
     while app.fight().decision().is_none() && app.fight().tick() < 3000 {
         app.press(KeyCode::Right);
     }
-    let Some(Dialog::Result(Some(habit))) = app.dialog else { panic!("{}", app.screen(80, 24)) };
-    let lesson = habit.lesson().unwrap();
-    app.shows(&["DEFEAT", "1 of your 1 wound:", habit.lapse.summary(), lesson.title]);
-    assert_eq!(app.press(KeyCode::F(2)).tutorial.as_ref().unwrap().lesson().unwrap().title, lesson.title);
+    let Some(Dialog::Result(Card { fault: Some(fault), .. })) = app.dialog.clone() else {
+        panic!("{}", app.screen(80, 24))
+    };
+    app.shows(&["DEFEAT", "1 of your 1 wound:", fault.cause, fault.lesson]);
+    assert_eq!(
+        app.press(KeyCode::F(2)).session.practice.tutorial.as_ref().unwrap().lesson().unwrap().title,
+        fault.lesson
+    );
 }
 
 #[test]
@@ -89,7 +93,7 @@ fn the_first_screen_and_the_help_lead_to_the_tutorial_and_the_arenas() {
 fn every_lesson_fits_a_small_screen() {
     let mut app = play("tutorial");
     for _ in 0..Tutorial::COUNT {
-        let text = app.keys.fill_in(app.tutorial.as_ref().unwrap().lesson().unwrap().text);
+        let text = app.keys.fill_in(app.session.practice.tutorial.as_ref().unwrap().lesson().unwrap().text);
         assert!(pane::wrapped(&text, 50).len() <= 2, "{text}");
         app.tap(";");
     }
@@ -99,7 +103,7 @@ fn every_lesson_fits_a_small_screen() {
 fn every_arena_opens_with_its_nearest_enemy_in_view_or_marked() {
     for name in Shelf::Arenas.names() {
         let mut app = play(name);
-        let Some(enemy) = app.fight().nearest_enemy(app.viewer) else { continue };
+        let Some(enemy) = app.fight().nearest_enemy(app.scene().viewer) else { continue };
         let badge = theme::badge(app.scene(), enemy);
         let screen = app.screen(80, 24);
         let rows = screen.lines().skip(2).take(19).map(|line| line.chars().take(52).collect::<Vec<_>>());
@@ -113,8 +117,9 @@ fn every_arena_opens_with_its_nearest_enemy_in_view_or_marked() {
 fn the_camera_frames_everyone_near_and_not_only_the_target() {
     let mut app = play("ring");
     app.tap("x").wait(200);
-    let (fight, viewer) = (app.session.history.fight(), app.viewer);
-    let view = app.camera.follow(scene::Scene { fight, viewer }, glam::IVec2::new(52, 19), false, false);
+    let (fight, viewer) = (app.session.history.fight(), app.scene().viewer);
+    let view =
+        app.camera.follow(crate::play::Scene { fight, viewer }, glam::IVec2::new(52, 19), false, false);
     let near: Vec<FighterId> = fight.near(viewer, 3.2).collect();
     assert!(near.len() >= 3 && near.iter().all(|&id| view.shows(fight.body(id).position, 0.0)), "{near:?}");
 }
@@ -125,6 +130,6 @@ fn playback_can_be_seen_from_the_other_side_and_a_take_over_comes_back() {
     let hash = app.fight().hashes();
     assert!(!app.screen(80, 24).contains("↑ high"));
     app.press(KeyCode::Tab).shows(&["As foe sees it", "↑ high"]);
-    assert_eq!((app.viewer, app.fight().hashes()), (FighterId(1), hash));
-    assert_eq!(app.tap("b").viewer, FighterId(0));
+    assert_eq!((app.scene().viewer, app.fight().hashes()), (FighterId(1), hash));
+    assert_eq!(app.tap("b").scene().viewer, FighterId(0));
 }

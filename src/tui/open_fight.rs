@@ -1,6 +1,7 @@
 //! What is being played or watched: loading it, loading it again, and keeping it.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -11,6 +12,7 @@ use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::bout::{Bout, Cue, History, Input, Retune};
 use crate::content::Content;
+use crate::play::Session;
 use crate::script::{Failure, MAX_RETUNES, Options, Script, last_exchange, recording};
 use crate::store;
 use crate::text::{Error, Source};
@@ -31,19 +33,18 @@ pub struct Origin {
     pub style: Option<&'static str>,
 }
 
-pub struct Session {
+/// A session, and where it came from.
+pub struct OpenFight {
     pub origin: Origin,
-    pub history: History,
+    session: Session,
     /// The run as it went before the last reload.
     pub ghost: Option<History>,
-    /// Whether the keyboard has the hero. Otherwise a script or a brain does.
-    pub is_live: bool,
+
     /// Where playback stops, until it is taken over.
     pub script_end: Option<Tick>,
     /// The first of a watched script's expectations that doesn't hold.
     pub failure: Option<Failure>,
-    /// Only a fight that had some input is worth keeping.
-    pub has_had_input: bool,
+
     /// The frontier when it was last kept.
     kept_at: Tick,
     /// What the files last said, without any retunes.
@@ -58,7 +59,21 @@ pub enum Reloaded {
     Restarted,
 }
 
-impl Session {
+impl Deref for OpenFight {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        &self.session
+    }
+}
+
+impl DerefMut for OpenFight {
+    fn deref_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+}
+
+impl OpenFight {
     pub fn open(origin: Origin) -> Result<Self, Error> {
         // Seeds of a few digits are easy to pass on.
         let seed = origin.options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 10_000);
@@ -87,16 +102,15 @@ impl Session {
             }
         };
         history.seek(0);
-        let is_live = script_end.is_none() && !history.bout().minds().is_on(history.fight().setup().hero());
+        let hero = [history.fight().setup().hero()];
+        let is_live = script_end.is_none() && !history.bout().minds().is_on(hero[0]);
         Ok(Self {
             origin,
             on_disk: history.first_content().clone(),
-            history,
+            session: Session::new(history, if is_live { &hero } else { &[] }, &hero),
             ghost: None,
-            is_live,
             script_end,
             failure,
-            has_had_input: false,
             kept_at: 0,
         })
     }
@@ -118,9 +132,10 @@ impl Session {
         self.on_disk.paths.iter().cloned().chain(script).collect()
     }
 
-    /// Whether the tick on show has been played before.
-    pub fn is_reviewing(&self) -> bool {
-        self.history.tick() < self.history.frontier()
+    /// Gives way to another, which takes over the practice.
+    pub fn replace(&mut self, mut other: Self) {
+        other.practice = std::mem::take(&mut self.practice);
+        *self = other;
     }
 
     /// Takes up changed files. If they are broken, nothing changes.
@@ -146,7 +161,7 @@ impl Session {
         let (old, new) = (self.history.fight().setup(), fresh.history.fight().setup());
         if !is_watching && !old.can_become(new) {
             self.keep()?;
-            *self = fresh;
+            self.replace(fresh);
             return Ok(Reloaded::Restarted);
         }
         let is_retune = |cue: &&Cue| cue.input.retune().is_some();
@@ -161,12 +176,16 @@ impl Session {
             let cues = self.history.cues().iter().filter(|cue| !is_retune(cue)).cloned().collect();
             fresh.history = History::new(fresh.on_disk.clone(), fresh.history.first().clone(), cues);
             fresh.history.seek(self.history.frontier());
-            (fresh.is_live, fresh.has_had_input) = (self.is_live, self.has_had_input);
+
             (fresh.script_end, fresh.failure) = (None, None);
         }
-        fresh.history.seek(tick.min(fresh.history.frontier()));
+        let end = fresh.history.frontier();
+        fresh.history.seek(tick.min(end));
+        // The same people stay in their seats.
+        std::mem::swap(&mut self.session.history, &mut fresh.session.history);
+        std::mem::swap(&mut self.session, &mut fresh.session);
         let old = std::mem::replace(self, fresh);
-        self.ghost = Some(old.history);
+        self.ghost = Some(old.session.history);
         Ok(Reloaded::Replayed)
     }
 
@@ -181,7 +200,8 @@ impl Session {
         let needed: Vec<_> =
             switches.filter(|&(by, is_on)| self.history.bout().minds().is_on(by) != is_on).collect();
         self.history.give(needed.into_iter().map(|(by, is_on)| Input::Brain { by, is_on }));
-        (self.is_live, self.script_end, self.ghost, self.failure) = (true, None, None, None);
+        self.sit(setup.hero());
+        (self.script_end, self.ghost, self.failure) = (None, None, None);
         kept.map(drop)
     }
 

@@ -12,7 +12,7 @@ const FURTHEST_M: f32 = 8.0;
 /// A blow that falls short by less than this may still land, since people move.
 const SLACK_M: f32 = 0.3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, serde::Serialize, PartialEq, Eq)]
 pub enum Answer {
     Guard(Guard),
     Beat,
@@ -25,7 +25,7 @@ pub enum Answer {
     Evade,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Threat {
     pub by: FighterId,
     pub attack: Name,

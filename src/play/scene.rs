@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use super::KeyContext;
 use crate::basics::FighterId;
 use crate::fight::{Fight, TeamId};
 
@@ -13,6 +14,13 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    pub fn context(self) -> KeyContext {
+        match (self.bind_of(self.viewer), self.grapple_of(self.viewer)) {
+            (Some(_), _) => KeyContext::Bind,
+            (_, Some(_)) => KeyContext::Grapple,
+            _ => KeyContext::Fighting,
+        }
+    }
     pub fn has_grapples(self) -> bool {
         self.rules().melee.grapple.reach_m > 0.0
     }

@@ -5,7 +5,7 @@ use crate::bout::Bout;
 use crate::melee::{Button, Footwork, SwingPhase};
 use crate::reach::Band;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct AttackReach {
     pub attack: Name,
     pub lands: Band,
@@ -13,7 +13,7 @@ pub struct AttackReach {
 }
 
 /// Every distance is between the two centres.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Spacing {
     pub own: FighterId,
     pub other: FighterId,
