@@ -6,7 +6,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
-use indes::bench::{Blades, CYCLE, Duels, Screen, write_large_game};
+use indes::bench::{Blades, CYCLE, Duels, Rollbacks, Screen, write_large_game};
 
 /// Many short rounds, so that a burst of other work on the machine spoils few of them.
 const ROUNDS: usize = 51;
@@ -138,6 +138,19 @@ fn planners() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn rollbacks() -> Result<(), Box<dyn Error>> {
+    let mut times = Vec::new();
+    for seed in 0..10 {
+        let mut both = Rollbacks::new(seed)?;
+        let frames = (0..1200).map(|_| both.frame(|work| microseconds(work) / 1e3));
+        times.extend(frames.filter(|&(_, ticks)| ticks >= 8).map(|(time, _)| time));
+    }
+    times.sort_by(f64::total_cmp);
+    let [median, high, slowest] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    println!("{} frames that roll back 8 ticks or more: median {median:.2} ms, 99th percentile {high:.2} ms, slowest {slowest:.2} ms", times.len());
+    Ok(())
+}
+
 fn large_game() -> Result<(), Box<dyn Error>> {
     let folder = std::env::temp_dir().join(format!("indes-game-{}", std::process::id()));
     write_large_game(&folder)?;
@@ -167,6 +180,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     frames()?;
     large_game()?;
     planners()?;
+    rollbacks()?;
     rules()?;
 
     triggers()?;

@@ -14,10 +14,11 @@ use crate::basics::units::{Real, progress};
 use crate::bout::{Bout, History};
 use crate::content::{Content, Node};
 use crate::fight::Rules;
+use crate::net::simulation::Match;
 use crate::physics::{Body, Filter, Held, HeldId, Pose, Scratch, Shape, World};
 use crate::script::Options;
 use crate::text::{Error, Source};
-use crate::tui::{App, Colors, InputMode, KeyMap, Launch, Look, Opened, Origin};
+use crate::tui::{App, Colors, InputMode, KeyMap, Launch, Look, Opened, Origin, Record};
 
 /// The shipped sweep's rhythm, in ticks: 36 of wind-up, 22 of stroke and 22 of return.
 pub const CYCLE: u32 = 80;
@@ -267,6 +268,27 @@ pub fn write_large_game(folder: &Path) -> Result<(), Error> {
     )
 }
 
+/// Two people who mash their keys in `warden`, so far apart that most frames roll back eight ticks or more.
+pub struct Rollbacks(Match);
+
+impl Rollbacks {
+    /// # Errors
+    /// If the arena doesn't load.
+    pub fn new(seed: u64) -> Result<Self, Error> {
+        Match::new("warden", true, seed, 22, 0.0).map(Self)
+    }
+
+    /// One frame. `time` is given the host's half of it, and returns what it makes of that. Also
+    /// returns how many ticks were rolled back.
+    pub fn frame<T>(&mut self, time: impl FnOnce(&mut dyn FnMut()) -> T) -> (T, u32) {
+        self.0.pass_time();
+        let [host, guest] = &mut self.0.players;
+        host.rollback.rolled_back = 0;
+        _ = guest.frame();
+        (time(&mut || _ = host.frame()), host.rollback.rolled_back)
+    }
+}
+
 /// A brain's fight on a 120x36 screen.
 pub struct Screen {
     app: App,
@@ -289,7 +311,9 @@ impl Screen {
         let subject = Opened::Arena { name: arena.into(), hero_brain: Some("duelist".into()) };
         let (look, keys) = (Look { colors: Colors::True, is_ascii: false }, KeyMap::load(Some("qwerty"))?);
         let launch = Launch {
-            origin: Origin { subject, options: options.seed(1), style: None },
+            origin: Origin::new(subject, options.seed(1)),
+            record: Record::default(),
+            online: None,
             at: None,
             look,
             keys,

@@ -66,11 +66,14 @@ mod embed;
 mod review;
 #[cfg(feature = "terminal")]
 mod store;
-#[cfg(feature = "terminal")]
+#[cfg(any(feature = "terminal", fuzzing))]
 mod training;
 
-#[cfg(feature = "terminal")]
+#[cfg(any(feature = "terminal", fuzzing))]
 mod play;
+
+#[cfg(any(feature = "terminal", fuzzing))]
+mod net;
 
 #[cfg(feature = "terminal")]
 mod report;
@@ -96,6 +99,9 @@ pub use frame::{
     Ball, Blade, BuffFrame, Doing, FighterFrame, Footwork, Frame, Guard, MeterFrame, PoiseState, Presence,
     Scenery, Shield, Shown, SpellFrame, SpellShape, Turn, Zone,
 };
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use net::shake_hands;
 pub use script::{Failure, Options, Script, Transcript};
 #[cfg(fuzzing)]
 #[doc(hidden)]

@@ -12,6 +12,10 @@ impl Digest {
         self.0.extend(counts.into_iter().flat_map(u32::to_le_bytes));
     }
 
+    pub fn wide(&mut self, values: impl IntoIterator<Item = u64>) {
+        self.0.extend(values.into_iter().flat_map(u64::to_le_bytes));
+    }
+
     /// Negative zero counts as zero.
     pub fn numbers(&mut self, numbers: impl IntoIterator<Item = f32>) {
         self.counts(numbers.into_iter().map(|number| (number + 0.0).to_bits()));

@@ -151,13 +151,27 @@ impl History {
     pub fn cut(&mut self) {
         let now = self.tick();
         self.frontier = now;
-        self.cues.retain(|cue| cue.tick < now);
+        self.cues.truncate(self.cues.partition_point(|cue| cue.tick < now));
         self.retunes.retain(|(tick, _)| *tick < now);
-        self.taken.retain(|cue| cue.tick < now);
+        self.taken.truncate(self.taken.partition_point(|cue| cue.tick < now));
         self.rules_since.retain(|(tick, _)| *tick < now);
-        self.log.retain(|logged| logged.tick < now);
+        self.log.truncate(self.log_so_far().len());
         self.checkpoints.retain(|checkpoint| checkpoint.tick <= now);
         self.snapshots.retain(|snapshot| snapshot.fight().tick() <= now);
+    }
+
+    /// Goes back to a copy of its bout that was taken earlier, and forgets what came after.
+    pub fn roll_back(&mut self, to: Bout) {
+        self.bout = to;
+        self.cut();
+    }
+
+    /// A copy that ends at a tick.
+    pub fn up_to(&self, tick: Tick) -> Self {
+        let mut copy = self.clone();
+        copy.seek(tick.min(self.frontier));
+        copy.cut();
+        copy
     }
 
     /// Adds inputs to this tick. If it has been played before, the old future is cut off.

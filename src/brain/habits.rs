@@ -50,6 +50,15 @@ struct Attempt {
     takes: Tick,
 }
 
+impl Attempt {
+    /// Whether its target knew when it would come. A blow that fell short was beaten by distance.
+    fn was_timed_against(&self) -> bool {
+        let was_slipped =
+            self.end == Some(LinkOutcome::Whiff) && self.miss.is_none_or(|miss| miss.how != Astray::Short);
+        was_slipped || self.end == Some(LinkOutcome::Parried)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Habits {
     /// Both are oldest first.
@@ -288,16 +297,15 @@ impl Thought<'_> {
         factors.map(|factor| lerp(1.0, factor, self.brain.learning)).product()
     }
 
-    /// From 0 to 1: how far it expects this attack to be parried, if it is made plainly. One who
-    /// had time to parry a blow has time for any that takes as long.
+    /// From 0 to 1: how far it expects this attack to be parried or slipped, if it is made plainly.
+    /// One who had time for that has time for any blow that takes as long.
     pub(super) fn predictability(&self, attack: &Attack) -> f32 {
         let tactics = &self.tactics.habits;
         let Some(takes) = self.sees.own_gauge().reach(attack).and_then(|reach| reach.best.startup) else {
             return 0.0;
         };
-        let parried =
-            self.mind.habits.attempts.iter().filter(|attempt| attempt.end == Some(LinkOutcome::Parried));
-        let alike = parried.filter(|attempt| attempt.takes <= takes + ticks(tactics.parried_within_s));
+        let timed = self.mind.habits.attempts.iter().filter(|attempt| attempt.was_timed_against());
+        let alike = timed.filter(|attempt| attempt.takes <= takes + ticks(tactics.parried_within_s));
         1.0 - alike.map(|_| lerp(1.0, tactics.after_parry, self.brain.learning)).product::<f32>()
     }
 

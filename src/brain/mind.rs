@@ -13,6 +13,7 @@ use super::{Brain, BrainSpec, Intention, Tactics};
 use crate::arena::Atlas;
 use crate::basics::FighterId;
 use crate::basics::dice::Dice;
+use crate::basics::digest::Digest;
 use crate::basics::units::{Tick, seconds};
 use crate::fight::{Doing, Fighter, Intent, Order, Timed};
 use crate::melee::{Footwork, Guard, LinkOutcome, Pick};
@@ -144,6 +145,13 @@ impl Mind {
         }
     }
 
+    /// Any difference in what it has decided soon shows in its dice.
+    pub fn digest(&self, digest: &mut Digest) {
+        digest.counts([self.rng.clone().random(), self.busy_until, self.attacked_at, self.mood_until]);
+        digest.counts(self.agenda.iter().map(|appointment| appointment.tick));
+        digest.counts([self.routine.is_some(), self.plan.is_some(), self.feint.is_some()].map(u32::from));
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(self.memories.as_slice()) + self.habits.bytes()
     }
@@ -186,7 +194,7 @@ impl<'a> Thought<'a> {
         orders: &'a mut Vec<Order>,
     ) -> Self {
         let (me, position, now) = (sees.me, sees.body().position, sees.now);
-        let (footwork, guard, is_tilted) = (me.fencer.footwork, me.fencer.guard, me.fencer.is_tilted);
+        let ((footwork, guard, _), is_tilted) = (me.stance_asked(), me.fencer.is_tilted);
         let (rules, uses_skills, brain) = (&brain.rules, brain.uses_skills(), &*brain.spec);
         Self {
             mind,

@@ -9,6 +9,7 @@ use super::planner::{Company, Memo, Past, Planner, Player};
 use super::rules::Recollection;
 use super::sight::{GLANCE, Sight};
 use super::{Brain, Brains, Explanation};
+use crate::basics::digest::Digest;
 use crate::basics::units::ticks;
 use crate::basics::{FighterId, Name};
 use crate::fight::{BrainName, Controller, Fight, Happening, Order, Reading, RuleName};
@@ -256,6 +257,13 @@ impl Minds {
     /// The rules taken on the last tick, if any were.
     pub fn take_decisions(&mut self) -> Option<impl Iterator<Item = Happening>> {
         (!self.decisions.is_empty()).then(|| self.decisions.drain(..))
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        for seat in self.seats.iter().filter(|seat| seat.is_on) {
+            seat.mind.digest(digest);
+            seat.planner.iter().for_each(|planner| planner.digest(digest));
+        }
     }
 
     /// Roughly what a snapshot of them takes.

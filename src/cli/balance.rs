@@ -8,7 +8,7 @@ use clap::Args;
 use super::measuring::OutputOptions;
 use super::output::Rows;
 use super::outputs::ScriptFolder;
-use super::shared::{Interrupt, Shared, progress};
+use super::shared::{Interrupt, Lag, Shared, progress};
 use super::{Done, ExitStatus};
 use crate::basics::units::Tick;
 use crate::lab::balance;
@@ -80,6 +80,8 @@ pub struct Balance {
     #[arg(long, value_name = "TIME", default_value = "180s", value_parser = parse_tick)]
     limit: Tick,
     #[command(flatten)]
+    lag: Lag,
+    #[command(flatten)]
     report: OutputOptions,
 }
 
@@ -95,7 +97,7 @@ impl Balance {
         if self.ladder {
             return self.climb(shared, out);
         }
-        let options = shared.options().hero_brain(self.brain.as_deref());
+        let options = shared.options().lag_ms(self.lag.ms).hero_brain(self.brain.as_deref());
         let contest = self.contest(&options)?;
         let first = shared.seed.unwrap_or(0);
         let seeds = self.seeds.clone().unwrap_or(first..=first.saturating_add(self.fights - 1));
@@ -145,7 +147,7 @@ impl Balance {
 
     fn climb(&self, shared: &Shared, out: &mut impl Write) -> Done {
         let mut ladder = Ladder::new(
-            &shared.options().open(self.arena.as_deref())?,
+            &shared.options().lag_ms(self.lag.ms).open(self.arena.as_deref())?,
             shared.seed.unwrap_or(0),
             self.limit,
         )?;

@@ -7,9 +7,8 @@ use clap::Args;
 use super::Done;
 use super::measuring::{Gear, Measurement};
 use super::outputs::{ScriptFolder, file_stem};
-use super::shared::{Shared, progress};
+use super::shared::{Lag, Shared, progress};
 use crate::lab::card::Card;
-
 use crate::lab::usage::Usage;
 use crate::lab::{Bench, Lineup, Subject, Table, frames};
 use crate::text::Error;
@@ -23,12 +22,14 @@ pub struct Frames {
     #[arg(long)]
     attack: Option<String>,
     #[command(flatten)]
+    lag: Lag,
+    #[command(flatten)]
     gear: Gear,
 }
 
 impl Frames {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.gear.run(self, shared, out)
+        self.gear.run(self, &shared.options().lag_ms(self.lag.ms), out)
     }
 }
 

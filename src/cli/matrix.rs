@@ -33,7 +33,7 @@ pub struct Matrix {
 
 impl Matrix {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.gear.run(self, shared, out)
+        self.gear.run(self, &shared.options(), out)
     }
 
     fn matchups<'a>(&'a self, subjects: &'a [Subject]) -> impl Iterator<Item = Matchup> + 'a {

@@ -9,7 +9,7 @@ use strum::VariantNames;
 use super::files::Force;
 use super::output::{self, TableFormat};
 use super::outputs::ScriptFolder;
-use super::shared::{Jobs, Shared};
+use super::shared::Jobs;
 use super::{Done, ExitStatus, despite};
 use crate::basics::{fold, suggest};
 use crate::lab::{Lineup, Table};
@@ -98,7 +98,12 @@ pub trait Measurement {
 
 impl Gear {
     /// Measures, again under any overlay, and prints.
-    pub(super) fn run<M: Measurement>(&self, measurement: &M, shared: &Shared, out: &mut impl Write) -> Done {
+    pub(super) fn run<M: Measurement>(
+        &self,
+        measurement: &M,
+        options: &Options,
+        out: &mut impl Write,
+    ) -> Done {
         self.report.start()?;
         let subjects = |options: &Options| {
             let lineup = Lineup::open(self.arena.as_deref(), self.settings(), options)?;
@@ -108,10 +113,9 @@ impl Gear {
                 Error::new("the attacker has no attack to measure: give it a weapon with --attacker")
             })
         };
-        let mut versions =
-            vec![(if self.against.is_some() { "before-" } else { "" }, subjects(&shared.options())?)];
+        let mut versions = vec![(if self.against.is_some() { "before-" } else { "" }, subjects(options)?)];
         if let Some(overlay) = &self.against {
-            versions.push(("after-", subjects(&shared.options().against(overlay))?));
+            versions.push(("after-", subjects(&options.clone().against(overlay))?));
         }
         let mut folder = self.report.folder(|stem| {
             versions

@@ -15,6 +15,7 @@ mod files;
 mod fit;
 mod frames;
 mod git;
+mod host;
 mod init;
 mod list;
 mod matrix;
@@ -46,6 +47,7 @@ Examples:
   indes                                   fight a duel in which footwork decides
   indes play tutorial                     learn the keys in five minutes
   indes play bridge --brain duelist       watch a brain fight an encounter
+  indes host salle                        fight a colleague in another terminal
   indes run parry.fight --explain         run a script, with every formula
   indes test tests/                       check a folder of scripts
   indes frames --arena salle              each attack's frame data and reach
@@ -69,6 +71,10 @@ struct Cli {
 enum CliCommand {
     /// Play an arena. With no command at all, indes plays your game, or else the salle
     Play(Tuned<play::Play>),
+    /// Wait for a colleague in another terminal, and fight them or beside them
+    Host(Tuned<host::Host>),
+    /// Join a colleague who is hosting
+    Join(host::Join),
     /// Run a script without a terminal, and print its events
     Run(Tuned<run::Run>),
     /// Check the expectations of scripts, or of folders of them
@@ -164,6 +170,12 @@ fn dispatch(cli: Cli) -> Done {
         Some(CliCommand::Watch(Tuned { command, shared: after })) => {
             command.after(screen).run(&shared.and(after))
         }
+        Some(CliCommand::Host(Tuned { command, shared: after })) => command.run(screen, &shared.and(after)),
+        Some(CliCommand::Join(_)) if !shared.spelt().is_empty() => {
+            Err(Error::new("`indes join` takes no --seed, --tuning or --set: the host chooses the game")
+                .into())
+        }
+        Some(CliCommand::Join(command)) => command.run(screen),
         Some(CliCommand::Run(tuned)) => tuned.print(shared, run::Run::run),
         Some(CliCommand::Test(tuned)) => tuned.print(shared, test::Test::run),
         Some(CliCommand::Check(tuned)) => tuned.print(shared, check::Check::run),

@@ -23,7 +23,7 @@ pub struct ParryMap {
 
 impl ParryMap {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
-        self.gear.run(self, shared, out)
+        self.gear.run(self, &shared.options(), out)
     }
 }
 

@@ -7,15 +7,14 @@ use clap::Args;
 
 use super::files::{Force, read_script};
 use super::outputs::{OutputFile, inputs_of};
-use super::shared::Shared;
+use super::shared::{Lag, Shared};
 use super::{Done, ExitStatus, say};
 use crate::basics::units::Tick;
 use crate::content::shipped::Shelf;
 use crate::script::{Options, Script};
 use crate::search::Intentions;
-
-use crate::text::{Source, parse_tick};
-use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Opened, Origin};
+use crate::text::{Error, Source, parse_tick};
+use crate::tui::{self, Colors, InputMode, KeyMap, Launch, Look, Opened, Origin, Record};
 
 const FIRST_ARENA: &str = "salle";
 
@@ -38,7 +37,7 @@ pub struct ScreenOptions {
 
 impl ScreenOptions {
     /// With whatever was given before the command's name filling the gaps.
-    fn or(self, before: Self) -> Self {
+    pub fn or(self, before: Self) -> Self {
         Self {
             input: self.input.or(before.input),
             keys: self.keys.or(before.keys),
@@ -47,7 +46,7 @@ impl ScreenOptions {
         }
     }
 
-    fn launch(&self, origin: Origin, at: Option<Tick>) -> Result<Launch, super::Stop> {
+    pub(super) fn launch(&self, origin: Origin, at: Option<Tick>) -> Result<Launch, super::Stop> {
         let look = Look { colors: self.colors.unwrap_or_else(Colors::announced), is_ascii: self.ascii };
         let project = origin.options.project(None).ok().flatten();
         let keys = match (&self.keys, project) {
@@ -63,11 +62,20 @@ impl ScreenOptions {
             look,
             keys: KeyMap::load(keys.as_deref())?,
             input: self.input.unwrap_or_default(),
+            record: Record::of_the_user(),
+            online: None,
         })
     }
 }
 
-fn play(launch: Launch) -> Done {
+/// The arena that is named, or else the usual one, with the options of its project.
+pub fn arena_to_play(named: Option<String>, shared: &Shared) -> Result<(String, Options), Error> {
+    let project = shared.options().project_of(named.as_deref().unwrap_or_default())?;
+    let usual = || project.as_ref().map_or_else(|| Ok(FIRST_ARENA.to_owned()), |project| project.opens());
+    Ok((named.map_or_else(usual, Ok)?, shared.options().in_project(project)))
+}
+
+pub(super) fn play(launch: Launch) -> Done {
     tui::play(launch)??.iter().for_each(|farewell| say(farewell));
     Ok(ExitStatus::Fine)
 }
@@ -83,6 +91,8 @@ pub struct Play {
     #[arg(long, value_name = "NAME")]
     brain: Option<String>,
     #[command(flatten)]
+    lag: Lag,
+    #[command(flatten)]
     screen: ScreenOptions,
 }
 
@@ -92,19 +102,13 @@ impl Play {
     }
 
     pub fn bare(screen: ScreenOptions) -> Self {
-        Self { arena: None, brain: None, screen }
+        Self { arena: None, brain: None, lag: Lag::default(), screen }
     }
 
     pub fn run(self, shared: &Shared) -> Done {
-        let project = shared.options().project_of(self.arena.as_deref().unwrap_or_default())?;
-        let usual = || project.as_ref().map_or_else(|| Ok(FIRST_ARENA.to_owned()), |project| project.opens());
-        let subject = Opened::Arena { name: self.arena.map_or_else(usual, Ok)?, hero_brain: self.brain };
-        play(
-            self.screen.launch(
-                Origin { subject, options: shared.options().in_project(project), style: None },
-                None,
-            )?,
-        )
+        let (name, options) = arena_to_play(self.arena, shared)?;
+        let origin = Origin::new(Opened::Arena { name, hero_brain: self.brain }, options.lag_ms(self.lag.ms));
+        play(self.screen.launch(origin, None)?)
     }
 }
 
@@ -143,7 +147,7 @@ impl Watch {
             (source, options) = (Source::new(&format!("{}:{line}", source.name), scene), Options::new());
         }
         let inputs = inputs_of(&Script::from_source(Arc::clone(&source), &options)?);
-        let origin = Origin { subject: Opened::Script(source), options, style: None };
+        let origin = Origin::new(Opened::Script(source), options);
         let launch = self.screen.launch(origin, self.at)?;
         let Some(path) = &self.cast else { return play(launch) };
         OutputFile::claim(path, self.force.existing(), &inputs)?

@@ -59,6 +59,13 @@ pub fn shell_word(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.to_owned(), |quoted| printable(&quoted))
 }
 
+#[derive(Debug, Default, Args)]
+pub struct Lag {
+    /// Make the hero's inputs act this many milliseconds late
+    #[arg(long = "lag", value_name = "MS", value_parser = clap::value_parser!(u16).range(..=1000))]
+    pub ms: Option<u16>,
+}
+
 #[derive(Debug, Args)]
 pub struct Jobs {
     /// Threads to use [default: one a core]

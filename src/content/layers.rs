@@ -17,7 +17,8 @@ use crate::basics::{Name, fold, suggest};
 use crate::text::{Error, Source, Span};
 
 /// The keys of a layer that change the arena.
-const ARENA_KEYS: [&str; 12] = [
+const ARENA_KEYS: [&str; 13] = [
+    "lag_s",
     "waive",
     "fighters",
     "name",

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::setup::Entrant;
 use super::triggers::Armed;
-use super::{Intent, Kit, Meter, Rules};
+use super::{Intent, Kit, Meter, Rules, Timed};
 use crate::ability::Caster;
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
-use crate::melee::{Armament, Fencer, Footwork, Refusal, WornShield};
+use crate::melee::{Armament, Fencer, Footwork, Guard, Refusal, Turn, WornShield};
 use crate::pvp::Standing;
 use crate::resolution::{Combatant, Sway};
 
@@ -92,6 +92,8 @@ pub struct Fighter {
     /// Its count of attacks, which keys the dice.
     pub(super) attacks: u32,
     pub buffered: Option<Buffered>,
+    /// What the arena's lag is holding back, each with the tick on which it will act.
+    pub(super) lagging: Vec<Timed>,
 }
 
 impl Fighter {
@@ -118,6 +120,7 @@ impl Fighter {
             struck_at: None,
             attacks: 0,
             buffered: None,
+            lagging: Vec::new(),
         };
         fighter.fit_verbs(kit);
         fighter
@@ -130,6 +133,25 @@ impl Fighter {
         let kept = own.triggers.iter().filter(|own| added().all(|added| added.spec.name != own.spec.name));
         self.fit_triggers(kept.chain(added()));
         self.fit_meters(own.meters.iter().chain(form.iter().flat_map(|form| &form.meters)).collect());
+    }
+
+    /// What it has asked for that has yet to happen, the oldest first.
+    pub fn waiting(&self) -> impl Iterator<Item = &Intent> {
+        self.buffered
+            .iter()
+            .map(|buffered| &buffered.intent)
+            .chain(self.lagging.iter().map(|late| &late.intent))
+    }
+
+    /// Its step, its guard and its turn, as they will be once any lag has passed.
+    pub fn stance_asked(&self) -> (Footwork, Option<Guard>, Turn) {
+        let now = (self.fencer.footwork, self.fencer.guard, self.fencer.turn);
+        self.lagging.iter().fold(now, |(footwork, guard, turn), late| match late.intent {
+            Intent::Move(footwork) => (footwork, guard, turn),
+            Intent::Guard(guard) => (footwork, guard, turn),
+            Intent::Turn(turn) => (footwork, guard, turn),
+            _ => (footwork, guard, turn),
+        })
     }
 
     pub fn is_here(&self) -> bool {

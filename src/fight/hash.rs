@@ -22,6 +22,15 @@ impl Fight {
         Hashes { bodies, whole: digest.finish() }
     }
 
+    /// What no recording pins, and two copies of one fight must still agree on.
+    pub fn digest_the_unseen(&self, digest: &mut Digest) {
+        digest.wide([self.hashes().whole, self.seed]);
+        for fighter in &self.fighters {
+            digest.counts([fighter.attacks, fighter.buffered.as_ref().map_or(0, |buffered| buffered.until)]);
+            fighter.waiting().for_each(|intent| digest.word(intent.into()));
+        }
+    }
+
     fn digest_bodies(&self, digest: &mut Digest) {
         digest.counts([self.tick]);
         for id in self.setup.ids() {

@@ -1,14 +1,15 @@
 //! Takes intents: does each one, buffers it for a moment, or reports why it was ignored.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::fighter::Buffered;
 use super::state::{Fallen, figure};
 use super::wire::{Verb, WeaponName};
-use super::{Aim, Fight, Happening, Intent, Order};
+use super::{Aim, Fight, Happening, Intent, Order, Timed};
 use crate::basics::FighterId;
 use crate::basics::quirks::Quirk;
-use crate::basics::units::ticks;
+use crate::basics::units::{Tick, ticks};
 use crate::melee::{Cause, Exit, GrappleAction, Guard, Note, Refusal, Request, Swing};
 use crate::resolution::Sway;
 
@@ -68,6 +69,24 @@ impl Fight {
         for id in [by, self.answerable_for(by)] {
             self.fighters[id.0].standing.protected_left = 0;
         }
+    }
+
+    pub fn lag_of(&self, id: FighterId) -> Tick {
+        if self.setup.lag > 0 && id == self.setup.hero() { self.setup.lag } else { 0 }
+    }
+
+    /// Holds the hero's new orders back, and lets through those whose time has come.
+    pub(super) fn after_lag<'a>(&mut self, orders: &'a [Order]) -> Cow<'a, [Order]> {
+        let (by, now) = (self.setup.hero(), self.tick);
+        let lagging = &mut self.fighters[by.0].lagging;
+        if self.setup.lag == 0 && lagging.is_empty() {
+            return orders.into();
+        }
+        let own = orders.iter().filter(|order| order.by == by);
+        lagging.extend(own.map(|order| Timed { tick: now + self.setup.lag, intent: order.intent.clone() }));
+        let due =
+            lagging.extract_if(.., |late| late.tick <= now).map(|late| Order { by, intent: late.intent });
+        due.chain(orders.iter().filter(|order| order.by != by).cloned()).collect()
     }
 
     pub(super) fn take_orders(&mut self, orders: &[Order]) {

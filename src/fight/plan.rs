@@ -90,6 +90,8 @@ settings! {
 
         #[serde(default)]
         waive: bool,
+        #[serde(default)]
+        lag_s: f32 [0.0, 1.0],
     }
 
     pub struct Wave {

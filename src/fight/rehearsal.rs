@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::{Fight, Intent};
 use crate::basics::FighterId;
+use crate::melee::Footwork;
 
 pub struct Rehearsal<'a> {
     real: &'a Fight,
@@ -15,12 +16,28 @@ impl Fight {
     /// Draws afresh all that one fighter can't see: the dice, and the others' waiting inputs, holds and disguises.
     pub fn blur(&mut self, viewer: FighterId, rng: &mut impl rand::Rng) {
         self.reseed(rng.random());
+        self.hide_from(viewer, |alike| rng.random::<u32>() as usize % alike.max(1));
+    }
+
+    /// A small copy in which the viewer stands still, every attack is what it looks like, and none is held.
+    pub fn as_seen_by(&self, viewer: FighterId) -> Self {
+        let mut copy = self.close_up(&[viewer]);
+        copy.hide_from(viewer, |alike| alike.saturating_sub(1));
+        for id in self.setup.ids().filter(|&id| id != viewer && self.fighter(id).fencer.swing().is_some()) {
+            copy.fighters[id.0].fencer.let_go();
+        }
+        copy.fighters[viewer.0].fencer.footwork = Footwork::Stop;
+        copy
+    }
+
+    fn hide_from(&mut self, viewer: FighterId, mut pick: impl FnMut(usize) -> usize) {
         for id in self.setup.ids().filter(|&id| id != viewer) {
             let (situation, fighter) = (self.situation(id), &mut self.fighters[id.0]);
-            fighter.buffered = None;
-            fighter.fencer.blur(rng.random(), &situation, &self.setup.rules.melee);
+            (fighter.buffered, fighter.lagging) = (None, Vec::new());
+            fighter.fencer.blur(&mut pick, &situation, &self.setup.rules.melee);
         }
     }
+
     pub fn rehearsal(&self) -> Rehearsal<'_> {
         let mut copy = self.clone();
         copy.advance_actions();

@@ -11,6 +11,7 @@ use super::waves::Arrival;
 use super::{Condition, Difficulty, FighterSpec, Goal, Kit, MAX_FIGHTERS, Plan, Rules, Vocabulary};
 use crate::arena::{Grid, Zone};
 use crate::basics::settings::{Check, Fault};
+use crate::basics::units::{Tick, ticks};
 use crate::basics::{Catalog, FighterId, Name, printable, suggest};
 use crate::resolution::Stat;
 
@@ -72,6 +73,8 @@ pub struct Setup {
     pub forms: Catalog<Kit>,
     /// Whether attacks and moves can be made whatever their `when` and `costs`.
     pub waives: bool,
+    /// How late the hero's intents act.
+    pub lag: Tick,
     /// Those of every fighter and template, in order of name.
     pub meters: Vec<Declared>,
     pub triggers: BTreeSet<Name>,
@@ -104,6 +107,7 @@ impl Setup {
                 .chain(plan.templates.iter().map(|(name, spec)| form(name, spec)))
                 .collect::<Result<_, Fault>>()?,
             waives: plan.waive,
+            lag: ticks(plan.lag_s),
             meters: Vec::new(),
             triggers: BTreeSet::new(),
             conditions: BTreeMap::new(),

@@ -93,7 +93,8 @@ impl Fight {
     pub fn step(&mut self, orders: &[Order]) -> &[Logged] {
         self.log.clear();
         self.advance_actions();
-        self.take_orders(orders);
+        let orders = self.after_lag(orders);
+        self.take_orders(&orders);
         self.fire_windows();
         self.steer();
         self.solve();

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::stage::{Ground, Stage};
+use crate::basics::units::Tick;
 use crate::basics::{Name, fold, suggest};
 use crate::content::{Content, Setting};
 use crate::fight::Fight;
@@ -18,6 +19,8 @@ pub struct Bench {
     /// The attacker and the defender, as they are where they came from.
     pub makers: [Maker; 2],
     pub gauges: [Arc<Gauge>; 2],
+    /// The arena's. No trial has any: it is only taken off the time that there is to react.
+    pub lag: Tick,
 }
 
 /// An attack, made in one way by one fighter.
@@ -41,12 +44,12 @@ impl Subject {
 
 impl Bench {
     /// `content` is of the hall.
-    pub(super) fn new(content: Content, makers: [Maker; 2], seed: u64) -> Result<Self, Error> {
+    pub(super) fn new(content: Content, makers: [Maker; 2], seed: u64, lag: Tick) -> Result<Self, Error> {
         let ground = Arc::new(Ground::new(content, seed)?);
         let fight = Stage { ground: Arc::clone(&ground), places: Places::OUT_OF_REACH }.fight();
         let gauges = [[ATTACKER, DEFENDER], [DEFENDER, ATTACKER]]
             .map(|pair| Arc::new(Gauge::facing(&fight, pair, &makers[pair[0].0].by_rule)));
-        Ok(Self { ground, fight, makers, gauges })
+        Ok(Self { ground, fight, makers, gauges, lag })
     }
 
     /// The same bench with one more setting.
@@ -54,7 +57,7 @@ impl Bench {
         let mut content = self.ground.content.clone();
         content.set(&Setting::parse(setting)?)?;
         content.layers.pop();
-        Self::new(content, self.makers.clone(), self.ground.seed)
+        Self::new(content, self.makers.clone(), self.ground.seed, self.lag)
     }
 
     /// With an attacker who has only a player's inputs.
@@ -64,6 +67,7 @@ impl Bench {
             self.ground.content.clone(),
             [Maker { by_rule: Vec::new(), ..attacker }, defender],
             self.ground.seed,
+            self.lag,
         )
     }
 

@@ -1,9 +1,10 @@
 //! One attack's row of the frame-data card, as the trials that its figures come from.
 
+use std::sync::OnceLock;
+
 use super::bench::Subject;
 use super::stage::Stage;
 use super::trial::{Trial, TrialOutcome};
-
 use crate::melee::{Button, Pick};
 use crate::reach::Reach;
 use crate::text::Error;
@@ -25,6 +26,8 @@ pub struct Card {
     pub far: Stage,
     pub whiff: Trial,
     stopped_by: Vec<String>,
+    /// Found when it is first asked for.
+    pub(super) reaction: OnceLock<Option<i64>>,
 }
 
 impl Card {
@@ -57,6 +60,7 @@ impl Card {
             block: block.map(|(_, trial)| trial).or(by_window),
             far,
             beat,
+            reaction: OnceLock::new(),
             stopped_by,
             stage,
             hit,

@@ -108,6 +108,12 @@ impl Bench {
         found
     }
 
+    /// The inputs of each of those that answers any blow.
+    pub fn presses_of_own_defences(&self) -> Vec<Vec<Intent>> {
+        let defences = self.coverings().into_iter().filter(|covering| covering.numbers.defends());
+        defences.map(|own| vec![Intent::Move(own.step), own.intent, Intent::Move(Footwork::Stop)]).collect()
+    }
+
     /// The first of those that deflects this attack.
     pub fn deflect_for(&self, attack: &Attack) -> Option<Covering> {
         self.coverings()

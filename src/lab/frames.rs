@@ -13,7 +13,7 @@ use crate::reach::{Band, Reach};
 use crate::text::Error;
 use crate::trial::{ATTACKER, STRIKE};
 
-pub const COLUMNS: [&str; 20] = [
+pub const COLUMNS: [&str; 21] = [
     "attack",
     "startup",
     "reach_from_m",
@@ -34,6 +34,7 @@ pub const COLUMNS: [&str; 20] = [
     "block_over_whiff",
     "kind",
     "duration",
+    "react_ticks",
 ];
 /// The columns that are only sums of others.
 pub const DERIVED: [&str; 3] = ["strong_width_m", "hit_over_block", "block_over_whiff"];
@@ -82,6 +83,7 @@ impl Card {
             lead(block, whiff),
             Cell::text("attack"),
             Cell::whole(Some(self.whiff.free_at[ATTACKER.0] - STRIKE)),
+            Cell::whole(self.react_ticks()),
         ]
     }
 
@@ -92,7 +94,8 @@ impl Card {
         let (startup, energy) =
             (Cell::whole(self.startup()).to_string(), self.choice().attack.numbers.energy);
         format!(
-            "{startup:>7}  {:>6.1}  {on_hit:>4}  {on_block:>5}  {on_whiff:>5}  {energy:>6.0}  {}",
+            "{startup:>7}  {:>5}  {:>6.1}  {on_hit:>4}  {on_block:>5}  {on_whiff:>5}  {energy:>6.0}  {}",
+            Cell::whole(self.react_ticks()).to_string(),
             self.hit.damage,
             self.stopped_by()
         )
@@ -146,7 +149,8 @@ fn picture(cards: &[Card], strings: &[Vec<LinkedPair>]) -> Vec<String> {
         format!("{name}{}  {rest}", " ".repeat(width - name.width())).trim_end().to_owned()
     };
     let scale = Scale::fitting(cards);
-    let mut lines = vec![line("attack", "startup  damage   hit  block  whiff  energy  stopped by".into())];
+    let mut lines =
+        vec![line("attack", "startup  react  damage   hit  block  whiff  energy  stopped by".into())];
     lines.extend(cards.iter().map(|card| line(card.choice().attack.name.as_str(), card.figures())));
     lines.extend([String::new(), line("", format!("  reach m   strong m  {}", scale.marks()))]);
     lines.extend(cards.iter().map(|card| line(card.choice().attack.name.as_str(), card.band(&scale))));
@@ -194,6 +198,7 @@ title: bench.map(|bench| bench.describe()).unwrap_or_default(),
 picture: Some([of_attacks, picture_of_uses(uses)].concat()),
         notes: vec![
             "Times are in ticks, at each attack's best distance. Hit, block and whiff are how much sooner the attacker can act.".into(),
+            "React is how long the defender has: from when it can tell the attack, until no defence works any more.".into(),
             "Distances are between centres at the strike: ░ lands, █ does 80% of its best damage or more.".into(),
         ],
     }

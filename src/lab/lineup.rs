@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bench::{Bench, Subject};
-
 use super::usage::Usage;
 use crate::basics::{Name, suggest};
 use crate::content::{Content, Loaded, Setting};
@@ -107,7 +106,8 @@ impl Lineup {
         let mut content = self.content.clone();
         content.move_to_hall(roles)?;
         self.gear.iter().try_for_each(|setting| content.set(&Setting::parse(setting)?))?;
-        let bench = Arc::new(Bench::new(content, makers.map(Maker::clone), self.seed)?);
+        let bench =
+            Arc::new(Bench::new(content, makers.map(Maker::clone), self.seed, self.loaded.setup.lag)?);
         benches.push(Arc::clone(&bench));
         Ok(bench)
     }

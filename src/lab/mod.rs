@@ -18,6 +18,7 @@ pub mod matrix;
 #[cfg(feature = "terminal")]
 mod outliers;
 pub mod parry_map;
+mod reaction;
 pub mod remarks;
 pub mod stage;
 pub mod statistics;

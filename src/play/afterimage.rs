@@ -11,8 +11,8 @@ use super::scene::Scene;
 use super::words::{Role, Words, firm, soft};
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
-use crate::bout::{Bout, History};
-use crate::fight::{Happening, Logged};
+use crate::bout::History;
+use crate::fight::Happening;
 use crate::melee::ClashOutcome;
 use crate::physics::{Hand, Pose};
 use crate::training::{Advice, review_hit, review_parry, review_wound};
@@ -54,8 +54,7 @@ pub struct Afterimage {
     pub sparks: Vec<Spark>,
     pub streaks: VecDeque<BladeTrail>,
     pub meter: Meter,
-    /// Those whose last cut is one that no guard of the hero's holds.
-    pub unguardable: Vec<FighterId>,
+
     /// How the hero's last defence went, and when.
     pub verdict: Option<(Words, Tick)>,
     /// Why the viewer was last wounded, and when.
@@ -73,7 +72,7 @@ impl Afterimage {
             sparks: Vec::new(),
             streaks: VecDeque::new(),
             meter: Meter::default(),
-            unguardable: Vec::new(),
+
             verdict: None,
             cause: None,
         }
@@ -105,7 +104,10 @@ impl Afterimage {
             if let Some(lapse) = review_wound(logged, history, viewer) {
                 self.cause = Some((lapse.to_string(), now));
             }
-            self.read_tell(logged, bout, viewer);
+            // Advice about the last blow would be taken for advice about this one.
+            if matches!(logged.happening, Happening::Swing { by, .. } if scene.mark_of(by) == Some(viewer)) {
+                self.cause = None;
+            }
             let on = match logged.happening {
                 Happening::Hit { to, .. }
                 | Happening::Miss { to, .. }
@@ -142,18 +144,6 @@ impl Afterimage {
         }
         self.meter.observe(scene);
         review_parry(history, viewer).inspect(|&advice| self.advise(advice, scene))
-    }
-
-    /// Finds out whether a cut that has just begun would go through every guard of the hero's.
-    fn read_tell(&mut self, logged: &Logged, bout: &Bout, viewer: FighterId) {
-        let (Happening::Swing { by, .. } | Happening::Feint { by, .. }) = logged.happening else { return };
-        let fighter = bout.fight().fighter(by);
-        self.unguardable.retain(|&id| id != by);
-        let cut =
-            fighter.fencer.swing().filter(|swing| fighter.target == Some(viewer) && swing.attack.is_cut());
-        if cut.is_some_and(|swing| !bout.gauge(by).can_be_guarded(&swing.attack, &bout.gauge(viewer))) {
-            self.unguardable.push(by);
-        }
     }
 
     fn advise(&mut self, advice: Advice, scene: Scene<'_>) {

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::Scene;
 use super::words::{Role, Words, loud};
-use crate::basics::FighterId;
+use super::{Grade, Scene};
 use crate::basics::units::seconds;
+use crate::basics::{FighterId, Name};
 use crate::bout::History;
 use crate::fight::{Happening, Logged};
 use crate::melee::ClashOutcome;
@@ -21,6 +21,8 @@ pub struct Card {
     pub scores: Vec<Score>,
     /// The commonest cause of the viewer's wounds.
     pub fault: Option<Fault>,
+    /// The grade of opponent to try next: a harder one after a win, and else an easier.
+    pub next_grade: Option<Name>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -84,9 +86,13 @@ impl Card {
                 lesson_index: lesson.index(),
             })
         });
+        let is_won = decision.winner == Some(scene.home_team());
+        let has_brains = viewer == scene.setup().hero() && history.first().minds().any_on();
+        let grade = Grade::of(history.bout()).filter(|_| has_brains);
         Some(Self {
             verdict: Self::verdict(scene)?,
-            is_won: decision.winner == Some(scene.home_team()),
+            is_won,
+            next_grade: grade.and_then(|grade| if is_won { grade.harder } else { grade.easier }),
             summary: format!("{winner}after {:.1} s, seed {}", seconds(decision.tick), scene.seed()),
             scores: MEASURES.into_iter().enumerate().map(row).collect(),
             fault,

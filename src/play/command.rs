@@ -20,7 +20,7 @@ pub enum Command {
     Pause, Restart, Slower, Faster, TickForward, TickBack, NextContact, PreviousContact,
     SeekForward, SeekBack, SeekStart, SeekEnd, TakeOver, SaveRecording, SaveTest,
     Punishes, SavePosition, Positions, LastPosition,
-    Receipt, Contacts, Drills, Arenas, ZoomIn, ZoomOut, Overview, RosterDown, RosterUp,
+    Receipt, Panels, Contacts, Drills, Arenas, ZoomIn, ZoomOut, Overview, RosterDown, RosterUp,
     Help, Tutorial, Suspend, Quit,
 }
 

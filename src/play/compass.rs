@@ -16,6 +16,8 @@ pub struct CompassPoint {
     pub way: Option<Vec2>,
     pub attack: Option<Name>,
     pub is_picked: bool,
+    /// Whether this one step escapes the blow that is coming.
+    pub escapes: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -30,7 +32,15 @@ pub struct Compass {
 }
 
 impl Compass {
-    pub(super) fn of(scene: Scene<'_>, picked: Footwork, steering: Steering) -> Self {
+    pub fn escape(&self) -> Option<Command> {
+        self.points.iter().find(|point| point.escapes).map(|point| point.command)
+    }
+    pub(super) fn of(
+        scene: Scene<'_>,
+        picked: Footwork,
+        escape: Option<Footwork>,
+        steering: Steering,
+    ) -> Self {
         let (body, moveset) = (scene.body(scene.viewer), &scene.fighter(scene.viewer).fencer.moveset);
         let varies = |button| {
             let name = |step| scene.attack_for(scene.viewer, button, step).map(|attack| attack.name);
@@ -50,6 +60,7 @@ impl Compass {
                     .attack_for(scene.viewer, button, footwork)
                     .map(|attack| attack.reported_name().clone()),
                 is_picked: footwork == picked,
+                escapes: Some(footwork) == escape,
             }
         };
         Self {

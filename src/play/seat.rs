@@ -29,7 +29,7 @@ impl Seat {
     pub fn intents(&mut self, pad: Pad, fight: &Fight) -> Vec<Intent> {
         let (fighter, last) = (fight.fighter(self.id), std::mem::replace(&mut self.last, pad));
         let (pressed, mut intents) = (pad.pressed_since(last), Vec::new());
-        let mut footwork = fighter.fencer.footwork;
+        let (mut footwork, _, turn) = fighter.stance_asked();
         let mut step = |wanted, intents: &mut Vec<Intent>| {
             intents
                 .extend((std::mem::replace(&mut footwork, wanted) != wanted).then_some(Intent::Move(wanted)));
@@ -59,7 +59,7 @@ impl Seat {
             intents.push(Intent::Release);
         }
         step(pad.moves, &mut intents);
-        if pad.turn != fighter.fencer.turn {
+        if pad.turn != turn {
             intents
                 .extend((pad.turn != Turn::Stop && fighter.wants_lock).then_some(Intent::Target(Aim::Off)));
             intents.push(Intent::Turn(pad.turn));
@@ -71,7 +71,7 @@ impl Seat {
     fn lets_go(&mut self, pad: Pad, fighter: &Fighter) -> bool {
         let lifted = Buttons(self.holding.0 & !pad.down.0);
         self.holding.0 &= pad.down.0;
-        let waiting = || fighter.buffered.iter().filter_map(|buffered| buffered.intent.request());
+        let waiting = || fighter.waiting().filter_map(Intent::request);
         let holds = |request: Request| {
             fighter.fencer.held_by() == Some(&request) || waiting().any(|own| own == request)
         };

@@ -1,10 +1,11 @@
 //! A fight with people in it.
 
 use super::seat::Seat;
-use super::{Afterimage, Pad, Practice, Scene};
+use super::{Afterimage, Command, Pad, Practice, Scene};
 use crate::basics::FighterId;
+use crate::basics::digest::Digest;
 use crate::basics::units::{Tick, ticks};
-use crate::bout::{History, Input};
+use crate::bout::{Bout, History, Input};
 use crate::fight::{Controller, Fight, Happening, Logged, Means, Order};
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,14 @@ pub struct Session {
     afterimages: Vec<Afterimage>,
     /// Only a fight that had some input is worth keeping.
     pub has_had_input: bool,
+}
+
+/// All of a session that a rollback undoes. The history follows from it.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub bout: Bout,
+    seats: Vec<Seat>,
+    afterimages: Vec<Afterimage>,
 }
 
 impl Session {
@@ -45,6 +54,10 @@ impl Session {
     /// Whether the tick on show has been played before.
     pub fn is_reviewing(&self) -> bool {
         self.history.tick() < self.history.frontier()
+    }
+
+    pub fn seated(&self) -> Vec<FighterId> {
+        self.seats.iter().map(|seat| seat.id).collect()
     }
 
     /// Seats one person, unless somebody is seated already.
@@ -106,6 +119,38 @@ impl Session {
         let mut inputs = orders.into_iter().map(Input::Order).collect();
         self.practice.add_inputs(&self.history, &mut inputs);
         inputs
+    }
+
+    /// Whether any of these pads has a new press of a button.
+    pub fn is_pressed(&self, pads: &[Pad], command: Command) -> bool {
+        self.seats.iter().zip(pads).any(|(seat, pad)| pad.pressed_since(seat.last).has(command))
+    }
+
+    /// In the place of a step, while the fight stands still and pads go on coming.
+    pub fn stand(&mut self, pads: &[Pad]) {
+        self.seats.iter_mut().zip(pads).for_each(|(seat, &pad)| seat.skip(pad));
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            bout: self.history.bout().clone(),
+            seats: self.seats.clone(),
+            afterimages: self.afterimages.clone(),
+        }
+    }
+
+    pub fn restore(&mut self, Snapshot { bout, seats, afterimages }: Snapshot) {
+        self.history.roll_back(bout);
+        (self.seats, self.afterimages) = (seats, afterimages);
+    }
+
+    /// Of all that decides the ticks to come. A recording's hashes leave out the dice, waiting inputs and the brains.
+    pub fn checksum(&self) -> u64 {
+        let mut digest = Digest::default();
+        self.fight().digest_the_unseen(&mut digest);
+        self.history.bout().minds().digest(&mut digest);
+        digest.wide(self.seats.iter().flat_map(|seat| [seat.last.down.0, seat.last.flips.0]));
+        digest.finish()
     }
 
     /// Goes to a tick that has been played.

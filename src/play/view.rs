@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::afterimage::Floater;
 use super::offers::{OnKey, offers, on_keys};
+use super::punish::punish;
 use super::{
     Afterimage, Card, Compass, KeyContext, Offer, Scene, Session, Spacing, Spark, Steering, Threat, Words,
 };
-use crate::basics::FighterId;
 use crate::basics::units::seconds;
+use crate::basics::{FighterId, Name};
 use crate::fight::Goal;
 use crate::frame::Frame;
 use crate::melee::Footwork;
@@ -20,6 +21,8 @@ pub struct View {
     pub frame: Frame,
     pub context: KeyContext,
     pub threat: Option<Threat>,
+    /// An attack that would land on one who has just missed.
+    pub punish: Option<Name>,
     pub spacing: Option<Spacing>,
     pub compass: Compass,
     pub offers: Vec<Offer>,
@@ -80,13 +83,16 @@ impl Session {
     pub fn view(&self, seen: &Afterimage, picking: Footwork, steering: Steering) -> View {
         let (bout, viewer) = (self.history.bout(), seen.viewer);
         let scene = Scene { fight: bout.fight(), viewer };
+        let threat =
+            Threat::most_urgent(scene, self.practice.tutorial.as_ref().is_some_and(Tutorial::teaches_a_step));
         View {
             viewer,
             frame: Frame::of(&scene),
             context: scene.context(),
-            threat: Threat::most_urgent(bout, viewer, &seen.unguardable),
+            punish: punish(bout, viewer).filter(|_| threat.is_none()),
             spacing: Spacing::of(bout, viewer, picking),
-            compass: Compass::of(scene, picking, steering),
+            compass: Compass::of(scene, picking, threat.as_ref().and_then(|threat| threat.escape), steering),
+            threat,
             offers: offers(scene),
             on_keys: on_keys(scene),
             floaters: seen.floaters.clone(),

@@ -271,12 +271,12 @@ impl Receipt {
         ];
         working
             .extend((damage.absorbed > 0.0).then(|| format!("Shielded took {:.1} of it", damage.absorbed)));
-        ReceiptStage::new(
-            StageMark::Passed,
-            "damage",
-            format!("{:.0} → {:.0}", damage.base, damage.dealt()),
-            working,
-        )
+        // The figure that is shown is always the health that was lost.
+        let (lost, dealt) = (-self.health_change() + 0.0, damage.dealt());
+        let further =
+            format!("{dealt:.1}, and {:.1} from the stages below: {lost:.1} off health", lost - dealt);
+        working.extend(((lost - dealt).abs() >= 0.05).then_some(further));
+        ReceiptStage::new(StageMark::Passed, "damage", format!("{:.0} → {lost:.0}", damage.base), working)
     }
 
     fn effect_stage(&self, tuning: &CombatTuning) -> ReceiptStage {

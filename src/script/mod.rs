@@ -31,4 +31,4 @@ pub(crate) use lexer::Line;
 pub use options::Options;
 pub use parse::{MAX_RETUNES, Script};
 pub use run::Transcript;
-pub use write::{brief, differences, header, recording, repeated, setup_lines, timeline};
+pub use write::{brief, differences, header, opening, recording, repeated, setup_lines, timeline};

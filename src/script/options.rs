@@ -20,6 +20,8 @@ pub struct Options {
     layers: Vec<Layer>,
     pub(crate) settings: Vec<String>,
     pub(crate) reads_local_tuning: bool,
+    /// Whether a script must hold its whole game, and name no file.
+    pub(super) is_sealed: bool,
     /// An overlay under comparison, which goes on top of everything.
     against: Option<String>,
     hero_brain: Option<String>,
@@ -69,6 +71,17 @@ impl Options {
     pub fn local_tuning(mut self) -> Self {
         self.reads_local_tuning = true;
         self
+    }
+
+    pub(super) fn sealed() -> Self {
+        Self { is_sealed: true, ..Self::new() }
+    }
+
+    /// As `--lag` does.
+    pub(crate) fn lag_ms(self, lag_ms: Option<u16>) -> Self {
+        lag_ms
+            .into_iter()
+            .fold(self, |options, lag_ms| options.set(format!("lag_s={}", f32::from(lag_ms) / 1000.0)))
     }
 
     pub(crate) fn within(project: &Arc<Project>) -> Self {

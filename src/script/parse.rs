@@ -12,8 +12,7 @@ use crate::basics::units::Tick;
 use crate::basics::{fold, suggest};
 use crate::bout::{Cue, Input, Retune};
 use crate::content::{Content, Format, Loaded, Node, Setting};
-use crate::fight::EventPattern;
-use crate::fight::{Intent, Setup, Vocabulary};
+use crate::fight::{EventPattern, Intent, Setup, Vocabulary};
 use crate::text::{Error, Source, Span, Words};
 
 const KEYWORDS: [&str; 14] = [
@@ -108,6 +107,26 @@ fn check_retune_count(timeline: &[TimedLine<'_>]) -> Result<(), Error> {
     })
 }
 
+/// Fails unless the arena and the tuning are both there in full, as in a recording.
+fn check_sealed(header: &[Line], whole: &Span) -> Result<(), Error> {
+    let refuse = |at: &Span| Err(at.error("this must be a whole game that needs no other file"));
+    for name in ["revision", "arena", "tuning"] {
+        let mut lines = header.iter().filter(|line| keyword(line) == name).peekable();
+        if lines.peek().is_none() {
+            return refuse(&whole.at(0));
+        }
+        if let Some(line) = lines.find(|line| line.block.is_none() && name != "revision") {
+            return refuse(&line.span);
+        }
+    }
+    let arena = only(header, "arena")?
+        .and_then(|(line, _)| line.block.as_ref())
+        .map(Node::parse_document)
+        .transpose()?;
+    let layers = ["tuning", "keyboard_tuning"].into_iter().find_map(|key| arena.as_ref()?.get(key));
+    layers.map_or(Ok(()), |layers| refuse(&layers.span))
+}
+
 fn read_content(
     header: &[Line],
     source: &Source,
@@ -183,6 +202,11 @@ impl Script {
         Self::from_source(Source::from_reader("<script>", text.as_bytes())?, options)
     }
 
+    /// Reads a recording from a stranger. Nothing in it can make the program open a file.
+    pub(crate) fn sealed(name: &str, text: &str) -> Result<Self, Error> {
+        Self::from_source(Source::from_reader(name, text.as_bytes())?, &Options::sealed())
+    }
+
     pub(crate) fn from_source(source: Arc<Source>, options: &Options) -> Result<Self, Error> {
         // A newer format may have any syntax, so it is refused before the rest is read.
         let whole = source.whole();
@@ -198,6 +222,9 @@ impl Script {
                 .contains(&keyword(line).as_str())
         };
         let (header, body): (Vec<Line>, Vec<Line>) = lines(&whole)?.into_iter().partition(is_header);
+        if options.is_sealed {
+            check_sealed(&header, &whole)?;
+        }
         let format = match only(&header, "format")? {
             Some((_, words)) => Format::read(&whole_number::<u32>(words)?.1)?,
             None => Format::FIRST,

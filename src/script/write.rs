@@ -173,6 +173,12 @@ pub(super) fn checks(history: &History, format: Format) -> Vec<String> {
     outcomes.map(|event| format!("expect {} tick={}", brief(&event), event.tick())).chain(hashes).collect()
 }
 
+/// The whole game, with every brain, as a script in which nothing has happened yet.
+pub fn opening(content: &Content) -> String {
+    let (arena, tuning) = (content.arena_block(), content.tuning_block(|_| true));
+    format!("format {}\nrevision {}\narena {arena}\ntuning {tuning}\n", Format::LATEST, content.revision.0)
+}
+
 /// One file that reproduces the whole fight anywhere.
 pub fn recording(history: &History) -> String {
     let (fight, content) = (history.first().fight(), history.first_content());

@@ -47,6 +47,10 @@ impl Tutorial {
         LESSONS.get(self.index)
     }
 
+    pub fn teaches_a_step(&self) -> bool {
+        self.lesson().is_some_and(|lesson| matches!(lesson.skill, Skill::StepBack | Skill::Punish))
+    }
+
     pub fn is_passed(&self) -> bool {
         self.passed_at.is_some()
     }

@@ -8,8 +8,10 @@ use super::syllabus::{Lesson, Skill};
 use crate::basics::FighterId;
 use crate::basics::units::Tick;
 use crate::bout::{Bout, History};
-use crate::fight::{Happening, Logged, Means};
-use crate::melee::{Action, Beaten, Button, Cause, Guard, Part, Request, Swing, SwingPhase, Threat};
+use crate::fight::{Happening, Intent, Logged, Means};
+use crate::melee::{
+    Action, Beaten, Button, Cause, Footwork, Guard, Part, Request, Swing, SwingPhase, Threat,
+};
 use crate::resolution::BlowSource;
 
 /// A guard that was asked for longer ago than this has got to its place.
@@ -32,6 +34,8 @@ pub enum Lapse {
     /// The right guard was in place, and the blade went through it or round it.
     Overcome(Guard),
     Unguardable,
+    /// It had no guard up, and tried to get out of the way.
+    Step,
     Thrust,
     /// A pommel or a shield.
     Shove,
@@ -77,6 +81,7 @@ impl Lapse {
             Self::Overcome(_) => "it got past your guard",
             Self::Flanked(_) => "it came from the side or behind",
             Self::Unguardable => "no guard holds that blow; step away",
+            Self::Step => "your step was too late, or too short",
             Self::Thrust => "a thrust: beat it, or step aside",
             Self::Shove => "a blow from close in; step back",
             Self::Attacking => "you attacked, and it landed first",
@@ -100,7 +105,9 @@ impl Lapse {
             Self::Unguarded { .. } | Self::WrongGuard { .. } | Self::Feinted { .. } | Self::LateGuard(_) => {
                 Skill::Guard
             }
-            Self::Overcome(_) | Self::Unguardable | Self::Shove | Self::Reeling => Skill::StepBack,
+            Self::Overcome(_) | Self::Unguardable | Self::Step | Self::Shove | Self::Reeling => {
+                Skill::StepBack
+            }
             Self::Thrust => Skill::Beat,
             Self::Flanked(_) => Skill::Two,
             Self::Attacking => Skill::Punish,
@@ -121,13 +128,23 @@ pub fn review_wound(logged: &Logged, history: &History, pupil: FighterId) -> Opt
     (to == pupil && health_lost > 0.0).then(|| match (attack, source) {
         (Means::Wind, _) => Lapse::Bind,
         (Means::Stab, _) => Lapse::Grapple,
-        (_, BlowSource::Melee) => at_close_quarters(&history.at(logged.tick), history.log(), [by, pupil]),
+        (_, BlowSource::Melee) => at_close_quarters(&history.at(logged.tick), history, [by, pupil]),
         (_, BlowSource::Projectile) => Lapse::Missile,
         _ => Lapse::Spell,
     })
 }
 
-fn at_close_quarters(before: &Bout, log: &[Logged], [by, pupil]: [FighterId; 2]) -> Lapse {
+/// Whether the pupil stepped away or aside while this swing was on its way.
+fn has_stepped(swing: &Swing, now: Tick, history: &History, pupil: FighterId) -> bool {
+    let past = history.taken()[..history.taken().partition_point(|cue| cue.tick <= now)].iter().rev();
+    let mut orders = past.take_while(|cue| cue.tick + swing.age >= now).filter_map(|cue| cue.input.order());
+    orders.any(|order| {
+        order.by == pupil
+            && matches!(order.intent, Intent::Move(step) if step != Footwork::Stop && !step.is_forward())
+    })
+}
+
+fn at_close_quarters(before: &Bout, history: &History, [by, pupil]: [FighterId; 2]) -> Lapse {
     let (fight, fighter) = (before.fight(), before.fight().fighter(pupil));
     let Some(swing) = fight.fighter(by).fencer.swing() else { return Lapse::Spell };
     let bearing = Bearing::of(by, pupil, fight);
@@ -154,8 +171,11 @@ fn at_close_quarters(before: &Bout, log: &[Logged], [by, pupil]: [FighterId; 2])
             Cause::Swing | Cause::Cast | Cause::Pickup | Cause::Grapple => Lapse::Recovering,
             _ => Lapse::Reeling,
         },
+        _ if fighter.fencer.guard.is_none() && has_stepped(swing, fight.tick(), history, pupil) => {
+            Lapse::Step
+        }
         _ if !fight.rules().melee.blades_meet => Lapse::Unanswered,
-        _ => on_guard(swing, before, log, [by, pupil]),
+        _ => on_guard(swing, before, history.log(), [by, pupil]),
     }
 }
 

@@ -9,12 +9,14 @@ use super::look::Look;
 use super::open_fight::{OpenFight, Origin, Reloaded};
 use super::positions::Positions;
 use super::preview::Preview;
+use super::record::Record;
 use super::stage::Camera;
 use crate::basics::printable;
 use crate::basics::units::{TICKS_PER_S, Tick};
 use crate::bout::Input;
 use crate::fight::{Controller, Decision, Fight};
 use crate::melee::Footwork;
+use crate::net::Link;
 use crate::play::{Afterimage, Card, Pad, Scene, Session};
 use crate::text::Error;
 
@@ -30,6 +32,9 @@ pub struct Launch {
     pub look: Look,
     pub keys: KeyMap,
     pub input: InputMode,
+    pub record: Record,
+    /// The other terminal, and the first round.
+    pub online: Option<(Link, Session)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +52,10 @@ pub struct Notice {
 #[expect(clippy::struct_excessive_bools, reason = "each is an independent switch")]
 pub struct App {
     pub session: OpenFight,
+    pub link: Option<Link>,
+    /// Why the link has ended. It stays on screen, and is printed on the way out.
+    pub last_word: Option<String>,
+    pub record: Record,
     pub keys: KeyMap,
     pub look: Look,
     pub keyboard: Keyboard,
@@ -63,6 +72,8 @@ pub struct App {
     /// A live fight holds still until the first key.
     pub is_waiting: bool,
     pub shows_contacts: bool,
+    /// Whether a small screen's panels stay unfolded while the fight runs.
+    pub shows_panels: bool,
     /// Whether the screen needs drawing again.
     pub is_stale: bool,
     pub has_new_files: bool,
@@ -76,11 +87,17 @@ pub struct App {
 
 impl App {
     pub fn new(launch: Launch) -> Result<Self, Error> {
-        let session = OpenFight::open(launch.origin)?;
+        let (link, session) = match launch.online {
+            Some((link, session)) => (Some(link), OpenFight::online(launch.origin, session)),
+            None => (None, OpenFight::open(launch.origin.with_record(&launch.record))?),
+        };
         let mut app = Self {
             camera: Camera::new(session.history.fight()),
 
             session,
+            link,
+            last_word: None,
+            record: launch.record,
             keys: launch.keys,
             look: launch.look,
             keyboard: Keyboard::new(launch.input),
@@ -93,6 +110,7 @@ impl App {
             is_paused: false,
             is_waiting: false,
             shows_contacts: false,
+            shows_panels: false,
             is_stale: true,
             has_new_files: true,
             speed: NORMAL_SPEED,
@@ -101,6 +119,7 @@ impl App {
             frozen_for: 0,
         };
         app.begin();
+        app.reload_online();
         if let Some(tick) = launch.at {
             app.seek(tick);
         }
@@ -127,9 +146,10 @@ impl App {
 
     /// Starts a newly opened session.
     pub(super) fn begin(&mut self) {
-        let (is_live, hero) = (self.session.is_live(), self.fight().setup().hero());
-        self.session.watch(hero);
+        let is_live = self.session.is_live() && self.link.is_none();
         self.session.begin();
+        // Training is for looking closely.
+        self.shows_panels |= self.session.practice.dummy.is_some();
         self.keyboard.reset();
         (self.notice, self.preview) = (None, None);
         (self.dialog, self.fault, self.is_paused, self.is_waiting, self.has_new_files) =
@@ -149,7 +169,7 @@ impl App {
     }
 
     pub fn is_running(&self) -> bool {
-        !self.is_paused && !self.is_waiting && self.dialog.is_none()
+        self.link.is_some() || (!self.is_paused && !self.is_waiting && self.dialog.is_none())
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
@@ -159,7 +179,8 @@ impl App {
 
     /// A sixtieth of a second of real time.
     pub fn frame(&mut self) {
-        self.hundredths += SPEEDS[self.speed];
+        self.frame_online();
+        self.hundredths += if self.link.is_some() { 0 } else { SPEEDS[self.speed] };
         while self.hundredths >= 100 {
             self.hundredths -= 100;
             if self.frozen_for > 0 {
@@ -202,11 +223,22 @@ impl App {
         let has_ended =
             |decision: Decision| is_step_to_the_end || fight.tick() == decision.tick + Session::RESULT_DELAY;
         if fight.decision().is_some_and(has_ended) && self.session.script_end.is_none() {
-            self.dialog = Card::of(&self.session.history, self.scene().viewer).map(Dialog::Result);
+            self.show_result();
         } else if was_reviewing && !self.session.is_reviewing() && self.session.is_live() {
             // The player needs a moment to get their hands back on the keys.
             self.is_paused = true;
         }
+    }
+
+    fn show_result(&mut self) {
+        let Some(mut card) = Card::of(&self.session.history, self.scene().viewer) else { return };
+        let arena = self.session.origin.arena_by_keyboard();
+        card.next_grade.take_if(|_| arena.is_none());
+        if let Some((arena, grade)) = arena.zip(card.next_grade.clone()).filter(|_| card.is_won) {
+            let saved = self.record.earn(arena, grade);
+            self.report(saved.map(|()| None));
+        }
+        self.dialog = Some(Dialog::Result(card));
     }
 
     fn take_input(&mut self) -> Pad {
@@ -246,6 +278,9 @@ impl App {
     }
 
     pub fn reload(&mut self) {
+        if self.link.is_some() {
+            return self.reload_online();
+        }
         let (was_running, was_waiting) = (self.is_running(), self.is_waiting);
         let reloaded = self.session.reload(was_running);
         self.notice.take_if(|_| reloaded.is_err());
@@ -284,7 +319,7 @@ impl App {
 
     pub fn lose_focus(&mut self) {
         self.keyboard.let_go();
-        self.is_paused |= self.is_running() && self.session.is_live();
+        self.is_paused |= self.is_running() && self.session.is_live() && self.link.is_none();
         self.is_stale = true;
     }
 }

@@ -10,7 +10,7 @@ use super::open_fight::{OpenFight, Opened, Origin};
 use super::positions::Positions;
 use super::stage::Camera;
 use crate::basics::units::{TICKS_PER_S, Tick};
-use crate::play::{Command, KeyContext, Practice};
+use crate::play::{Card, Command, KeyContext, Practice};
 use crate::text::Error;
 use crate::training::{Dummy, PracticeTally};
 
@@ -87,6 +87,27 @@ impl App {
             }
             (Some(Dialog::Receipt(back)), _) if is_up => *back = (*back + 1).min(receipts.saturating_sub(1)),
             (Some(Dialog::Receipt(back)), _) if is_down => *back = back.saturating_sub(1),
+            // Time is shared, so the card gives way to nothing that would hold it.
+            (Some(Dialog::Result(_)), Some(command))
+                if self.link.is_some() && command.context() == KeyContext::Always =>
+            {
+                self.dialog = None;
+                self.operate(command);
+            }
+            (Some(Dialog::Result(_)), _) if self.link.is_some() => {}
+            (Some(_), _) if self.link.is_some() => self.dialog = None,
+            (Some(Dialog::Result(Card { next_grade: Some(grade), .. })), Some(Command::NextTarget)) => {
+                let grade = grade.clone();
+                let mut origin = self.session.origin.clone();
+                origin.options.grade = Some(grade);
+                self.open(Ok(origin.with_record(&self.record)));
+            }
+            (Some(Dialog::Result(Card { is_won: false, .. })), Some(Command::Slower))
+                if self.session.is_live() =>
+            {
+                self.operate(Command::Slower);
+                self.operate(Command::Restart);
+            }
             (Some(Dialog::Result(card)), Some(Command::Tutorial)) => {
                 let lesson = card.fault.as_ref().map_or(0, |fault| fault.lesson_index);
                 self.open_tutorial(lesson);
@@ -127,7 +148,8 @@ impl App {
     pub(super) fn open_arena(&mut self, name: String, style: Option<&'static str>) {
         let options = self.session.origin.options.clone().for_any_arena();
         (self.session.practice, self.positions) = (Practice::default(), Positions::default());
-        self.open(Ok(Origin { subject: Opened::Arena { name, hero_brain: None }, options, style }));
+        let origin = Origin { style, ..Origin::new(Opened::Arena { name, hero_brain: None }, options) };
+        self.open(Ok(origin.with_record(&self.record)));
         self.camera = Camera::new(self.fight());
     }
 
@@ -148,7 +170,9 @@ impl App {
             Ok(session) => self.session.replace(session),
             Err(error) => {
                 // The last good one starts again.
+                let hero = self.fight().setup().hero();
                 self.session.rewind_to_start();
+                self.session.watch(hero);
                 self.begin();
                 self.fault = Some(error);
                 return;
@@ -168,6 +192,8 @@ impl App {
         let now = self.fight().tick();
         let saved = |path: std::path::PathBuf| Some(format!("Saved {}", path.display()));
         match command {
+            _ if self.operate_online(command) => {}
+            Command::Panels => self.shows_panels = !self.shows_panels,
             Command::Pause => (self.is_paused, self.is_waiting, self.notice) = (!self.is_paused, false, None),
             Command::Restart => self.open(self.session.fresh_origin()),
             Command::Slower => self.speed = self.speed.saturating_sub(1),

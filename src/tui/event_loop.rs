@@ -25,9 +25,7 @@ const IDLE: Duration = Duration::from_millis(250);
 /// An editor's save can be several events. This waits for the last of them.
 const SETTLE: Duration = Duration::from_millis(40);
 
-/// Plays until told to stop, and returns a last word for the user, if there is one.
-pub fn play(launch: Launch) -> Result<io::Result<Option<String>>, Error> {
-    let mut app = App::new(launch)?;
+pub fn check_terminal() -> Result<(), Error> {
     if !terminal::is_present() {
         return Err(Error::new(
             "there is no terminal to play in; `indes run SCRIPT` runs a fight without one",
@@ -38,6 +36,13 @@ pub fn play(launch: Launch) -> Result<io::Result<Option<String>>, Error> {
             "this terminal can't draw a screen (TERM is `dumb`); `indes run SCRIPT` runs a fight without one",
         ));
     }
+    Ok(())
+}
+
+/// Plays until told to stop, and returns a last word for the user, if there is one.
+pub fn play(launch: Launch) -> Result<io::Result<Option<String>>, Error> {
+    let mut app = App::new(launch)?;
+    check_terminal()?;
     if terminal::is_known_to_report_releases() {
         app.keyboard.presume_releases();
     }
@@ -45,7 +50,9 @@ pub fn play(launch: Launch) -> Result<io::Result<Option<String>>, Error> {
     let outcome = catch_unwind(AssertUnwindSafe(|| run(&mut app)));
     terminal::give_back();
     let farewell = match app.session.keep() {
-        Ok(path) => path.map(|path| format!("The fight was kept: indes watch {}", path.display())),
+        Ok(path) => {
+            path.map(|path| format!("The fight was kept: indes watch {}", path.display())).or(app.last_word)
+        }
         Err(error) => Some(error.to_string()),
     };
     // An error that comes of the terminal having closed is only a way out.

@@ -129,9 +129,9 @@ impl KeyMap {
         let changes = Node::parse_document(&source.whole())?;
         tree.overlay(changes.clone())?;
         let mut map: Self = tree.decode()?;
-        map.displace_defaults(|command| {
-            changes.get("keys").is_some_and(|keys| keys.get(&command.to_string()).is_some())
-        });
+        let own: BTreeMap<Command, Vec<Key>> =
+            changes.get("keys").map(Node::decode).transpose()?.unwrap_or_default();
+        map.displace_defaults(|command| own.contains_key(&command));
         map.has_no_conflict().map_err(|fault| tree.blame(fault)).map(|()| map)
     }
 

@@ -1,18 +1,18 @@
 //! What is being played or watched: loading it, loading it again, and keeping it.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use etcetera::BaseStrategy;
-
+use super::record::{Record, state_folder};
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::bout::{Bout, Cue, History, Input, Retune};
 use crate::content::Content;
-use crate::play::Session;
+use crate::play::{Grade, Session};
 use crate::script::{Failure, MAX_RETUNES, Options, Script, last_exchange, recording};
 use crate::store;
 use crate::text::{Error, Source};
@@ -31,6 +31,28 @@ pub struct Origin {
     pub options: Options,
     /// A shipped style from the arena chooser, which replaces any other.
     pub style: Option<&'static str>,
+    /// The grade that the player has earned here. It applies if the arena opens on the easiest.
+    pub earned: Option<Name>,
+}
+
+impl Origin {
+    pub fn new(subject: Opened, options: Options) -> Self {
+        Self { subject, options, style: None, earned: None }
+    }
+
+    /// The arena's name, if a person is to play it.
+    pub fn arena_by_keyboard(&self) -> Option<&str> {
+        if let Opened::Arena { name, hero_brain: None } = &self.subject { Some(name) } else { None }
+    }
+
+    pub fn with_record(self, record: &Record) -> Self {
+        let is_chosen = self.options.grade.is_some()
+            || self.options.settings.iter().any(|setting| setting.contains("brain"));
+        Self {
+            earned: self.arena_by_keyboard().filter(|_| !is_chosen).and_then(|name| record.earned(name)),
+            ..self
+        }
+    }
 }
 
 /// A session, and where it came from.
@@ -45,6 +67,8 @@ pub struct OpenFight {
     /// The first of a watched script's expectations that doesn't hold.
     pub failure: Option<Failure>,
 
+    /// Between two terminals, the ticks from this one on rest on a guess, and are not saved.
+    pub confirmed: Option<Tick>,
     /// The frontier when it was last kept.
     kept_at: Tick,
     /// What the files last said, without any retunes.
@@ -80,6 +104,29 @@ impl OpenFight {
         Self::with_seed(origin, seed)
     }
 
+    /// The first round between two terminals.
+    pub fn online(origin: Origin, session: Session) -> Self {
+        let on_disk = session.history.first_content().clone();
+        Self {
+            origin,
+            session,
+            on_disk,
+            ghost: None,
+            script_end: None,
+            failure: None,
+            confirmed: Some(0),
+            kept_at: 0,
+        }
+    }
+
+    pub fn begin_round(&mut self, session: Session) {
+        (self.session, self.confirmed, self.kept_at) = (session, Some(0), 0);
+    }
+
+    pub fn set_paths(&mut self, paths: Vec<PathBuf>) {
+        self.on_disk.paths = paths;
+    }
+
     fn with_seed(origin: Origin, seed: u64) -> Result<Self, Error> {
         let mut failure = None;
         let (mut history, script_end) = match &origin.subject {
@@ -88,6 +135,12 @@ impl OpenFight {
                 origin.style.iter().try_for_each(|style| content.add_layer(style, Path::new("")))?;
                 hero_brain.iter().try_for_each(|brain| content.give_hero_brain(brain))?;
                 let mut bout = Bout::new(&content.build()?, seed);
+                let is_easiest = Grade::of(&bout).is_some_and(|grade| grade.easier.is_none());
+                let is_known = |grade: &&Name| bout.minds().brains().all.contains_key(grade);
+                if let Some(grade) = origin.earned.as_ref().filter(|_| is_easiest).filter(is_known) {
+                    content.give_foes_grade(grade)?;
+                    bout = Bout::new(&content.build()?, seed);
+                }
                 // The hero's own brain is for the tools.
                 let hero = bout.fight().setup().hero();
                 bout.minds_mut().switch(hero, hero_brain.is_some());
@@ -111,6 +164,7 @@ impl OpenFight {
             ghost: None,
             script_end,
             failure,
+            confirmed: None,
             kept_at: 0,
         })
     }
@@ -241,26 +295,28 @@ impl OpenFight {
         self.history.fight().setup().name.as_str()
     }
 
+    fn settled(&self) -> Cow<'_, History> {
+        self.confirmed.map_or(Cow::Borrowed(&self.history), |tick| Cow::Owned(self.history.up_to(tick)))
+    }
+
     pub fn save_recording(&self) -> Result<PathBuf, Error> {
-        store::write_new(Path::new(""), self.stem(), &recording(&self.history))
+        store::write_new(Path::new(""), self.stem(), &recording(&self.settled()))
     }
 
     pub fn save_test(&self) -> Result<PathBuf, Error> {
-        store::write_new(Path::new(""), &format!("{}-test", self.stem()), &last_exchange(&self.history)?)
+        store::write_new(Path::new(""), &format!("{}-test", self.stem()), &last_exchange(&self.settled())?)
     }
 
     /// Adds the fight to the last few in the user's state folder, if it had any input.
     pub fn keep(&mut self) -> Result<Option<PathBuf>, Error> {
-        let frontier = self.history.frontier();
+        let frontier = self.confirmed.unwrap_or(self.history.frontier());
         if !self.has_had_input || std::mem::replace(&mut self.kept_at, frontier) == frontier {
             return Ok(None);
         }
-        let base = etcetera::choose_base_strategy()
-            .map_err(|error| Error::new(format!("can't keep the fight: {error}")))?;
-        let folder = base.state_dir().unwrap_or_else(|| base.data_dir()).join("indes").join("fights");
+        let folder = state_folder()?.join("fights");
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
         let path =
-            store::write_new(&folder, &format!("{now:013}-{}", self.stem()), &recording(&self.history))?;
+            store::write_new(&folder, &format!("{now:013}-{}", self.stem()), &recording(&self.settled()))?;
 
         // Only what was named here is pruned: a file that the user renamed is theirs.
         let is_ours = |path: &PathBuf| {

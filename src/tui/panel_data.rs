@@ -14,6 +14,7 @@ impl App {
     pub(super) fn playback(&self) -> PlaybackState {
         PlaybackState {
             is_live: self.session.is_live(),
+            is_online: self.link.is_some(),
             is_paused: self.is_paused,
             is_reviewing: self.session.is_reviewing(),
             speed_percent: SPEEDS[self.speed],
@@ -30,6 +31,7 @@ impl App {
             failure: self.session.failure.as_ref(),
             is_live: self.session.is_live(),
             is_waiting: self.is_waiting,
+            link: self.link.as_ref(),
         }
     }
 
@@ -41,7 +43,7 @@ impl App {
         Front { scene: self.scene(), threat: view.threat.as_ref(), view, keys: &self.keys }
     }
 
-    pub(super) fn status<'a>(&'a self, view: &'a View) -> Status<'a> {
+    pub(super) fn status<'a>(&'a self, view: &'a View, is_folded: bool) -> Status<'a> {
         Status {
             scene: self.scene(),
             history: &self.session.history,
@@ -49,8 +51,10 @@ impl App {
             view,
             playback: self.playback(),
             queued: self.keyboard.controls.waiting().collect(),
-            minds: self.session.practice.tutorial.is_none().then(|| self.session.history.bout().minds()),
+            minds: (self.session.practice.tutorial.is_none() && !is_folded)
+                .then(|| self.session.history.bout().minds()),
             shows_inputs: self.session.practice.dummy.is_some(),
+            lists_foes: is_folded,
         }
     }
 

@@ -3,9 +3,12 @@
 use crate::basics::units::Real;
 
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent fact")]
 pub struct PlaybackState {
     /// Whether the keyboard has a fighter.
     pub is_live: bool,
+    /// Whether time is shared with another terminal.
+    pub is_online: bool,
     pub is_paused: bool,
     /// Whether this tick has been played before.
     pub is_reviewing: bool,

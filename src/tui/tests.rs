@@ -1,6 +1,7 @@
 //! The screen and the keys, without a terminal.
 
 mod keyboards;
+mod kindness;
 mod practice;
 mod styles;
 mod teaching;
@@ -25,7 +26,9 @@ fn launch(subject: Opened, options: Options) -> App {
     let (look, keys) =
         (Look { colors: Colors::True, is_ascii: false }, KeyMap::load(Some("qwerty")).unwrap());
     App::new(Launch {
-        origin: Origin { subject, options: options.seed(1), style: None },
+        origin: Origin::new(subject, options.seed(1)),
+        record: Record::default(),
+        online: None,
         at: None,
         look,
         keys,
@@ -301,7 +304,7 @@ fn taking_over_a_replay_cuts_its_future_and_wakes_the_brains() {
 fn the_keyboard_drives_a_hero_that_has_a_brain_of_its_own() {
     let subject = Opened::Arena { name: "duel".into(), hero_brain: None };
     let options = Options::new().seed(1).set("fighters.hero.brain=master");
-    let session = open_fight::OpenFight::open(Origin { subject, options, style: None }).unwrap();
+    let session = open_fight::OpenFight::open(Origin::new(subject, options)).unwrap();
     assert!(
         session.is_live() && !session.history.bout().minds().is_on(session.history.fight().setup().hero())
     );
@@ -422,5 +425,5 @@ fn a_marker_at_the_edge_leaves_a_zones_name_readable() {
         app.tap("w").wait(18);
     }
     let screen = app.screen(80, 24);
-    assert!(screen.contains("wilds: O") && screen.contains("↗3"), "{screen}");
+    assert!(screen.contains("wilds:") && screen.contains("↗3"), "{screen}");
 }

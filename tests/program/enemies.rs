@@ -158,7 +158,7 @@ fn a_brain_that_heeds_a_tempo_lands_more_of_what_it_begins() {
             "arena salle\ntuning no_dice\n{tempo}\nset brains.duelist.grapple 0\nset brains.duelist.rules []\n\
              set fighters.hero.stats.health 5000\nset fighters.foe.stats.health 5000"
         );
-        let fights = scripted_fights(&setup, timeline, 20);
+        let fights = scripted_fights(&setup, timeline, 60);
         let count = |kind| moments(&fights, kind).filter(|(event, _)| event["by"] == "foe").count();
         100 * count("hit") / count("swing")
     };

@@ -14,10 +14,14 @@ mod lost_work;
 mod manual;
 mod measuring;
 mod moves;
+#[cfg(unix)]
+mod online;
 mod outward;
 mod planner;
 mod project;
 mod promises;
+#[cfg(unix)]
+mod pty;
 mod recordings;
 mod report;
 mod searches;

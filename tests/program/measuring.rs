@@ -169,3 +169,41 @@ fn no_more_than_the_cap_attack_at_once() {
     assert_eq!([most_at_once("1"), most_at_once("2")], [1, 2]);
     assert!(most_at_once("9") > 2);
 }
+
+#[test]
+fn react_ticks_run_to_the_last_defence_that_works_and_lose_the_lag_and_the_disguise() {
+    let react = |attack: &str, options: &[&str]| {
+        let arguments =
+            [&["frames", "--arena", "salle", "--attack", attack, "--format", "json"], options].concat();
+        let row = Folder::new().run(&arguments).objects().remove(0);
+        ["react_ticks", "startup"].map(|column| row[column].as_i64().unwrap())
+    };
+    let [ticks, startup] = react("overhead", &[]);
+    assert!((startup - 12..=startup).contains(&ticks), "{ticks} of {startup}");
+    assert_eq!(react("overhead", &["--lag", "100"]), [ticks - 6, startup]);
+    let slow = [
+        "--set",
+        "melee.attacks.overhead.disguised_as=sweep",
+        "--set",
+        "melee.attacks.overhead.disguise_s=0.2",
+    ];
+    assert!(react("overhead", &slow)[0] <= ticks - 10);
+
+    let claim = |least| {
+        Folder::new()
+            .pipe(&format!("arena warden\nrequire frames by warden react_ticks>={least}"), &["test", "-"])
+            .status
+    };
+    assert_eq!([claim(21), claim(60)], [0, 1]);
+}
+
+#[test]
+fn lag_costs_the_hero_fights() {
+    let wins = |lag: &str| {
+        let rows = Folder::new()
+            .run(&["balance", "salle", "--fights", "60", "--lag", lag, "--format", "json"])
+            .objects();
+        rows.iter().find(|row| row["measure"] == "win_percent").unwrap()["value"].as_f64().unwrap()
+    };
+    assert!(wins("400") + 20.0 < wins("0"));
+}

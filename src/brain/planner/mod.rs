@@ -27,6 +27,7 @@ use super::BrainSpec;
 use super::spec::PlannerSpec;
 use super::tactics::PlannerTactics;
 use crate::basics::dice::Dice;
+use crate::basics::digest::Digest;
 use crate::basics::units::{Real, Tick, floor, seconds, ticks};
 use crate::basics::{FighterId, Name};
 use crate::fight::{Fight, Order};
@@ -116,6 +117,10 @@ impl Planner {
     /// What it has chosen, if it is still doing that.
     pub fn doing(&self) -> Option<&Name> {
         self.hands.choice()
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        digest.counts([self.rng.clone().random(), self.next_look, self.bucket.to_bits()]);
     }
 
     pub fn bytes(&self) -> usize {

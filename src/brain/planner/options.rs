@@ -130,11 +130,12 @@ impl Options<'_> {
 
     /// How long to wait, for a press that is on average so far ahead of the blow.
     fn timed(&self, lead: Tick) -> Option<Tick> {
-        Some(
-            self.impact?
-                .tick
-                .saturating_sub(self.fight.tick() + lead + ticks(self.me.brain.timing_error_s) / 2),
-        )
+        Some(self.impact?.tick.saturating_sub(
+            self.fight.tick()
+                + self.fight.lag_of(self.me.id)
+                + lead
+                + ticks(self.me.brain.timing_error_s) / 2,
+        ))
     }
 
     fn steps(&mut self) {

@@ -9,8 +9,9 @@ use crate::melee::{Action, Attack, Fencer, Guard, LinkOutcome, MeleeTuning, Requ
 use crate::physics::Pose;
 
 impl Fencer {
-    /// Forgets the keys that are down or have come up unseen. A wind-up becomes any that looks like it, as `roll` picks.
-    pub fn blur(&mut self, roll: u32, situation: &Situation, tuning: &MeleeTuning) {
+    /// Forgets the keys that are down or have come up unseen. A wind-up becomes any that looks like
+    /// it: `pick` is told how many there are, and the last is the one that they all look like.
+    pub fn blur(&mut self, pick: impl FnOnce(usize) -> usize, situation: &Situation, tuning: &MeleeTuning) {
         match &mut self.action {
             Action::Move(own) if own.numbers.held_at().is_some_and(|at| own.elapsed <= at) => {
                 own.is_let_go = own.input.is_none();
@@ -38,7 +39,7 @@ impl Fencer {
                     alike.extend(
                         self.moveset.names().any(|name| *name == look.name).then(|| begun(look, haste)),
                     );
-                    let guess = alike.swap_remove(roll as usize % alike.len());
+                    let guess = alike.swap_remove(pick(alike.len()));
                     *swing = Swing {
                         elapsed: swing.elapsed,
                         age: swing.age,

@@ -4,6 +4,7 @@ use ratatui::text::Span;
 
 use super::result;
 use crate::basics::printable;
+use crate::net::Link;
 use crate::play::{Card, Command, LessonCard, Scene, View};
 use crate::script::Failure;
 use crate::text::Error;
@@ -21,6 +22,7 @@ pub struct Banner<'a> {
     pub failure: Option<&'a Failure>,
     pub is_live: bool,
     pub is_waiting: bool,
+    pub link: Option<&'a Link>,
 }
 
 fn lesson(card: &LessonCard, keys: &KeyMap, width: i32) -> Vec<Vec<Span<'static>>> {
@@ -88,7 +90,17 @@ pub fn draw(pane: &mut Pane<'_>, banner: Banner<'_>) -> i32 {
         None if is_waiting && scene.tick() == 0 => introduction(&scene.setup().about, keys, width),
         None => failure(banner.failure, width).collect(),
     };
-    lines.extend(Some(goal(banner)).filter(|goal| !goal.is_empty()));
+    let standing = banner.link.map(Link::status).map(|(score, waiting)| {
+        let waiting = waiting.map(|text| bold(keys.fill_in(&text), theme::POISE));
+        [
+            vec![label(score)],
+            waiting.map_or_else(|| goal(Banner { is_live: false, ..banner }), |text| vec![text]),
+        ]
+    });
+    match standing {
+        Some(rows) => lines.extend(rows),
+        None => lines.extend(Some(goal(banner)).filter(|goal| !goal.is_empty())),
+    }
     // These take rows of their own, since over the arena they would hide whom there is to fight.
     lines.extend(is_waiting.then(|| vec![bold("Press any key to begin", theme::PLAYER)]));
     let rows = count(lines.len());

@@ -29,10 +29,10 @@ fn draw_grid(
     [width, height]: [i32; 2],
     gap: i32,
 ) {
-    pane.text(0, 0, [theme::heading("FOOTWORK")]);
     for (index, point) in (0..).zip(&compass.points) {
-        let square = &mut pane.part(index % 3 * (width + gap), 1 + index / 3 * height, width, height);
-        square.clear(if point.is_picked { theme::PLAYER } else { theme::FLOOR[usize::from(index % 2 == 1)] });
+        let square = &mut pane.part(index % 3 * (width + gap), index / 3 * height, width, height);
+        let ground = if point.is_picked { theme::PLAYER } else { theme::FLOOR[usize::from(index % 2 == 1)] };
+        square.clear(if point.escapes { theme::ALLY } else { ground });
         let key = keys.name(point.command);
         let text = format!("{}{}", shortened(&key, length(width - 1)), point.way.map_or('·', arrow));
         let text = match (point.is_picked, height > 1) {
@@ -41,7 +41,7 @@ fn draw_grid(
             _ => text,
         };
         let styled = |text: String, color| {
-            if point.is_picked { bold(text, theme::BACKGROUND) } else { ink(text, color) }
+            if point.is_picked || point.escapes { bold(text, theme::BACKGROUND) } else { ink(text, color) }
         };
         if height > 1 {
             square.centre(0, [styled(text, theme::TEXT)]);
@@ -62,22 +62,33 @@ fn draw_keys(pane: &mut Pane<'_>, CompassPanel { scene, keys, compass }: Compass
 }
 
 pub fn draw_large(pane: &mut Pane<'_>, panel: CompassPanel<'_>) {
-    draw_grid(pane, panel, [8, 2], 1);
+    pane.text(0, 0, [theme::heading("FOOTWORK")]);
+    draw_grid(&mut pane.below(1), panel, [8, 2], 1);
     let shows = panel.compass.shows;
     pane.right(0, (shows != Command::Strike).then(|| label(format!("with {}", panel.keys.name(shows)))));
     draw_keys(pane, panel, [8, 7]);
 }
 
+/// The whole grid with no heading, and both attack keys on one row.
+pub fn draw_folded(pane: &mut Pane<'_>, panel: CompassPanel<'_>) {
+    let CompassPanel { scene, keys, compass } = panel;
+    draw_grid(pane, panel, [8, 2], 1);
+    let room = if compass.heavy.is_some() { 8 } else { 18 };
+    let entry = |command, words| [bold(keys.name(command) + " ", theme::TEXT), effect(scene, words, room)];
+    pane.text(0, 6, entry(Command::Strike, &compass.strike));
+    pane.right(6, compass.heavy.iter().flat_map(|heavy| entry(Command::Heavy, heavy)));
+}
+
 pub fn draw_small(pane: &mut Pane<'_>, panel: CompassPanel<'_>) {
     let CompassPanel { scene, keys, compass } = panel;
-    draw_grid(pane, panel, [3, 1], 0);
-    let strike = effect(scene, &compass.strike, pane.width());
+    // A heavy attack takes the heading's row.
+    let top = i32::from(compass.heavy.is_none());
+    pane.text(0, 0, (top > 0).then(|| theme::heading("FOOTWORK")));
+    draw_grid(&mut pane.below(top), panel, [3, 1], 0);
+    pane.text(0, top + 3, [bold(keys.name(Command::Strike), theme::TEXT)]);
+    pane.text(0, top + 4, [effect(scene, &compass.strike, pane.width())]);
     if let Some(heavy) = &compass.heavy {
-        pane.text(0, 4, [strike]);
         let key = bold(keys.name(Command::Heavy) + " ", theme::TEXT);
         pane.text(0, 5, [key, effect(scene, heavy, pane.width() - 2)]);
-    } else {
-        pane.text(0, 4, [bold(keys.name(Command::Strike), theme::TEXT)]);
-        pane.text(0, 5, [strike]);
     }
 }

@@ -8,14 +8,22 @@ use crate::tui::dialog::Dialog;
 use crate::tui::keymap::KeyMap;
 use crate::tui::menu::{Grades, Item, Menu};
 use crate::tui::pane::{Pane, count, length, shortened, wrapped};
+use crate::tui::playback::PlaybackState;
 use crate::tui::theme::{self, bold, ink, label};
 
-pub fn draw(screen: &mut Pane<'_>, dialog: &Dialog, scene: Scene<'_>, history: &History, keys: &KeyMap) {
+pub fn draw(
+    screen: &mut Pane<'_>,
+    dialog: &Dialog,
+    scene: Scene<'_>,
+    history: &History,
+    keys: &KeyMap,
+    playback: PlaybackState,
+) {
     match dialog {
         Dialog::Help => help::draw(screen, scene, keys),
         Dialog::Receipt(back) => draw_receipt(screen, scene, history, *back),
         Dialog::Menu(menu) => draw_menu(screen, menu),
-        Dialog::Result(card) => result::draw(screen, scene, card, keys),
+        Dialog::Result(card) => result::draw(screen, scene, card, keys, playback),
     }
 }
 

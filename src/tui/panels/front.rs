@@ -5,9 +5,9 @@ use glam::{IVec2, Vec2, Vec3};
 use crate::basics::FighterId;
 use crate::basics::math::left_of;
 use crate::basics::units::{Real, floor};
-use crate::melee::{Button, Guard};
+use crate::melee::Guard;
 use crate::physics::Hand;
-use crate::play::{Answer, Command, Scene, Spark, Threat, View};
+use crate::play::{Command, Scene, Spark, Threat, Timing, View};
 use crate::training::Bearing;
 use crate::tui::keymap::KeyMap;
 use crate::tui::pane::Pane;
@@ -53,13 +53,7 @@ pub fn draw(pane: &mut Pane<'_>, front: Front<'_>) {
     let subject = threat.map(|threat| threat.by).or(scene.mark_of(scene.viewer));
     pane.text(0, 0, [theme::heading("FRONT")]);
     let warning = threat.and_then(|threat| match threat.bearing {
-        Bearing::Ahead => match threat.answer {
-            Answer::Evade => Some("no guard"),
-            Answer::Press { button: Button::Dodge, .. } if scene.rules().melee.blades_meet => {
-                Some("no guard")
-            }
-            _ => None,
-        },
+        Bearing::Ahead => threat.is_unguardable.then_some("no guard"),
         Bearing::Left => Some("◀ flank"),
         Bearing::Right => Some("flank ▶"),
         Bearing::Behind => Some("▼ behind"),
@@ -69,28 +63,36 @@ pub fn draw(pane: &mut Pane<'_>, front: Front<'_>) {
         (None, Some(id)) => pane.right(0, [label("facing "), theme::tag(scene, id)]),
         (None, None) => {}
     }
+    if let Some(threat) = threat.filter(|_| pane.width() > 20) {
+        pane.text(6, 0, theme::bar(threat.wound_up, 10, theme::fighter(scene, threat.by)));
+    }
     let picture = &mut pane.below(1);
     picture.clear(theme::FLOOR[0]);
     if let Some(id) = subject {
         draw_subject(picture, front, id);
     }
-    let answer = threat.map(|threat| threat.answer);
     if scene.rules().melee.blades_meet {
-        draw_rails(picture, front, answer);
+        draw_rails(picture, front);
     }
-    // What no rail answers is lit in the middle.
-    let key = match answer {
-        Some(Answer::Beat) => format!(" {} beat ", keys.name(Command::Beat)),
-        Some(Answer::Evade) => " step ".into(),
-        Some(Answer::Press { button, is_now }) => {
-            let key = keys.name(if button == Button::Parry { Command::Parry } else { Command::Dodge });
-            let name = scene.move_for(scene.viewer, button).map_or("", |(name, _)| name.as_str());
-            let (word, color) = if is_now { ("NOW", theme::POISE) } else { (name, theme::FOE) };
-            return picture.centre(picture.height() / 2, [theme::filled(format!(" {key} {word} "), color)]);
-        }
-        _ => return,
-    };
-    picture.centre(picture.height() / 2, [theme::filled(key, theme::FOE)]);
+    // What no rail answers is lit in the middle, and the step under it.
+    let answer =
+        threat.and_then(|threat| threat.answer.as_ref()).filter(|answer| answer.command.guard().is_none());
+    let answer = answer.map(|answer| {
+        let (word, color) = if answer.timing == Timing::Now {
+            ("NOW", theme::POISE)
+        } else {
+            (answer.name.as_str(), theme::FOE)
+        };
+        theme::filled(format!(" {} {word} ", keys.name(answer.command)), color)
+    });
+    let step = front
+        .view
+        .compass
+        .escape()
+        .map(|step| theme::filled(format!(" {} step ", keys.name(step)), theme::ALLY));
+    let low = (picture.height() * 2 / 3).min(picture.height() - 2);
+    picture.centre(low - 1, answer);
+    picture.centre(low, step);
 }
 
 fn draw_subject(pane: &mut Pane<'_>, front: Front<'_>, id: FighterId) {
@@ -148,7 +150,8 @@ fn draw_subject(pane: &mut Pane<'_>, front: Front<'_>, id: FighterId) {
 }
 
 /// A rail for each guard: heavy if it is held, and red if a blow is coming on its line.
-fn draw_rails(pane: &mut Pane<'_>, Front { scene, keys, .. }: Front<'_>, answer: Option<Answer>) {
+fn draw_rails(pane: &mut Pane<'_>, Front { scene, keys, threat, .. }: Front<'_>) {
+    let lit = threat.and_then(|threat| threat.answer.as_ref()).map(|answer| answer.command);
     let held = scene.fighter(scene.viewer).fencer.guard;
     let (size, middle) = (pane.size(), pane.size() / 2);
     for (command, guard) in Command::GUARDS {
@@ -158,7 +161,7 @@ fn draw_rails(pane: &mut Pane<'_>, Front { scene, keys, .. }: Front<'_>, answer:
             Guard::Left => (middle.with_x(1), IVec2::Y, floor(size.y.real() / 3.0), ['│', '┃']),
             Guard::Right => (middle.with_x(size.x - 2), IVec2::Y, floor(size.y.real() / 3.0), ['│', '┃']),
         };
-        let (is_held, is_threatened) = (held == Some(guard), answer == Some(Answer::Guard(guard)));
+        let (is_held, is_threatened) = (held == Some(guard), lit == Some(command));
         let color = if is_held {
             theme::PLAYER
         } else if is_threatened {

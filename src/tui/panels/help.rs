@@ -49,7 +49,7 @@ const TOOLS: Column = &[
     (&[C::SeekStart, C::SeekEnd], "the start; the end"),
     (&[C::TakeOver], "take over from this tick"),
     (&[], "LOOKING AND KEEPING"),
-    (&[C::Receipt, C::Contacts], "the full receipt; contacts"),
+    (&[C::Receipt, C::Contacts, C::Panels], "receipt; contacts; panels"),
     (&[C::ZoomIn, C::ZoomOut, C::Overview], "zoom in; out; whole arena"),
     (&[C::RosterUp, C::RosterDown], "scroll the roster"),
     (&[C::NextTarget], "in playback: another's view"),

@@ -23,56 +23,65 @@ fn hints<'a>(bar: KeyBar<'a>) -> Vec<Hint<'a>> {
     let KeyBar { view, playback, .. } = bar;
     let only_if = |condition: bool, hint: Hint<'a>| condition.then_some(hint);
     let is_playback = !playback.is_live || playback.is_reviewing;
-    let hints: Vec<Option<Hint<'a>>> = if bar.shows_result {
-        vec![
-            Some((&[C::Restart], "again")),
-            Some((&[C::Arenas], "arenas")),
-            Some((&[C::Tutorial], "tutorial")),
-            Some((&[C::PreviousContact], "review")),
-            Some((&[C::SaveRecording], "save")),
-            Some((&[C::Quit], "quit")),
-        ]
-    } else if playback.is_paused || is_playback {
-        vec![
-            Some((&[C::Pause], if playback.is_paused { "play" } else { "pause" })),
-            Some((&[C::TickBack, C::TickForward], "tick")),
-            only_if(is_playback, (&[C::TakeOver], "take over")),
-            only_if(playback.is_paused, (&[C::Punishes], "punishes")),
-            Some((&[C::PreviousContact, C::NextContact], "contact")),
-            only_if(bar.has_dummy, (&[C::SavePosition], "save position")),
-            Some((&[C::Receipt], "receipt")),
-            Some((&[C::Restart], "restart")),
-            Some((&[C::SaveRecording], "save")),
-            Some((&[C::SaveTest], "test")),
-            Some((&[C::Contacts], "contacts")),
-            only_if(!playback.is_live, (&[C::NextTarget], "view")),
-            Some((&[C::Quit], "quit")),
-        ]
-    } else {
-        let offers = view.offers.iter().map(|offer| Some((offer.commands, offer.name.as_str())));
-        let mut hints: Vec<_> = offers.collect();
-        if view.context == KeyContext::Fighting {
-            // In training these matter more than anything after the parry.
-            let after_parry = view
-                .offers
-                .iter()
-                .position(|offer| [[C::Bash], [C::Dodge]].iter().any(|own| own == offer.commands));
-            let at = after_parry.unwrap_or(hints.len());
-            hints.splice(
-                at..at,
-                [
-                    only_if(bar.has_saved_position, (&[C::LastPosition], "return")),
-                    only_if(bar.has_dummy, (&[C::Drills], "dummy")),
-                ],
-            );
-            hints.extend([
-                Some((&[C::ForwardLeft, C::ForwardRight, C::BackLeft, C::BackRight][..], "diagonals")),
-                Some((&[C::Pause], "pause")),
+    let hints: Vec<Option<Hint<'a>>> =
+        if playback.is_online && (bar.shows_result || playback.is_paused || playback.is_reviewing) {
+            vec![
+                only_if(playback.is_paused, (&[C::Pause], "play")),
+                Some((&[C::Restart], "rematch")),
+                Some((&[C::Receipt], "receipt")),
+                Some((&[C::SaveRecording], "save")),
+                Some((&[C::Quit], "quit")),
+            ]
+        } else if bar.shows_result {
+            vec![
+                Some((&[C::Restart], "again")),
                 Some((&[C::Arenas], "arenas")),
-            ]);
-        }
-        hints
-    };
+                Some((&[C::Tutorial], "tutorial")),
+                Some((&[C::PreviousContact], "review")),
+                Some((&[C::SaveRecording], "save")),
+                Some((&[C::Quit], "quit")),
+            ]
+        } else if playback.is_paused || is_playback {
+            vec![
+                Some((&[C::Pause], if playback.is_paused { "play" } else { "pause" })),
+                Some((&[C::TickBack, C::TickForward], "tick")),
+                only_if(is_playback, (&[C::TakeOver], "take over")),
+                only_if(playback.is_paused, (&[C::Punishes], "punishes")),
+                Some((&[C::PreviousContact, C::NextContact], "contact")),
+                only_if(bar.has_dummy, (&[C::SavePosition], "save position")),
+                Some((&[C::Receipt], "receipt")),
+                Some((&[C::Restart], "restart")),
+                Some((&[C::SaveRecording], "save")),
+                Some((&[C::SaveTest], "test")),
+                Some((&[C::Contacts], "contacts")),
+                only_if(!playback.is_live, (&[C::NextTarget], "view")),
+                Some((&[C::Quit], "quit")),
+            ]
+        } else {
+            let offers = view.offers.iter().map(|offer| Some((offer.commands, offer.name.as_str())));
+            let mut hints: Vec<_> = offers.collect();
+            if view.context == KeyContext::Fighting {
+                // In training these matter more than anything after the parry.
+                let after_parry = view
+                    .offers
+                    .iter()
+                    .position(|offer| [[C::Bash], [C::Dodge]].iter().any(|own| own == offer.commands));
+                let at = after_parry.unwrap_or(hints.len());
+                hints.splice(
+                    at..at,
+                    [
+                        only_if(bar.has_saved_position, (&[C::LastPosition], "return")),
+                        only_if(bar.has_dummy, (&[C::Drills], "dummy")),
+                    ],
+                );
+                hints.extend([
+                    Some((&[C::ForwardLeft, C::ForwardRight, C::BackLeft, C::BackRight][..], "diagonals")),
+                    Some((&[C::Pause], "pause")),
+                    only_if(!playback.is_online, (&[C::Arenas], "arenas")),
+                ]);
+            }
+            hints
+        };
     hints.into_iter().flatten().collect()
 }
 

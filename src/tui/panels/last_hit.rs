@@ -70,6 +70,7 @@ pub fn summary_of(stage: &ReceiptStage) -> Span<'static> {
     }
 }
 
+/// With room for only a line under its heading, it shows the stage that says the most.
 pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, history: &History) {
     let last = contacts(scene, history).next();
     let is_clash = last.is_some_and(|logged| matches!(logged.happening, Happening::Clash { .. }));
@@ -79,7 +80,15 @@ pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, history: &History) {
         return;
     };
     pane.right(0, headline(logged, scene));
-    for (y, stage) in (1..).zip(logged.stages(history.rules_at(logged.tick))) {
+    let mut stages = logged.stages(history.rules_at(logged.tick));
+    if pane.height() <= 2 {
+        stages.sort_by_key(|stage| match (stage.mark, stage.name) {
+            (StageMark::Passed, "damage" | "name") => 0,
+            (StageMark::Stopped, _) => 1,
+            _ => 2,
+        });
+    }
+    for (y, stage) in (1..).zip(stages) {
         let end = pane.text(0, y, name_of(&stage)) + 1;
         pane.part(end, y, pane.width() - end, 1).right(0, [summary_of(&stage)]);
     }

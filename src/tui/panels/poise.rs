@@ -2,9 +2,10 @@
 
 use strum::IntoEnumIterator;
 
+use crate::basics::FighterId;
 use crate::play::Scene;
 use crate::resolution::PoiseState;
-use crate::tui::pane::{Pane, length};
+use crate::tui::pane::{Pane, length, shortened};
 use crate::tui::theme::{self, ink, label};
 
 /// Whether anybody has a blow that costs any.
@@ -17,6 +18,17 @@ pub fn is_in_play(scene: Scene<'_>) -> bool {
             || fighter.kit.abilities.iter().any(|known| known.ability.poise > 0.0)
     };
     scene.setup().ids().any(|id| scene.fighter(id).combatant.poise.is_staggered() || shakes(id))
+}
+
+/// The states of the viewer and its target, on one line.
+pub fn draw_folded(pane: &mut Pane<'_>, scene: Scene<'_>) {
+    let entry = |id: FighterId| {
+        let state = scene.fighter(id).combatant.poise.state;
+        let color = if state == PoiseState::Normal { theme::LABEL } else { theme::POISE };
+        [label(" "), theme::tag(scene, id), ink(format!(" {}", shortened(&format!("{state:?}"), 7)), color)]
+    };
+    let pair = [Some(scene.viewer), scene.mark_of(scene.viewer)].into_iter().flatten();
+    pane.text(0, 0, std::iter::once(theme::heading("POISE")).chain(pair.flat_map(entry)));
 }
 
 pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>) {

@@ -4,13 +4,15 @@ use ratatui::text::Span;
 
 use super::front::{Front, line_of};
 use crate::melee::Range;
-use crate::play::{Answer, Scene};
 use crate::tui::pane::{Pane, length, shortened, width_of};
 use crate::tui::theme::{self, bold, ink, label};
 
-fn range(scene: Scene<'_>) -> Vec<Span<'static>> {
+/// Of whoever the front view shows.
+fn range(Front { scene, threat, .. }: Front<'_>) -> Vec<Span<'static>> {
     let viewer = scene.viewer;
-    let Some(distance_m) = scene.mark_of(viewer).map(|mark| scene.distance(viewer, mark)) else {
+    let Some(distance_m) =
+        threat.map(|threat| threat.by).or(scene.mark_of(viewer)).map(|mark| scene.distance(viewer, mark))
+    else {
         return vec![label("no target")];
     };
     let range = scene.range(viewer, distance_m);
@@ -20,7 +22,10 @@ fn range(scene: Scene<'_>) -> Vec<Span<'static>> {
     )]
 }
 
-fn threats(scene: Scene<'_>) -> Span<'static> {
+fn threats(Front { scene, threat, .. }: Front<'_>) -> Span<'static> {
+    if let Some(threat) = threat {
+        return if threat.reaches { bold("it reaches", theme::FOE) } else { ink("it misses", theme::ALLY) };
+    }
     let count = scene.threats_to(scene.viewer).count();
     ink(format!("{count} in reach"), if count > 1 { theme::FOE } else { theme::LABEL })
 }
@@ -37,23 +42,25 @@ fn draw_blow(pane: &mut Pane<'_>, Front { scene, threat, .. }: Front<'_>) {
 /// The two lines that a small screen has room for.
 pub fn draw_small(pane: &mut Pane<'_>, front: Front<'_>) {
     draw_blow(pane, front);
-    pane.text(0, 1, range(front.scene));
-    pane.right(1, [threats(front.scene)]);
+    pane.text(0, 1, range(front));
+    pane.right(1, [threats(front)]);
 }
 
 pub fn draw_large(pane: &mut Pane<'_>, front: Front<'_>) {
     let (scene, fencer) = (front.scene, &front.scene.fight.fighter(front.scene.viewer).fencer);
     draw_blow(pane, front);
-    pane.right(0, front.threat.is_none().then(|| threats(scene)));
+    pane.right(0, front.threat.is_none().then(|| threats(front)));
     let guard = fencer.guard.map_or(label("none"), |guard| {
         ink(format!("{guard}{}", if fencer.is_tilted { " tilted" } else { "" }), theme::PLAYER)
     });
-    let cover = front.threat.map(|threat| match threat.answer {
-        Answer::Press { button, .. } => ink(format!("✗ {button}"), theme::FOE),
-        Answer::Guard(line) if Some(line) == fencer.guard => ink("✓ held", theme::TEXT),
-        Answer::Guard(_) => ink("✗ open", theme::FOE),
-        Answer::Beat => ink("✗ beat", theme::FOE),
-        Answer::Evade => ink("✗ step", theme::FOE),
+    let cover = front.threat.map(|threat| match &threat.answer {
+        _ if !threat.reaches => ink("✓ clear", theme::TEXT),
+        Some(answer) if answer.command.guard().is_none() => {
+            ink(format!("✗ {}", shortened(&answer.name, 7)), theme::FOE)
+        }
+        Some(answer) if answer.command.guard() == fencer.guard => ink("✓ held", theme::TEXT),
+        None if threat.escape.is_some() => ink("✗ step", theme::FOE),
+        _ => ink("✗ open", theme::FOE),
     });
     if scene.rules().melee.blades_meet {
         pane.text(0, 1, [label("guard  "), guard]);
@@ -69,5 +76,5 @@ pub fn draw_large(pane: &mut Pane<'_>, front: Front<'_>) {
         std::iter::once(label(if scene.rules().melee.blades_meet { "parry  " } else { "timing " }))
             .chain(verdict),
     );
-    pane.text(0, 3, std::iter::once(label("range  ")).chain(range(scene)));
+    pane.text(0, 3, std::iter::once(label("range  ")).chain(range(front)));
 }

@@ -11,13 +11,10 @@ const NAME_WIDTH: usize = 9;
 const VERDICT_WIDTH: usize = 13;
 const NEAREST_M: f32 = 0.6;
 
+/// Always of the viewer's own blow. Whether the other's reaches is for the front view to say.
 fn verdict(spacing: &Spacing) -> Span<'static> {
-    let (distance_m, inside_m) = (spacing.distance_m, spacing.edge_m - spacing.distance_m);
+    let distance_m = spacing.distance_m;
     match &spacing.blow {
-        _ if spacing.is_threatened && inside_m > 0.0 => {
-            bold(format!("{:.1} m inside", inside_m.max(0.1)), theme::FOE)
-        }
-        _ if spacing.is_threatened => bold("clear of it", theme::ALLY),
         None => label(""),
         Some(blow) if blow.strong.contains(distance_m) => bold("strong", theme::PLAYER),
         Some(blow) if distance_m > blow.lands.to_m => {

@@ -2,7 +2,8 @@
 
 use ratatui::text::Span;
 
-use super::{inputs, meters, ruler, why};
+use super::{inputs, meters, ruler, vitals, why};
+use crate::basics::FighterId;
 use crate::basics::units::{Real, nearest_count, progress, seconds};
 use crate::bout::History;
 use crate::brain::Minds;
@@ -26,6 +27,8 @@ pub struct Status<'a> {
     /// None where what the brains mean to do is not to be given away.
     pub minds: Option<&'a Minds>,
     pub shows_inputs: bool,
+    /// For a screen that has no room for the roster.
+    pub lists_foes: bool,
 }
 
 fn abilities(on_keys: &[OnKey], keys: &KeyMap, width: i32) -> Vec<Row> {
@@ -82,7 +85,7 @@ pub fn consent_tracker(scene: Scene<'_>) -> Option<Row> {
 
 /// Where in the fight's history this is, with a mark for each contact.
 fn timeline(&Status { history, playback, ref queued, .. }: &Status<'_>, width: i32) -> Option<Row> {
-    if !playback.is_paused && !playback.is_reviewing {
+    if playback.is_online || (!playback.is_paused && !playback.is_reviewing) {
         return None;
     }
     let state = bold(if playback.is_paused { "PAUSED" } else { "REPLAY" }, theme::POISE);
@@ -115,14 +118,42 @@ fn reasons(&Status { scene, minds, playback, .. }: &Status<'_>, width: i32, most
     std::iter::once(why::headline(theme::tag(scene, id), &explanation)).chain(rules).collect()
 }
 
+/// The health of the nearest enemies, if there is more than one.
+fn foes(scene: Scene<'_>, width: i32) -> Option<Row> {
+    const EACH: i32 = 12;
+    let mut enemies: Vec<FighterId> =
+        scene.setup().ids().filter(|&id| scene.is_enemy(scene.viewer, id)).collect();
+    enemies.get(1)?;
+    enemies.sort_by(|&a, &b| scene.distance(scene.viewer, a).total_cmp(&scene.distance(scene.viewer, b)));
+    enemies.truncate(length(width / EACH));
+    enemies.sort();
+    let entry = |&id: &FighterId| {
+        [vec![theme::tag(scene, id), label(" ")], vitals::health(scene, id, 4), vec![label("  ")]].concat()
+    };
+    Some(enemies.iter().flat_map(entry).collect())
+}
+
+/// What to do now, or why the last blow landed. Here it can cover no blade.
+fn advice(view: &View) -> Row {
+    match (&view.punish, &view.cause) {
+        (Some(attack), _) => {
+            vec![theme::filled(" PUNISH ", theme::ALLY), ink(format!(" {attack} lands first"), theme::ALLY)]
+        }
+        (_, Some(cause)) => vec![theme::filled(format!(" ✗ {cause} "), theme::POISE)],
+        _ => Row::new(),
+    }
+}
+
 /// Draws at the bottom of the pane, and returns the rows that it took.
 pub fn draw(pane: &mut Pane<'_>, status: &Status<'_>) -> i32 {
     let (width, &Status { scene, history, keys, view, .. }) = (pane.width() - 2, status);
-    // Its row is always there, so that the arena doesn't jump.
+    // Its row and the advice's are always there, so that the arena doesn't jump.
     let ruler = view.spacing.as_ref().map(|spacing| ruler::row(scene, spacing, width)).unwrap_or_default();
     let inputs =
         status.shows_inputs.then(|| inputs::row(history.taken(), scene.viewer, history.tick(), width));
-    let rows: Vec<Row> = std::iter::once(ruler)
+    let rows: Vec<Row> = [advice(view), ruler]
+        .into_iter()
+        .chain(foes(scene, width).filter(|_| status.lists_foes))
         .chain(meters::rows(scene, width))
         .chain(inputs)
         .chain(reasons(status, width, pane.height() / 3))

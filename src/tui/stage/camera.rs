@@ -15,6 +15,8 @@ const ZOOMS: [f32; 6] = [4.0, 6.0, 8.0, 10.0, 12.0, 16.0];
 const DEAD_ZONE_M: f32 = 1.0;
 /// How near the edge the hero may come.
 const MARGIN_M: f32 = 1.1;
+/// The further room that is left round the fighters for their blades, where there is any to spare.
+const BLADE_M: f32 = 1.0;
 /// Enemies this near matter more than a target further off.
 const NEAR_M: f32 = 3.2;
 
@@ -91,11 +93,11 @@ impl Camera {
         };
         // Each limit overrules those before it. The dead zone gives way when it would crop someone.
         let centre = self.centre.filter(|_| !is_opening).unwrap_or(all.middle);
-        let centre = within(centre, all.middle, (half - all.half).min(Vec2::splat(DEAD_ZONE_M)));
+        let centre = within(centre, all.middle, (half - all.half - BLADE_M).min(Vec2::splat(DEAD_ZONE_M)));
         let centre = within(centre, close.middle, half - close.half);
         let margin_m = if is_opening { MARGIN_M / 2.0 } else { MARGIN_M };
         let centre = within(centre, scene.body(viewer).position, half - margin_m);
-        let centre = within(centre, map / 2.0, map / 2.0 - half);
+        let centre = within(centre, map / 2.0, map / 2.0 - half + BLADE_M);
         self.centre = Some(centre);
         Viewport::new(zoom, centre, size)
     }

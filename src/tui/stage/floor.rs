@@ -25,6 +25,10 @@ pub fn draw(pane: &mut Pane<'_>, fight: &Fight, view: &Viewport) {
             {
                 cell.set_bg(theme::BACKGROUND)
             }
+            // A pillar is hatched, or it could be taken for a band of reach.
+            Some(obstacle) if obstacle.distance(point) <= 0.0 && setup.grid.tile(square) == Tile::Pillar => {
+                cell.set_bg(theme::WALL).set_char('░').set_fg(theme::LABEL)
+            }
             Some(obstacle) if obstacle.distance(point) <= 0.0 => cell.set_bg(theme::WALL),
             _ if setup.grid.tile(square) == Tile::Rough
                 && (view.cell(point) - view.cell(Vec2::ZERO)).dot(IVec2::new(1, 2)) % 4 == 0 =>

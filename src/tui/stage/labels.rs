@@ -4,12 +4,13 @@ use glam::IVec2;
 use ratatui::text::Span;
 
 use super::sprites::bounds;
-use super::{Viewport, arrow};
+use super::weapons::blade_cells;
+use super::{Stage, Viewport, arrow};
 use crate::basics::FighterId;
 use crate::basics::units::{progress, seconds};
 use crate::melee::{Property, SwingPhase};
 use crate::physics::Body;
-use crate::play::{Afterimage, Scene, breaks_guard, spaced};
+use crate::play::{Scene, spaced};
 use crate::resolution::BuffKind;
 use crate::training::Bearing;
 use crate::tui::pane::{Pane, width_of};
@@ -22,6 +23,8 @@ const HIDDEN_LETTER: i32 = 12;
 struct Labeller<'a, 'b> {
     pane: &'a mut Pane<'b>,
     view: &'a Viewport,
+    /// No label is put on one of these cells.
+    blades: &'a [IVec2],
 }
 
 impl Labeller<'_, '_> {
@@ -29,6 +32,7 @@ impl Labeller<'_, '_> {
         let cell_cost =
             |x| match self.pane.cell(at.with_x(x)).map(|cell| cell.symbol().chars().next().unwrap_or(' ')) {
                 None if (at.x..at.x + width).contains(&x) => 100,
+                _ if (at.x..at.x + width).contains(&x) && self.blades.contains(&at.with_x(x)) => 100,
                 None | Some(' ' | '~' | '·') => 0,
                 Some('\u{2800}'..='\u{28ff}') => 2,
                 Some(_) => HIDDEN_LETTER,
@@ -72,8 +76,8 @@ impl Labeller<'_, '_> {
     }
 }
 
-pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view: &Viewport) {
-    let viewer = scene.viewer;
+pub fn draw(pane: &mut Pane<'_>, stage: &Stage<'_>, view: &Viewport) {
+    let (&Stage { scene, afterimage, threat, .. }, viewer) = (stage, stage.scene.viewer);
     let binds = scene.binds().iter().map(|bind| bind.point);
     for place in afterimage.sparks.iter().map(|spark| spark.place).chain(binds) {
         if let Some(cell) = pane.cell(view.cell(place.truncate())).filter(|cell| cell.fg != theme::BACKGROUND)
@@ -90,13 +94,14 @@ pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view
     let matters = |&id: &FighterId| {
         !is_crowded
             || id == viewer
+            || threat.is_some_and(|threat| threat.by == id)
             || scene.fighter(viewer).target == Some(id)
             || (scene.fighter(id).target == Some(viewer) && view.zoom >= 6.0)
     };
-    let mut labeller = Labeller { pane, view };
+    let mut labeller = Labeller { pane, view, blades: &blade_cells(scene, view) };
     let mut place = |id: FighterId, spans| labeller.place(scene.body(id), spans);
     for id in visible.iter().copied().filter(matters).filter(|&id| scene.fighter(id).is_here()) {
-        if let Some(spans) = doing(scene, id, &afterimage.unguardable) {
+        if let Some(spans) = doing(stage, id) {
             place(id, spans);
         }
     }
@@ -115,10 +120,15 @@ pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, afterimage: &Afterimage, view
     }
 }
 
-fn doing(scene: Scene<'_>, id: FighterId, unguardable: &[FighterId]) -> Option<Vec<Span<'static>>> {
+fn doing(
+    &Stage { scene, threat, is_bar_in_front, .. }: &Stage<'_>,
+    id: FighterId,
+) -> Option<Vec<Span<'static>>> {
+    let threat = threat.filter(|threat| threat.by == id);
+    let bar_width = if threat.is_some() && is_bar_in_front { 0 } else { 6 };
     let (fighter, color) = (scene.fighter(id), theme::fighter(scene, id));
     let with_bar = |name: String, share: f32| {
-        Some(std::iter::once(bold(name + " ", color)).chain(theme::bar(share, 6, color)).collect())
+        Some(std::iter::once(bold(name + " ", color)).chain(theme::bar(share, bar_width, color)).collect())
     };
     let state = fighter.combatant.poise.state;
     let effort = scene.bind_of(id).and_then(|bind| bind.sides[bind.side_of(id)?].effort);
@@ -129,7 +139,9 @@ fn doing(scene: Scene<'_>, id: FighterId, unguardable: &[FighterId]) -> Option<V
         let peril = format!(": beats {}", beaten.join(", "));
         let note = match () {
             () if !beaten.is_empty() => &peril,
-            () if breaks_guard(scene, id, swing, unguardable) => ": no guard holds",
+            () if threat.is_some_and(|threat| threat.is_unguardable && threat.line.is_some()) => {
+                ": no guard holds"
+            }
             () if swing.is_poised() => ": held",
             () if fighter.fencer.has(&Property::Armor) => ": armor",
             () => "",
@@ -210,7 +222,7 @@ fn draw_edge_markers(pane: &mut Pane<'_>, scene: Scene<'_>, view: &Viewport) {
             && (fighter.fencer.swing().is_some() || fighter.caster.cast.is_some());
         let at = view.cell(position).min(pane.size() - IVec2::new(3, 1)).max(IVec2::ZERO);
         // It gives way, by a row or two, to a zone's name or another marker.
-        let mut labeller = Labeller { pane, view };
+        let mut labeller = Labeller { pane, view, blades: &[] };
         let rows = [0, 1, -1, 2, -2].map(|by| at + IVec2::Y * by);
         let at = rows.into_iter().find(|&row| labeller.cost(row, 3) < HIDDEN_LETTER).unwrap_or(at);
         let color = theme::fighter(scene, id);

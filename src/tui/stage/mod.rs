@@ -19,18 +19,20 @@ use glam::Vec2;
 
 use super::pane::Pane;
 use super::preview::Preview;
-use super::theme;
 use crate::basics::math::degrees_of;
 use crate::basics::units::nearest_count;
 use crate::bout::History;
 use crate::fight::Fight;
-use crate::play::{Afterimage, Scene, Spacing};
+use crate::play::{Afterimage, Scene, Spacing, Threat};
 
 /// Everything that the arena's picture is made from.
 pub struct Stage<'a> {
     pub scene: Scene<'a>,
     pub afterimage: &'a Afterimage,
     pub spacing: Option<&'a Spacing>,
+    pub threat: Option<&'a Threat>,
+    /// Whether the front view has room for the bar of the threat's wind-up.
+    pub is_bar_in_front: bool,
     /// The run as it went before the last reload.
     pub ghost: Option<&'a Fight>,
     pub preview: Option<&'a Preview>,
@@ -57,13 +59,7 @@ impl Stage<'_> {
         sprites::draw(pane, scene, view);
         weapons::draw(pane, scene, view);
         spells::draw_missiles(pane, &scene, view);
-        // It comes before the labels and markers, which then keep out of its way.
-        if let Some((cause, _)) = &self.afterimage.cause {
-            let is_viewer_high = view.cell(scene.body(scene.viewer).position).y < 3;
-            let y = if is_viewer_high { pane.height() - 1 } else { 0 };
-            pane.centre(y, [theme::filled(format!(" ✗ {cause} "), theme::POISE)]);
-        }
-        labels::draw(pane, scene, self.afterimage, view);
+        labels::draw(pane, self, view);
         if let Some(history) = self.contacts {
             overlay::draw_contacts(pane, history, view);
         }

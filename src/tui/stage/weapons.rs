@@ -1,6 +1,6 @@
 //! Blades and shields, the wind-ups that announce them and the trails that they leave.
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 
 use super::{Dots, Viewport};
 use crate::basics::FighterId;
@@ -129,6 +129,20 @@ pub fn draw(pane: &mut Pane<'_>, scene: Scene<'_>, view: &Viewport) {
         dots.thick(neck, tip, color);
         dots.draw(pane);
     }
+}
+
+/// The cells that the blades in view cross.
+pub fn blade_cells(scene: Scene<'_>, view: &Viewport) -> Vec<IVec2> {
+    const SAMPLES: u32 = 24;
+    let blades = in_view(scene, view)
+        .filter_map(|id| Some(seen_from_above(scene.held(id, Hand::Weapon)?, scene.body(id).position)));
+    let mut cells: Vec<IVec2> = blades
+        .flat_map(|[hand, tip]| {
+            (0..=SAMPLES).map(move |sample| view.cell(hand.lerp(tip, progress(sample, SAMPLES))))
+        })
+        .collect();
+    cells.dedup();
+    cells
 }
 
 /// An upright blade is only a dot from above, so it is drawn leaning out a little.

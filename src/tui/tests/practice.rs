@@ -14,7 +14,7 @@ fn drilling(drill: &str) -> App {
 }
 
 impl App {
-    fn until(&mut self, is_time: impl Fn(&Self) -> bool) -> &mut Self {
+    pub(super) fn until(&mut self, is_time: impl Fn(&Self) -> bool) -> &mut Self {
         assert!((0..1200).any(|_| is_time(self.wait(1))), "{}", self.events());
         self
     }
@@ -34,7 +34,7 @@ impl App {
         })
     }
 
-    fn replays(&self) -> bool {
+    pub(super) fn replays(&self) -> bool {
         Script::parse(&recording(&self.session.history), &Options::new()).unwrap().run().failures().is_empty()
     }
 }

@@ -148,7 +148,7 @@ fn in_training_a_saved_attack_is_made_at_once_with_its_path_drawn() {
 #[test]
 fn a_users_own_key_displaces_a_default() {
     let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap();
-    std::fs::write(&file, "(keys: (flag: [\"n\"], parry: [\"f1\"]))").unwrap();
+    std::fs::write(&file, "(keys: (flag: [\"n\"], parry: [\"f1\"], ability_1: [\"f3\"]))").unwrap();
     let keys = KeyMap::load(file.path().to_str()).unwrap();
     assert_eq!(
         [Command::Flag, Command::Heavy, Command::Help].map(|command| keys.keys[&command].len()),
