@@ -41,7 +41,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("balance duel --fights 1000: {baseline:.1} s");
     let Cost { seconds, .. } =
         cost(&["balance", "salle", "--brain", "player", "--fights", "100", "--jobs", "1"])?;
-    println!("the planner `player`: {:.2} s a fight, its practice included", seconds / 100.0);
+    println!(
+        "the planner `player`: {:.1} fights a second on one core, its practice included",
+        100.0 / seconds
+    );
+    let sent = script.with_extension("playtest");
+    std::fs::write(&sent, indes::bench::playtest("warden", 1000)?)?;
+    let Cost { seconds, peak_memory } = cost(&["playtests", &sent.to_string_lossy()])?;
+    println!("playtests, of 1000 fights against the warden: {seconds:.1} s, {peak_memory}");
+    std::fs::remove_file(sent)?;
     for arguments in
         [["exploit", "salle"], ["worth", "salle"], ["solve", "salle"], ["fit", &script.to_string_lossy()]]
     {

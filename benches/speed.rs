@@ -1,4 +1,4 @@
-//! Times indes against its targets. docs/performance.md has the figures.
+//! Times the library and the screen. docs/performance.md has the figures.
 
 mod rapier_scene;
 
@@ -147,7 +147,10 @@ fn rollbacks() -> Result<(), Box<dyn Error>> {
     }
     times.sort_by(f64::total_cmp);
     let [median, high, slowest] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
-    println!("{} frames that roll back 8 ticks or more: median {median:.2} ms, 99th percentile {high:.2} ms, slowest {slowest:.2} ms", times.len());
+    println!(
+        "{} frames that roll back 8 ticks or more: median {median:.2} ms, 99th percentile {high:.2} ms, slowest {slowest:.2} ms",
+        times.len()
+    );
     Ok(())
 }
 
@@ -175,15 +178,30 @@ fn large_game() -> Result<(), Box<dyn Error>> {
     Ok(std::fs::remove_dir_all(folder)?)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    history()?;
-    frames()?;
-    large_game()?;
-    planners()?;
-    rollbacks()?;
-    rules()?;
+/// Some fights and nothing else, for a profiler to count.
+fn profile() -> Result<(), Box<dyn Error>> {
+    black_box([Duels::salle()?.play(40_000), Duels::new(20)?.play(4000)]);
+    Ok(())
+}
 
-    triggers()?;
-    snapshots()?;
-    solver_and_whole_ticks()
+type Benchmark = fn() -> Result<(), Box<dyn Error>>;
+
+/// Runs those that are named, or else all but `profile`.
+fn main() -> Result<(), Box<dyn Error>> {
+    let all: [(&str, Benchmark); 10] = [
+        ("history", history),
+        ("frames", frames),
+        ("large_game", large_game),
+        ("planners", planners),
+        ("rollbacks", rollbacks),
+        ("rules", rules),
+        ("triggers", triggers),
+        ("snapshots", snapshots),
+        ("ticks", solver_and_whole_ticks),
+        ("profile", profile),
+    ];
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted =
+        |name: &str| if named.is_empty() { name != "profile" } else { named.iter().any(|word| word == name) };
+    all.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, run)| run())
 }

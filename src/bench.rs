@@ -1,12 +1,17 @@
 //! What the package in `benches/` times. None of this is part of the API.
 
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use glam::{Vec2, Vec3};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use rayon::prelude::*;
+use serde_json::json;
 
 use crate::arena::Grid;
 use crate::basics::math::{lerp, smoothstep};
@@ -16,7 +21,7 @@ use crate::content::{Content, Node};
 use crate::fight::Rules;
 use crate::net::simulation::Match;
 use crate::physics::{Body, Filter, Held, HeldId, Pose, Scratch, Shape, World};
-use crate::script::Options;
+use crate::script::{Options, Script, fight_lines, opening};
 use crate::text::{Error, Source};
 use crate::tui::{App, Colors, InputMode, KeyMap, Launch, Look, Opened, Origin, Record};
 
@@ -339,4 +344,22 @@ impl Screen {
         self.shown = next;
         Ok(bytes.len())
     }
+}
+
+/// A `.playtest` of an arena, in which the hero's own brain has played each fight to its end.
+pub fn playtest(arena: &str, fights: u64) -> Result<Vec<u8>, Error> {
+    let history = |seed| {
+        let text = format!("arena {arena}\nseed {seed}\n0 hero brain on");
+        let mut history = Script::parse(&text, &Options::new())?.history().0;
+        while history.fight().decision().is_none() && history.tick() < 3600 {
+            history.step();
+        }
+        Ok::<_, Error>(history)
+    };
+    let fight = |seed| Ok(json!({"game": "", "lines": fight_lines(&history(seed)?)}));
+    let fights = (0..fights).into_par_iter().map(fight).collect::<Result<Vec<_>, Error>>()?;
+    let sent = json!({"format": 1, "tester": "", "games": {"": opening(history(0)?.first_content())}, "fights": fights});
+    let mut packed = Vec::new();
+    let packing = GzEncoder::new(sent.to_string().as_bytes(), Compression::fast()).read_to_end(&mut packed);
+    packing.map(|_| packed).map_err(|error| Error::new(error.to_string()))
 }

@@ -59,21 +59,37 @@ mod script;
 
 mod lab;
 
+// A page has no use for these, and their solver would bring imports into its engine.
+#[cfg(any(feature = "terminal", not(feature = "web")))]
 mod search;
 
+#[cfg(any(feature = "terminal", not(feature = "web")))]
 mod embed;
+
 #[cfg(feature = "terminal")]
 mod review;
 #[cfg(feature = "terminal")]
 mod store;
-#[cfg(any(feature = "terminal", fuzzing))]
+#[cfg(any(feature = "terminal", feature = "web", fuzzing))]
 mod training;
 
-#[cfg(any(feature = "terminal", fuzzing))]
+#[cfg(any(feature = "terminal", feature = "web", fuzzing))]
 mod play;
+
+#[cfg(feature = "web")]
+mod engine;
 
 #[cfg(any(feature = "terminal", fuzzing))]
 mod net;
+
+#[cfg(any(feature = "terminal", fuzzing))]
+mod playtests;
+
+#[cfg(feature = "terminal")]
+mod page;
+
+#[cfg(feature = "terminal")]
+mod share;
 
 #[cfg(feature = "terminal")]
 mod report;
@@ -93,7 +109,11 @@ pub mod bench;
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use cli::main;
+#[cfg(any(feature = "terminal", not(feature = "web")))]
 pub use embed::{Action, Attack, Fight, Receipt};
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub use engine::Engine;
 pub use fight::{Event, Field, Value};
 pub use frame::{
     Ball, Blade, BuffFrame, Doing, FighterFrame, Footwork, Frame, Guard, MeterFrame, PoiseState, Presence,
@@ -102,6 +122,9 @@ pub use frame::{
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use net::shake_hands;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use playtests::read_playtest;
 pub use script::{Failure, Options, Script, Transcript};
 #[cfg(fuzzing)]
 #[doc(hidden)]

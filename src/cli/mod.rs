@@ -25,9 +25,11 @@ mod output;
 mod outputs;
 mod parry_map;
 mod play;
+mod playtests;
 mod report;
 mod run;
 mod serve;
+mod share;
 mod shared;
 mod solve;
 mod test;
@@ -54,7 +56,8 @@ Examples:
   indes balance duel --set fighters.hero.weapon=axe
   indes exploit salle                     look for cheap ways to win
   indes report salle --output salle.html  a page to send, in which every cell plays
-  indes new ashen --from deflect       start a game of your own";
+  indes new ashen --from deflect          start a game of your own
+  indes share --output game.html          a page on which testers play it";
 
 #[derive(Debug, Parser)]
 #[command(version, about, after_help = EXAMPLES)]
@@ -115,6 +118,10 @@ enum CliCommand {
     Diff(Tuned<diff::Diff>),
     /// Write one web page of an arena's measurements, in which every cell plays its fight
     Report(Tuned<report::Page>),
+    /// Write one web page on which testers play the game, and from which they send their fights
+    Share(Tuned<share::Share>),
+    /// Replay the fights that testers sent: what kills them, and how are their parries timed?
+    Playtests(playtests::Playtests),
     /// Step fights for another program: a JSON request a line in, an answer a line out
     Serve(Tuned<serve::Serve>),
     /// Print a shell's completion script
@@ -171,9 +178,8 @@ fn dispatch(cli: Cli) -> Done {
             command.after(screen).run(&shared.and(after))
         }
         Some(CliCommand::Host(Tuned { command, shared: after })) => command.run(screen, &shared.and(after)),
-        Some(CliCommand::Join(_)) if !shared.spelt().is_empty() => {
-            Err(Error::new("`indes join` takes no --seed, --tuning or --set: the host chooses the game")
-                .into())
+        Some(CliCommand::Join(_) | CliCommand::Playtests(_)) if !shared.spelt().is_empty() => {
+            Err(Error::new("this command takes no --seed, --tuning or --set: its game is sent to it").into())
         }
         Some(CliCommand::Join(command)) => command.run(screen),
         Some(CliCommand::Run(tuned)) => tuned.print(shared, run::Run::run),
@@ -190,6 +196,8 @@ fn dispatch(cli: Cli) -> Done {
         Some(CliCommand::Fit(tuned)) => tuned.print(shared, fit::Fit::run),
         Some(CliCommand::Diff(tuned)) => tuned.print(shared, diff::Diff::run),
         Some(CliCommand::Report(tuned)) => tuned.print(shared, report::Page::run),
+        Some(CliCommand::Share(tuned)) => tuned.print(shared, share::Share::run),
+        Some(CliCommand::Playtests(command)) => printing(|out| command.run(out)),
         Some(CliCommand::Serve(tuned)) => tuned.print(shared, |_, shared, out| serve::run(shared, out)),
         Some(CliCommand::Init(command)) => printing(|out| command.run(out)),
         Some(CliCommand::Export(tuned)) => tuned.print(shared, export::Export::run),

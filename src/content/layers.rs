@@ -162,6 +162,17 @@ impl Content {
         Ok(Self::with_tuning(tuning, "recorded"))
     }
 
+    /// A recording has only the brains that it needs. This gives it those of the shipped ones that it lacks.
+    pub fn restore_shipped_brains(&mut self) -> Result<(), Error> {
+        let mut missing = SHIPPED_TUNING.clone()?;
+        let own = self.tuning.merged().get("brains");
+        missing.entries_mut().into_iter().for_each(|files| files.retain(|file| file.folded == "brains"));
+        if let Some(brains) = missing.get_mut("brains").and_then(Node::entries_mut) {
+            brains.retain(|brain| own.is_none_or(|own| own.get(&brain.folded).is_none()));
+        }
+        self.apply(missing)
+    }
+
     pub fn style(&self) -> Option<&Name> {
         self.style.as_ref().map(|style| &style.name)
     }

@@ -11,6 +11,8 @@ use crate::melee::Button;
 pub struct Offer {
     pub commands: &'static [C],
     pub name: String,
+    /// Whether it is a way out of a bind that would work now.
+    pub is_favoured: bool,
 }
 
 /// A move or an ability on a number key.
@@ -57,7 +59,21 @@ pub(super) fn offers(scene: Scene<'_>) -> Vec<Offer> {
         ]
     };
     let offered = all.into_iter().filter(|&(is_offered, ..)| is_offered);
-    offered.map(|(_, commands, name)| Offer { commands, name: name.to_owned() }).collect()
+    offered
+        .map(|(_, commands, name)| Offer {
+            commands,
+            name: name.to_owned(),
+            is_favoured: is_favoured(commands, scene),
+        })
+        .collect()
+}
+
+fn is_favoured(commands: &[C], scene: Scene<'_>) -> bool {
+    let bind = scene.bind_of(scene.viewer).and_then(|bind| Some((bind, bind.side_of(scene.viewer)?)));
+    let exit = C::EXITS.into_iter().find(|(command, _)| commands.contains(command));
+    bind.zip(exit).is_some_and(|((bind, side), (_, exit))| {
+        bind.favours(side, exit, scene.world(), &scene.rules().melee)
+    })
 }
 
 pub(super) fn on_keys(scene: Scene<'_>) -> Vec<OnKey> {

@@ -83,6 +83,11 @@ impl Session {
         Scene { fight: self.fight(), viewer }
     }
 
+    #[cfg(feature = "web")]
+    pub fn scene_of(&self, viewer: FighterId) -> Scene<'_> {
+        Scene { fight: self.fight(), viewer }
+    }
+
     pub fn afterimages(&self) -> &[Afterimage] {
         &self.afterimages
     }

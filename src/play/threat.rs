@@ -228,9 +228,9 @@ mod tests {
                 Command::Dodge => Intent::Dodge,
                 command => Intent::Guard(command.guard()),
             });
-        let step =
-            threat.escape.map(|step| [after(0, [Intent::Move(step)]), after(step.tap(), [stop()])].concat());
-        answer.map(|intent| after(0, [stop(), intent])).into_iter().chain(step).collect()
+        let escape =
+            threat.escape.map(|way| [after(0, [Intent::Move(way)]), after(way.tap(), [stop()])].concat());
+        answer.map(|intent| after(0, [stop(), intent])).into_iter().chain(escape).collect()
     }
 
     #[test]

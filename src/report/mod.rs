@@ -10,6 +10,7 @@
 mod changes;
 mod film;
 mod html;
+mod playtests;
 mod reel;
 mod sections;
 mod sheet;
@@ -21,6 +22,7 @@ use self::film::Film;
 pub use self::sections::{Budget, Meter, Meters, Study};
 use self::sheet::{Face, SheetCell};
 use crate::frame::Scenery;
+use crate::playtests::{Playtests, Version};
 use crate::script::{Options, Script};
 use crate::text::{Error, Source};
 
@@ -50,6 +52,10 @@ impl<T> Versions<T> {
 /// The page of an arena's measurements.
 pub fn of_arena(study: &Study, meters: Meters<'_>) -> Result<String, Error> {
     Ok(html::sheet(&study.measure(meters)?))
+}
+
+pub fn of_playtests(found: &Playtests, versions: &[Version]) -> Result<String, Error> {
+    Ok(html::sheet(&playtests::sheet(found, versions)?))
 }
 
 /// The player alone.

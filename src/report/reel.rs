@@ -2,12 +2,12 @@
 //! and the page unpacks only the reel that it needs.
 
 use std::fmt;
-use std::io::{self, Write};
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use crate::page;
+
 use flate2::Compression;
-use flate2::write::GzEncoder;
+
 use serde::Serialize;
 
 use super::film::{Film, Sleeve};
@@ -52,18 +52,11 @@ struct Stored<'a> {
     tracks: Tracks<'a>,
 }
 
-fn gzip(contents: &Contents<'_>) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), COMPRESSION);
-    encoder.write_all(&serde_json::to_vec(contents)?)?;
-    encoder.finish()
-}
-
 /// A clip for each film, in order.
 pub fn pack(scenery: &Scenery, films: &[Film]) -> Result<Vec<Clip>, Error> {
     let stored = films.iter().map(|film| Stored { sleeve: &film.sleeve, tracks: Tracks::new(&film.frames) });
-    let bytes = gzip(&Contents { scenery, films: stored.collect() })
-        .map_err(|error| Error::new(format!("can't pack a fight: {error}")))?;
-    let id = format!("{:x}", xxhash_rust::xxh3::xxh3_64(&bytes));
-    let reel = Arc::new(Reel { id, packed: BASE64_STANDARD.encode(bytes) });
+    let json = serde_json::to_vec(&Contents { scenery, films: stored.collect() });
+    let packed = page::pack(&json.map_err(|error| Error::new(error.to_string()))?, COMPRESSION)?;
+    let reel = Arc::new(Reel { id: format!("{:x}", xxhash_rust::xxh3::xxh3_64(packed.as_bytes())), packed });
     Ok((0..films.len()).map(|index| Clip { reel: Arc::clone(&reel), index }).collect())
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::film::Film;
 use super::reel::{self, Clip};
+use crate::basics::units::Tick;
 use crate::frame::Scenery;
 use crate::lab::statistics::Estimate;
 use crate::lab::trial::TrialOutcome;
@@ -21,7 +22,7 @@ pub struct Sheet {
 
 #[derive(Debug, Default)]
 pub struct Section {
-    pub heading: &'static str,
+    pub heading: String,
     /// What it comes to, for the top of the page.
     pub finding: Option<String>,
     pub grids: Vec<SheetGrid>,
@@ -39,6 +40,7 @@ pub enum Layout {
     /// Many narrow cells.
     Map,
     Plot,
+    Plain,
 }
 
 #[derive(Debug, Default)]
@@ -72,6 +74,8 @@ pub struct SheetCell {
     pub name: String,
     pub face: Face,
     pub clip: Option<Clip>,
+    /// The moment of a long fight that it is about.
+    pub tick: Option<Tick>,
     pub before: Option<Box<SheetCell>>,
 }
 
@@ -148,7 +152,7 @@ impl fmt::Display for Face {
 
 impl SheetCell {
     pub fn new(address: String, name: String, face: Face) -> Self {
-        Self { address, name, face, clip: None, before: None }
+        Self { address, name, face, clip: None, tick: None, before: None }
     }
 }
 

@@ -207,6 +207,27 @@ impl Script {
         Self::from_source(Source::from_reader(name, text.as_bytes())?, &Options::sealed())
     }
 
+    /// Another fight in the same game, from only a seed and what happens. The game is not read again.
+    pub(crate) fn with_fight(&self, text: &str) -> Result<Self, Error> {
+        let source = Source::new("<fight>", text);
+        let (seed, body): (Vec<Line>, Vec<Line>) =
+            lines(&source.whole())?.into_iter().partition(|line| keyword(line) == "seed");
+        let seed = only(&seed, "seed")?
+            .map(|(_, words)| whole_number(words))
+            .transpose()?
+            .map_or(0, |(seed, _)| seed);
+        let mut script = Self {
+            source,
+            seed,
+            entries: Vec::new(),
+            afters: Vec::new(),
+            end: None,
+            hashes: Vec::new(),
+            ..self.clone()
+        };
+        script.read_body(&body).map(|()| script)
+    }
+
     pub(crate) fn from_source(source: Arc<Source>, options: &Options) -> Result<Self, Error> {
         // A newer format may have any syntax, so it is refused before the rest is read.
         let whole = source.whole();

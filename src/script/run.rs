@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use super::looks::Looks;
 use super::timeline::Timeline;
+use super::write::pinned;
 use super::{Failure, Script};
 use crate::basics::units::Tick;
 use crate::bout::{Bout, History, Input};
 use crate::fight::{Controller, Event, Fight, Logged};
 use crate::frame::{Frame, Scenery};
+use crate::text::Error;
 
 /// What came of running a script.
 #[derive(Clone, Debug)]
@@ -86,6 +88,31 @@ impl Script {
 
     /// The run at its last tick, ready to be watched or recorded, and whether that is all of it.
     pub(crate) fn history(&self) -> (History, bool) {
+        self.history_under(|_| {})
+    }
+
+    /// Plays a recording, and shows each tick to `watch`. It fails unless that ends on its last hash.
+    pub(crate) fn replay(&self, longest: Tick, watch: impl FnMut(&History)) -> Result<History, Error> {
+        let wakes =
+            self.entries.iter().any(|entry| matches!(entry.cue.input, Input::Brain { is_on: true, .. }));
+        let last = self
+            .hashes
+            .last()
+            .filter(|last| Some(last.tick) == self.end && !wakes && !self.bout().minds().any_on());
+        let last = last.ok_or_else(|| {
+            Error::new("it is no recording: that has every brain off, and a hash at its end")
+        })?;
+        if last.tick > longest {
+            return Err(Error::new(format!("it is too long: the limit is {longest} ticks")));
+        }
+        let (history, _) = self.history_under(watch);
+        let is_true = pinned(history.fight().hashes(), self.format) == last.hash;
+        is_true
+            .then_some(history)
+            .ok_or_else(|| Error::new("it doesn't replay: it has been changed, or comes from a newer indes"))
+    }
+
+    fn history_under(&self, mut watch: impl FnMut(&History)) -> (History, bool) {
         let mut history = History::new(self.content.clone(), self.bout(), Vec::new());
         let (mut timeline, mut inputs) = (Timeline::new(self), Vec::new());
         while !timeline.is_over(history.bout()) && !history.is_surely_too_long() {
@@ -93,6 +120,7 @@ impl Script {
             history.give(inputs.drain(..));
             history.step();
             timeline.observe(history.fight());
+            watch(&history);
         }
         let is_whole = timeline.is_over(history.bout());
         (history, is_whole)

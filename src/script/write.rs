@@ -179,6 +179,23 @@ pub fn opening(content: &Content) -> String {
     format!("format {}\nrevision {}\narena {arena}\ntuning {tuning}\n", Format::LATEST, content.revision.0)
 }
 
+/// Every brain is off, since the timeline has what each one did.
+fn recorded_timeline(history: &History) -> String {
+    let setup = history.first().fight().setup();
+    let thinkers = setup.ids().filter(|id| setup.entrants[id.0].spec.has_brain());
+    let silence: Vec<Cue> =
+        thinkers.map(|by| Cue { tick: 0, input: Input::Brain { by, is_on: false } }).collect();
+    timeline(silence.iter().chain(history.taken()), history.frontier(), setup)
+}
+
+/// What a fight adds to its [`opening`], at the least: the seed, the timeline and the last hash.
+#[cfg(any(feature = "web", test))]
+pub fn fight_lines(history: &History) -> String {
+    let (seed, end) = (history.first().fight().seed(), history.frontier());
+    let hash = history.at(end).fight().hashes().whole;
+    format!("seed {seed}\n{}hash {end} {hash:016x}\n", recorded_timeline(history))
+}
+
 /// One file that reproduces the whole fight anywhere.
 pub fn recording(history: &History) -> String {
     let (fight, content) = (history.first().fight(), history.first_content());
@@ -190,11 +207,7 @@ pub fn recording(history: &History) -> String {
         content.revision.0,
         fight.seed()
     );
-    // Every brain is off, since the timeline has what each one did.
-    let thinkers = setup.ids().filter(|id| setup.entrants[id.0].spec.has_brain());
-    let silence: Vec<Cue> =
-        thinkers.map(|by| Cue { tick: 0, input: Input::Brain { by, is_on: false } }).collect();
-    let timeline = timeline(silence.iter().chain(history.taken()), history.frontier(), setup);
+    let timeline = recorded_timeline(history);
     // A take-over wakes the fighters' own brains. A retune may name any other.
     let retunes = history.taken().iter().filter_map(|cue| cue.input.retune());
     let mut settings = retunes.flat_map(|retune| &retune.settings);

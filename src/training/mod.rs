@@ -19,4 +19,4 @@ pub use lessons::Tutorial;
 pub use punishes::{SurePunish, sure_punishes};
 
 pub use tally::{PracticeTally, Timings};
-pub use wounds::{commonest_lapse, review_wound};
+pub use wounds::{Lapse, commonest_lapse, review_wound};

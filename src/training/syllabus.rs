@@ -95,7 +95,7 @@ pub(super) const LESSONS: [Lesson; 18] = [
     lesson(
         Skill::Guard,
         "Guards",
-        "Guard where the front view turns red: {guard_high} high, {guard_low} low, {guard_left} left, {guard_right} right.",
+        "Guard the side that turns red: {guard_high} high, {guard_low} low, {guard_left} left, {guard_right} right.",
     ),
     lesson(
         Skill::Parry,

@@ -1,4 +1,4 @@
-// Writes reports with the real program, and opens them from disk in Chromium.
+// Writes pages with the real program, and opens them from disk in Chromium.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -49,9 +49,11 @@ export function report(name, ...words) {
  * Opens a page, and keeps a list of its errors, dialogs and requests.
  * @param {URL | string} url
  * @param {BrowserContextOptions} options
+ * @param {(() => void)[]} scripts To run in it first.
  */
-export async function visit(url, options = {}) {
+export async function visit(url, options = {}, scripts = []) {
   const page = await browser.newPage({ viewport: { width: 1360, height: 800 }, ...options });
+  page.setDefaultTimeout(20_000);
   /** @type {string[]} */
   const faults = [];
   const isOwn = (/** @type {string} */ address) => address.split("#")[0] === `${url}`.split("#")[0];
@@ -59,6 +61,7 @@ export async function visit(url, options = {}) {
   page.on("pageerror", (error) => faults.push(`error: ${error.message}`));
   page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
   page.on("request", (request) => isOwn(request.url()) || faults.push(`request: ${request.url()}`));
+  for (const script of scripts) await page.addInitScript(script);
   await page.goto(`${url}`);
   return { page, faults };
 }

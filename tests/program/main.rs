@@ -18,6 +18,7 @@ mod moves;
 mod online;
 mod outward;
 mod planner;
+mod playtests;
 mod project;
 mod promises;
 #[cfg(unix)]

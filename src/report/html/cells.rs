@@ -17,7 +17,7 @@ pub fn link(cell: &SheetCell, title: &str, inside: &Markup) -> Markup {
     let class = class(&cell.face);
     html! {
         @if clip.is_some() {
-            a class=[class] href={ "#" (cell.address) } title=(title) data-clip=[clip] data-ghost=[ghost] { (inside) }
+            a class=[class] href={ "#" (cell.address) } title=(title) data-clip=[clip] data-ghost=[ghost] data-tick=[cell.tick] { (inside) }
         } @else {
             span.still { (inside) }
         }

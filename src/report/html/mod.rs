@@ -6,7 +6,7 @@ mod sections;
 
 use std::collections::BTreeMap;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::sheet::{Sheet, SheetCell};
 
@@ -16,8 +16,7 @@ macro_rules! page_files {
 
 const STYLES: [&str; 3] = page_files!["page.css", "cells.css", "player.css"];
 /// Each imports only from those before it.
-const MODULES: [&str; 12] = page_files![
-    "dom.js",
+const MODULES: [&str; 11] = page_files![
     "track.js",
     "reel.js",
     "paint.js",
@@ -30,42 +29,17 @@ const MODULES: [&str; 12] = page_files![
     "cells.js",
     "main.js"
 ];
-/// The browser itself then refuses any request.
-const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
-
-/// The modules as one. They then share a scope, and need no imports.
-fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
-    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
-}
-
 fn document<'a>(title: &str, body: &Markup, cells: impl Iterator<Item = &'a SheetCell>) -> String {
     let with_ghosts = cells.flat_map(|cell| std::iter::once(cell).chain(cell.before.as_deref()));
     let reels =
         with_ghosts.filter_map(|cell| cell.clip.as_ref()).map(|clip| (&clip.reel.id, &clip.reel.packed));
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                meta name="generator" content={ "indes " (env!("CARGO_PKG_VERSION")) };
-                link rel="icon" href="data:,";
-                title { (title) " · indes" }
-                style { (PreEscaped(STYLES.concat())) }
-            }
-            body {
-                (body)
-                @for (id, packed) in reels.collect::<BTreeMap<_, _>>() {
-                    script type="application/gzip" id={ "reel-" (id) } { (packed) }
-                }
-                script type="module" { (PreEscaped(script())) }
-            }
+    let body = html! {
+        (body)
+        @for (id, packed) in reels.collect::<BTreeMap<_, _>>() {
+            script type="application/gzip" id={ "reel-" (id) } { (packed) }
         }
     };
-    page.into_string()
+    crate::page::document(title, &STYLES, &MODULES, &body)
 }
 
 pub fn sheet(sheet: &Sheet) -> String {

@@ -51,7 +51,10 @@ fn table(grid: &SheetGrid) -> Markup {
 }
 
 pub fn changes(sheet: &Sheet, overlay: &str) -> Markup {
-    let lists = sheet.sections.iter().map(|section| (section.heading, section.changes().collect::<Vec<_>>()));
+    let lists = sheet
+        .sections
+        .iter()
+        .map(|section| (section.heading.as_str(), section.changes().collect::<Vec<_>>()));
     let lists: Vec<(&str, Vec<&SheetCell>)> = lists.filter(|(_, changed)| !changed.is_empty()).collect();
     html! {
         section #changes {

@@ -1,7 +1,7 @@
 // Ties the cells, the address and the keys to the player.
 
+import { part, say } from "../../page/dom.js";
 import { cellAround, cellsIn, choose, enableArrows } from "./cells.js";
-import { part, say } from "./dom.js";
 import { Player } from "./player.js";
 import { loadFilm } from "./reel.js";
 
@@ -27,7 +27,7 @@ let watched;
 async function watch(cell, plays) {
   watched = cell;
   choose(cell);
-  const { clip = "", ghost: old } = cell.dataset;
+  const { clip = "", ghost: old, tick } = cell.dataset;
   const [film, ghost] = await Promise.all([loadFilm(clip), old ? loadFilm(old) : null]);
   // A later choice may have been quicker to unpack.
   if (watched !== cell) return;
@@ -35,7 +35,7 @@ async function watch(cell, plays) {
     .getAttribute("href")
     ?.slice(1)
     .replace(/[^\p{L}\p{N}_.]+/gu, "-")}.fight`;
-  const showing = { title: cell.title, fileName, film, ghost };
+  const showing = { title: cell.title, fileName, film, ghost, tick: tick ? Number(tick) : null };
   player ??= new Player(showing);
   player.open(showing, plays && !matchMedia("(prefers-reduced-motion: reduce)").matches);
 }

@@ -1,5 +1,6 @@
 // A canvas in the page's colours, and what the two views draw alike.
 
+import { rimOf } from "../../page/vectors.js";
 import { shownAt } from "./reel.js";
 
 /** @import { Film } from "./reel.js" */
@@ -104,22 +105,6 @@ export class Painter {
 }
 
 /**
- * @param {Pose} pose
- * @returns {Vec3[]}
- */
-function shieldRim({ shield, normal, shield_radius }) {
-  const flat = Math.hypot(normal[0], normal[1]);
-  const across = flat > 0 ? [normal[1] / flat, -normal[0] / flat, 0] : [1, 0, 0];
-  const up = [across[1] * normal[2], -across[0] * normal[2], flat];
-  return Array.from({ length: 25 }, (_, step) => {
-    const [cos, sin] = [Math.cos((step * Math.PI) / 12), Math.sin((step * Math.PI) / 12)];
-    const at = (/** @type {number} */ axis) =>
-      shield[axis] + (across[axis] * cos + up[axis] * sin) * (shield_radius ?? 0);
-    return [at(0), at(1), at(2)];
-  });
-}
-
-/**
  * A fighter's arms, blade and shield.
  * @param {Painter} painter
  * @param {Lens} lens
@@ -130,7 +115,7 @@ export function drawArms(painter, { place, scale }, pose, isGhost = false) {
     isGhost ? GHOST : { color, width: Math.max(1.2, width_m * scale) };
   const shoulder = place([pose.x, pose.y, 0.72 * pose.height]);
   if (pose.shield_radius !== null) {
-    const rim = shieldRim(pose).map(place);
+    const rim = rimOf(pose.shield, pose.normal, pose.shield_radius).map(place);
     if (!isGhost) painter.path(ink("arm", 0.05), [shoulder, place(pose.shield)]);
     if (!isGhost) painter.path({ color: "wood", alpha: 0.55 }, rim);
     painter.path(ink("wood", 0.04), rim);

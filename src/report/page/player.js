@@ -1,8 +1,8 @@
 // The player: which tick of which film is shown, and the controls that change it.
 
+import { download, part, say } from "../../page/dom.js";
 import { drawAbove } from "./above.js";
 import { pairOf } from "./camera.js";
-import { download, part, say } from "./dom.js";
 import { drawMeter } from "./meter.js";
 import { Painter } from "./paint.js";
 import { Readout } from "./readout.js";
@@ -10,11 +10,12 @@ import { shownAt } from "./reel.js";
 import { drawSide } from "./side.js";
 
 /** @import { Film } from "./reel.js" */
-/** @typedef {{title: string, fileName: string, film: Film, ghost: Film | null}} Showing */
+/** @typedef {{title: string, fileName: string, film: Film, ghost: Film | null, tick: number | null}} Showing */
 
 const TICKS_PER_MS = 60 / 1000;
 /** A tab that was hidden carries on from where it was. */
 const LONGEST_PAUSE_MS = 100;
+const RUN_UP_TICKS = 90;
 
 export class Player {
   #scrub = part("scrub", HTMLInputElement);
@@ -54,19 +55,20 @@ export class Player {
   }
 
   /**
-   * Opens a film, and plays it or holds it at its first contact.
+   * Opens a film, and plays it or holds it: at the tick that matters, or else at its first contact.
    * @param {Showing} showing
    * @param {boolean} plays
    */
   open(showing, plays) {
-    const { title, film, ghost } = showing;
+    const { title, film, ghost, tick } = showing;
     this.#showing = showing;
     say(part("title", HTMLElement), title);
     say(part("caption", HTMLElement), `${film.stored.caption}${ghost ? " Dashed: before." : ""}`);
     this.#scrub.min = `${film.first}`;
     this.#scrub.max = `${this.#end}`;
     this.#readout.open(film);
-    this.seek(plays ? film.first : film.highlight);
+    if (plays) this.seek(tick === null ? film.first : tick - RUN_UP_TICKS);
+    else this.seek(tick === null ? film.highlight : shownAt({ tick }));
     if (plays) this.toggle();
   }
 

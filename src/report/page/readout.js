@@ -1,6 +1,6 @@
 // The words beside the picture: bars, the receipt and the events.
 
-import { make, part, say } from "./dom.js";
+import { make, part, say } from "../../page/dom.js";
 import { isInBlockStun } from "./meter.js";
 import { teamColor } from "./paint.js";
 import { shownAt } from "./reel.js";

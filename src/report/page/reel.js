@@ -1,6 +1,6 @@
 // Unpacks the films that `reel.rs` stored in the page.
 
-import { part } from "./dom.js";
+import { unpack } from "../../page/dom.js";
 import { poser, runAt } from "./track.js";
 
 /** @import { Tracks, Vec2, Vec3 } from "./track.js" */
@@ -88,11 +88,7 @@ export function shownAt(event) {
  */
 export async function loadFilm(clip) {
   const [id, index] = clip.split(".");
-  const bytes = Uint8Array.from(atob(part(`reel-${id}`, HTMLScriptElement).text), (byte) =>
-    byte.charCodeAt(0),
-  );
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   /** @type {{scenery: Scenery, films: Stored[]}} */
-  const reel = await new Response(unpacked).json();
+  const reel = await unpack(`reel-${id}`).json();
   return new Film(reel.films[Number(index)], reel.scenery);
 }

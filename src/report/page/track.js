@@ -1,7 +1,7 @@
 // Turns the columns of `track.rs` back into frames.
 
-/** @typedef {[number, number]} Vec2 */
-/** @typedef {[number, number, number]} Vec3 */
+/** @typedef {import("../../page/vectors.js").Vec2} Vec2 */
+/** @typedef {import("../../page/vectors.js").Vec3} Vec3 */
 /** @typedef {number[]} Deltas */
 /** @typedef {[Deltas, Deltas, Deltas]} Deltas3 */
 /** @template T @typedef {[number, T][]} Runs */

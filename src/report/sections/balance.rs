@@ -127,7 +127,7 @@ impl Results {
         let home = self.contest.team(self.contest.home_team().0);
         let Estimate { value, low, high } = self.estimate(&Measure::Wins(home.clone()));
         Ok(Section {
-            heading: "Balance, with 95% intervals",
+            heading: "Balance, with 95% intervals".into(),
             finding: Some(format!("Between brains, {home} wins {value:.0}% ({low:.0} to {high:.0}).")),
             grids: vec![
                 grid(None, Measure::is_rate),

@@ -48,7 +48,7 @@ fn section(subject: &TunedArena, cards: &[Card]) -> Result<Section, Error> {
         },
     ];
     Ok(Section {
-        heading: "Frame data, in ticks",
+        heading: "Frame data, in ticks".into(),
         grids: grids.into_iter().filter(|grid| !grid.rows.is_empty()).collect(),
         notes: std::iter::once(legend.into()).chain(remarks).collect(),
         ..Section::default()

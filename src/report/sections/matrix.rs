@@ -21,7 +21,7 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
         let done = meters("matrix", matchups.len() as u64);
         let findings = matrix::measure(&matchups, || done(1));
         Ok(Section {
-            heading: "Attack against defence",
+            heading: "Attack against defence".into(),
             finding: Some(punishes(&findings)),
             grids: MatrixRange::iter()
                 .map(|range| grid(subject, &findings, range))

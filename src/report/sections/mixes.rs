@@ -50,7 +50,7 @@ fn section(subject: &TunedArena, solution: &Solution) -> Result<Section, Error> 
         names => format!("In one exchange, {} never has a use for {}.", solution.names[0], listed(names)),
     };
     Ok(Section {
-        heading: "The best mix, by distance",
+        heading: "The best mix, by distance".into(),
         finding: Some(finding),
         grids: sides.iter().map(Half::grid).collect::<Result<_, _>>()?,
         notes: vec![LEGEND.into(), solution.worths()],

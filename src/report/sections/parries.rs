@@ -20,7 +20,7 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
         let done = meters("parry-map", (moves.len() * parry_map::DISTANCES) as u64);
         let grids = moves.iter().enumerate().map(|(index, choice)| grid(subject, choice, index == 0, &done));
         Ok(Section {
-            heading: "Parrying",
+            heading: "Parrying".into(),
             grids: grids.collect::<Result<_, _>>()?,
             notes: vec![LEGEND.into()],
             ..Section::default()

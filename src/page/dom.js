@@ -35,12 +35,22 @@ export function say(element, text) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} content
  */
-export function download(name, text) {
+export function download(name, content) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * What `pack` in `mod.rs` stored in the page.
+ * @param {string} id
+ */
+export function unpack(id) {
+  const letters = atob(part(id, HTMLScriptElement).text);
+  const bytes = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
