@@ -34,13 +34,15 @@ jobs:
       - uses: actions/checkout@v6
       - run: rustup default 1.95
       - run: cargo test --locked
-      - run: cargo build --locked --release
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - name: A wheel and an archive, each with the web engine
+        run: .ci/pack
       - name: Replay the pinned recordings
         run: target/release/indes test tests/fixtures
-      - name: Pack it, since an artifact keeps no executable bit
-        run: tar -czf indes.tar.gz -C target/release indes${{ runner.os == 'Windows' && '.exe' || '' }}
       - uses: actions/upload-artifact@v6
         with:
           name: indes-${{ runner.os }}-${{ runner.arch }}
-          path: indes.tar.gz
+          path: dist
           if-no-files-found: error

@@ -113,8 +113,9 @@ impl Grid {
     }
 
     pub(super) fn index(&self, cell: Cell) -> Option<usize> {
-        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-        inside.then(|| usize::try_from(cell.y * self.size.x + cell.x).ok()).flatten()
+        // A negative coordinate becomes a huge one, so one comparison checks both ends.
+        let (cell, size) = (cell.as_uvec2(), self.size.as_uvec2());
+        (cell.x < size.x && cell.y < size.y).then(|| (cell.y * size.x + cell.x) as usize)
     }
 
     /// Everything beyond the map's edge is wall.

@@ -46,7 +46,7 @@ real_for!(u32, i32, usize);
 /// Without `f32::floor`, which is a library call on older processors, and this is a hot path.
 pub fn floor(value: f32) -> i32 {
     let truncated = value as i32;
-    truncated.saturating_sub(i32::from(truncated as f32 > value))
+    if value >= 0.0 { truncated } else { truncated.saturating_sub(i32::from(truncated as f32 > value)) }
 }
 
 pub fn narrow(value: f64) -> f32 {

@@ -11,7 +11,7 @@ use super::tempo::Tempo;
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, ticks};
-use crate::melee::{Astray, Attack, Cause, LinkOutcome, NearMiss, Part, Recovery};
+use crate::melee::{Attack, Cause, LinkOutcome, NearMiss, Part, Recovery, WhiffReason};
 
 /// A blow that was aimed at it.
 #[derive(Clone, Copy, Debug)]
@@ -53,8 +53,8 @@ struct Attempt {
 impl Attempt {
     /// Whether its target knew when it would come. A blow that fell short was beaten by distance.
     fn was_timed_against(&self) -> bool {
-        let was_slipped =
-            self.end == Some(LinkOutcome::Whiff) && self.miss.is_none_or(|miss| miss.how != Astray::Short);
+        let was_slipped = self.end == Some(LinkOutcome::Whiff)
+            && self.miss.is_none_or(|miss| miss.how != WhiffReason::Short);
         was_slipped || self.end == Some(LinkOutcome::Parried)
     }
 }
@@ -288,7 +288,7 @@ impl Thought<'_> {
     pub(super) fn confidence(&self, attack: &Attack) -> f32 {
         let (index, tactics) = (self.sees.own_gauge().index_of(&attack.name), &self.tactics.habits);
         let factors = self.mind.habits.attempts.iter().map(|attempt| match attempt.miss {
-            Some(NearMiss { how: Astray::Wide, .. }) if self.is_narrow(attack) => tactics.after_slip,
+            Some(NearMiss { how: WhiffReason::Wide, .. }) if self.is_narrow(attack) => tactics.after_slip,
             _ if attempt.attack != index => 1.0,
             _ if attempt.end == Some(LinkOutcome::Hit) => tactics.after_success,
             _ if attempt.end == Some(LinkOutcome::Parried) => tactics.after_failure * tactics.after_parry,
@@ -313,7 +313,7 @@ impl Thought<'_> {
     pub(super) fn shortfall_m(&self) -> f32 {
         let (tactics, attempts) = (&self.tactics.habits, self.mind.habits.attempts.iter().rev());
         let misses = attempts.take(tactics.lately as usize).filter_map(|attempt| attempt.miss);
-        let gaps_m: f32 = misses.filter(|miss| miss.how == Astray::Short).map(|miss| miss.gap_m).sum();
+        let gaps_m: f32 = misses.filter(|miss| miss.how == WhiffReason::Short).map(|miss| miss.gap_m).sum();
         self.brain.learning * (tactics.shortfall_share * gaps_m).min(tactics.most_shortfall_m)
     }
 

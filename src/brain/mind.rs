@@ -159,7 +159,7 @@ impl Mind {
 
 /// What minds keep between them.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Commons {
+pub(super) struct SharedMemory {
     /// For each fighter, how many are attacking it.
     pub attackers: Vec<u32>,
     pub atlas: Atlas,
@@ -180,7 +180,7 @@ pub(super) struct Thought<'a> {
     footwork: Footwork,
     pub guard: Option<Guard>,
     is_tilted: bool,
-    pub commons: &'a mut Commons,
+    pub shared: &'a mut SharedMemory,
     orders: &'a mut Vec<Order>,
 }
 
@@ -190,7 +190,7 @@ impl<'a> Thought<'a> {
         brain: &'a Brain,
         tactics: &'a Tactics,
         sees: Observation<'a>,
-        commons: &'a mut Commons,
+        shared: &'a mut SharedMemory,
         orders: &'a mut Vec<Order>,
     ) -> Self {
         let (me, position, now) = (sees.me, sees.body().position, sees.now);
@@ -209,7 +209,7 @@ impl<'a> Thought<'a> {
             footwork,
             guard,
             is_tilted,
-            commons,
+            shared,
             orders,
         }
     }
@@ -288,9 +288,9 @@ impl<'a> Thought<'a> {
             return true;
         }
         let has_room =
-            self.sees.setup().max_attackers.is_none_or(|cap| self.commons.attackers[target.0] < cap);
+            self.sees.setup().max_attackers.is_none_or(|cap| self.shared.attackers[target.0] < cap);
         if has_room {
-            self.commons.attackers[target.0] += 1;
+            self.shared.attackers[target.0] += 1;
             self.mind.quarry = Some(target);
         }
         has_room

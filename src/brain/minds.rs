@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::mind::{Commons, Mind, Thought};
+use super::mind::{Mind, SharedMemory, Thought};
 use super::observation::Observation;
 use super::planner::{Company, Memo, Past, Planner, Player};
 use super::rules::Recollection;
@@ -34,7 +34,7 @@ pub struct Minds {
     brains: Arc<Brains>,
     seats: Vec<Seat>,
     sight: Sight,
-    commons: Commons,
+    shared: SharedMemory,
     decisions: Vec<Happening>,
     /// Kept only while a planner needs it.
     past: Past,
@@ -76,7 +76,7 @@ impl Minds {
             brains: Arc::clone(brains),
             seats: fight.setup().ids().map(seat).collect(),
             sight: Sight::default(),
-            commons: Commons::default(),
+            shared: SharedMemory::default(),
             decisions: Vec::new(),
             past: Past::default(),
             is_imagined: false,
@@ -276,10 +276,10 @@ impl Minds {
 
     fn look_round(&mut self, fight: &Fight) {
         self.sight.glance(fight, &self.brains.tactics.sight);
-        self.commons.attackers.clear();
-        self.commons.attackers.resize(self.seats.len(), 0);
+        self.shared.attackers.clear();
+        self.shared.attackers.resize(self.seats.len(), 0);
         for quarry in self.seats.iter().filter_map(|seat| seat.mind.quarry) {
-            self.commons.attackers[quarry.0] += 1;
+            self.shared.attackers[quarry.0] += 1;
         }
     }
 }
@@ -313,7 +313,7 @@ impl Controller for Minds {
                 && let Some(view) = self.sight.view(ticks(brain.spec.reaction_s), &tactics.sight)
             {
                 let sees = Observation::new(fight, view, by);
-                Thought::new(&mut seat.mind, brain, tactics, sees, &mut self.commons, orders).run(is_glance);
+                Thought::new(&mut seat.mind, brain, tactics, sees, &mut self.shared, orders).run(is_glance);
                 self.decisions.extend(seat.mind.decided.take().map(|index| Happening::Decide {
                     by,
                     rule: RuleName(brain.rules[index].name.clone()),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::sight::{Glimpse, View};
+use super::sight::{Sighting, View};
 use crate::ability::Spell;
 use crate::arena::Grid;
 use crate::basics::units::Tick;
@@ -135,7 +135,7 @@ impl<'a> Observation<'a> {
 
 /// The others.
 impl<'a> Observation<'a> {
-    pub fn seen(&self, other: FighterId) -> &'a Glimpse {
+    pub fn seen(&self, other: FighterId) -> &'a Sighting {
         self.view.of(other)
     }
 
@@ -153,7 +153,7 @@ impl<'a> Observation<'a> {
         self.place(other).distance(self.body().position)
     }
 
-    /// Those worth a look. Where each of them is comes from its glimpse.
+    /// Those worth a look. Where each of them is comes from its sighting.
     pub fn near(&self, reach_m: f32) -> impl Iterator<Item = FighterId> + use<'a> {
         let fight = self.fight;
         fight.near(self.id, reach_m)

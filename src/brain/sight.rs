@@ -108,7 +108,7 @@ impl BusySpan {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Glimpse {
+pub(super) struct Sighting {
     pub position: Vec2,
     pub velocity: Vec2,
     pub facing: Vec2,
@@ -124,7 +124,7 @@ pub(super) struct Glimpse {
     pub action: Option<GrappleAction>,
 }
 
-impl Glimpse {
+impl Sighting {
     fn of(id: FighterId, fight: &Fight, gauge: &Gauge, tactics: &SightTactics) -> Self {
         let (fighter, body) = (fight.fighter(id), fight.body(id));
         let (fencer, combatant) = (&fighter.fencer, &fighter.combatant);
@@ -153,7 +153,7 @@ impl Glimpse {
 /// Everyone at one moment.
 #[derive(Clone, Debug, Default)]
 struct Glance {
-    glimpses: Vec<Glimpse>,
+    sightings: Vec<Sighting>,
     /// The fields that rules read, and each fighter's values of them, one fighter after another.
     watched: Arc<[Reading]>,
     noted: Vec<Datum>,
@@ -201,10 +201,10 @@ impl Sight {
         self.glances.truncate(depth);
         let oldest = (self.glances.len() == depth).then(|| self.glances.pop_back());
         let mut glance = oldest.flatten().unwrap_or_default();
-        glance.glimpses.clear();
+        glance.sightings.clear();
         glance
-            .glimpses
-            .extend(fight.setup().ids().map(|id| Glimpse::of(id, fight, &self.fitted[id.0], tactics)));
+            .sightings
+            .extend(fight.setup().ids().map(|id| Sighting::of(id, fight, &self.fitted[id.0], tactics)));
         if glance.watched != self.watched {
             glance.watched = Arc::clone(&self.watched);
         }
@@ -219,7 +219,7 @@ impl Sight {
     pub fn view(&self, delay: Tick, tactics: &SightTactics) -> Option<View<'_>> {
         let glance = self.glances.get(delay.div_ceil(GLANCE) as usize).or(self.glances.back())?;
         let lead_s = tactics.lead_share * seconds(delay);
-        (self.fitted.len() == glance.glimpses.len()).then_some(View {
+        (self.fitted.len() == glance.sightings.len()).then_some(View {
             glance,
             gauges: &self.fitted,
             delay,
@@ -229,7 +229,7 @@ impl Sight {
 
     pub fn bytes(&self) -> usize {
         let bytes =
-            |glance: &Glance| size_of_val(glance.glimpses.as_slice()) + size_of_val(glance.noted.as_slice());
+            |glance: &Glance| size_of_val(glance.sightings.as_slice()) + size_of_val(glance.noted.as_slice());
         self.glances.iter().map(bytes).sum()
     }
 }
@@ -243,8 +243,8 @@ pub(super) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn of(&self, id: FighterId) -> &'a Glimpse {
-        &self.glance.glimpses[id.0]
+    pub fn of(&self, id: FighterId) -> &'a Sighting {
+        &self.glance.sightings[id.0]
     }
 
     pub fn gauge(&self, id: FighterId) -> &'a Arc<Gauge> {

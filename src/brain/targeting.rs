@@ -37,7 +37,7 @@ impl Thought<'_> {
             (self.sees.grid(), self.sees.seen(other).position, self.sees.distance(other));
         let is_in_sight = grid.in_sight(self.position, place);
         let is_in_range = is_in_sight && distance_m <= self.furthest_useful_m();
-        if !is_in_range && !self.commons.atlas.connects(grid, self.position, place, self.sees.radius_m()) {
+        if !is_in_range && !self.shared.atlas.connects(grid, self.position, place, self.sees.radius_m()) {
             f32::INFINITY
         } else if is_in_sight {
             distance_m

@@ -12,8 +12,9 @@ use super::outputs::{OutputFile, inputs_of};
 use super::shared::{Jobs, Shared, progress};
 use super::{Done, ExitStatus, say};
 use crate::basics::printable;
-use crate::report::{self, Budget, Meter, Study, Versions};
+use crate::report::{self, Budget, Meter, ScriptPage, Study, Versions};
 use crate::script::{Options, Script};
+use crate::text::Error;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -21,7 +22,7 @@ use crate::script::{Options, Script};
   indes report salle --against slower.ron --quick --output slower.html
   indes report parry.fight --output parry.html")]
 pub struct Page {
-    /// An arena's name or a path; or a .fight file, or - for standard input, for the player alone [default: the game's, or duel]
+    /// An arena's name or a path; or a .fight file, or - for standard input, for the player alone [default: the whole game, or duel]
     #[arg(value_name = "ARENA|SCRIPT")]
     subject: Option<String>,
     /// The page to write, or - for standard output
@@ -33,7 +34,7 @@ pub struct Page {
     /// The brain that plays the hero in the fights of balance [default: as for `balance`]
     #[arg(long, value_name = "NAME")]
     brain: Option<String>,
-    /// Leave out the searches: solve and exploit
+    /// Leave out the searches: solve, exploit and worth
     #[arg(long)]
     quick: bool,
     /// How many fights balance is measured on [default: 400 for a duel, and fewer for a crowd]
@@ -71,6 +72,7 @@ impl Page {
     pub fn run(&self, shared: &Shared, out: &mut impl Write) -> Done {
         self.jobs.start()?;
         let subject = shared.options().arena(self.subject.as_deref())?;
+        let project = shared.options().project_of("")?.filter(|_| self.subject.is_none());
         let (options, path) = (
             Versions::new(shared.options().hero_brain(self.brain.as_deref()), self.against.as_deref()),
             Path::new(&subject),
@@ -80,15 +82,28 @@ impl Page {
         let (file, page) =
             if subject == "-" || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("fight")) {
                 let source = read_script(path)?;
-                (
-                    claim(&inputs_of(&Script::from_source(Arc::clone(&source), &read)?))?,
-                    report::of_script(&source, &options)?,
-                )
+                let file = claim(&inputs_of(&Script::from_source(Arc::clone(&source), &read)?))?;
+                let ScriptPage { html, failures } = report::of_script(&source, &options)?;
+                if let Some(first) = failures.first() {
+                    say(&format_args!(
+                        "warning: the script fails {} of its checks, first: {}",
+                        failures.len(),
+                        printable(first)
+                    ));
+                }
+                (file, html)
             } else {
-                let file = claim(&read.open_arena(&subject)?.paths)?;
+                let others =
+                    project.iter().map(|project| project.arenas()).collect::<Result<Vec<_>, _>>()?.concat();
+                let arenas: Vec<String> = std::iter::once(subject.clone())
+                    .chain(others.into_iter().filter(|other| *other != subject))
+                    .collect();
+                let paths = arenas.iter().map(|arena| Ok(read.open_arena(arena)?.paths));
+                let file = claim(&paths.collect::<Result<Vec<_>, Error>>()?.concat())?;
                 let effort = Budget { fights: self.fights, search: self.effort, is_quick: self.quick };
-                let (study, bars) = (Study::new(&subject, &options, effort)?, MultiProgress::new());
-                (file, report::of_arena(&study, &|task, steps| meter(&bars, task, steps))?)
+                let study = Study::new(project.map(|project| project.name()), &arenas, &options, effort)?;
+                let bars = MultiProgress::new();
+                (file, report::of_arenas(&study, &|task, steps| meter(&bars, task, steps))?)
             };
         if file.is_standard_output() {
             return file.write(&page, out).map(|()| ExitStatus::Fine);

@@ -157,6 +157,17 @@ impl Action {
         open
     }
 
+    /// All that [`Self::open_to`] may give for a fighter, in any of its phases.
+    #[cfg(feature = "terminal")]
+    pub(crate) fn all_of(by: FighterId, setup: &Setup) -> Vec<Self> {
+        let names = setup.entrants[by.0].kits().flat_map(|kit| &kit.on_keys);
+        let uses = names
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .map(|name| Self::Use(name.to_string()));
+        Self::stances().chain(REFUSABLE).chain([Self::Release]).chain(uses).collect()
+    }
+
     /// These are never refused: they hold until changed, and tell as soon as they can.
     fn stances() -> impl Iterator<Item = Self> {
         let steps = Footwork::ALL.iter().copied().map(Self::Move);

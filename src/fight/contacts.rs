@@ -11,8 +11,8 @@ use super::{Account, Fight, Happening, Logged, Means};
 use crate::basics::FighterId;
 use crate::basics::units::ticks;
 use crate::melee::{
-    self, Action, BindEnd, BodyZone, Cause, Clash, ClashCost, ClashOutcome, ClashReceipt, Deflection,
-    Fallout, LinkOutcome,
+    self, Action, BindEnd, BodyZone, Cause, Clash, ClashCost, ClashEffects, ClashOutcome, ClashReceipt,
+    Deflection, LinkOutcome,
 };
 use crate::physics::{Body, Hand, Meeting, Report, Touch};
 use crate::resolution::{Buff, BuffKind, Change, Stat};
@@ -124,21 +124,21 @@ impl Fight {
         if !self.fighter(by).is_here() || !self.fighter(to).is_here() {
             return;
         }
-        let (mut fallout, is_unshaken) =
-            (clash.fallout(&rules.melee), self.fighter(to).fencer.is_unshakeable(&rules.melee));
+        let (mut effects, is_unshaken) =
+            (clash.effects(&rules.melee), self.fighter(to).fencer.is_unshakeable(&rules.melee));
         if is_unshaken {
-            fallout.defender = ClashCost::default();
+            effects.defender = ClashCost::default();
         }
         self.meet_in_combat(by, to);
         if !clash.is_echo {
-            self.report_clash([by, to], clash, fallout);
+            self.report_clash([by, to], clash, effects);
         }
-        if fallout.outcome != ClashOutcome::Slide {
+        if effects.outcome != ClashOutcome::Slide {
             self.fighters[by.0].fencer.conclude(LinkOutcome::Block);
         }
-        self.pay(by, to, fallout.attacker, -clash.normal);
-        self.pay(to, by, fallout.defender, clash.normal);
-        if let Some(opening) = fallout.attacker.opening.filter(|_| fallout.outcome == ClashOutcome::Perfect) {
+        self.pay(by, to, effects.attacker, -clash.normal);
+        self.pay(to, by, effects.defender, clash.normal);
+        if let Some(opening) = effects.attacker.opening.filter(|_| effects.outcome == ClashOutcome::Perfect) {
             self.fighters[by.0].fencer.suffer_parry(&clash.attack);
             self.fighters[to.0].fencer.riposte_left = ticks(rules.melee.swing.riposte_window_s);
             self.commit(
@@ -161,8 +161,8 @@ impl Fight {
         }
     }
 
-    fn report_clash(&mut self, [by, to]: [FighterId; 2], clash: &Clash, mut fallout: Fallout) {
-        for (id, cost) in [(by, &mut fallout.attacker), (to, &mut fallout.defender)] {
+    fn report_clash(&mut self, [by, to]: [FighterId; 2], clash: &Clash, mut effects: ClashEffects) {
+        for (id, cost) in [(by, &mut effects.attacker), (to, &mut effects.defender)] {
             let lost = self.fighter(id).combatant.jolt(cost.poise, &self.rules().combat);
             cost.poise = if let Some(Change::PoiseDamage(amount)) = lost { amount } else { 0.0 };
         }
@@ -171,15 +171,15 @@ impl Fight {
             to,
             attack: (&clash.attack).into(),
             with: clash.against.hand,
-            outcome: fallout.outcome,
+            outcome: effects.outcome,
             angle: clash.angle_deg,
             speed_kept: clash.speed_kept,
             speed: clash.arriving.length(),
             impulse: clash.impulse_n_s,
             edge: clash.edge,
-            poise_damage: fallout.defender.poise,
+            poise_damage: effects.defender.poise,
         };
-        let account = Account::Clash(Arc::new(ClashReceipt { clash: clash.clone(), fallout }));
+        let account = Account::Clash(Arc::new(ClashReceipt { clash: clash.clone(), effects }));
         self.log.push(Logged {
             tick: self.tick,
             happening,

@@ -12,7 +12,8 @@ use super::{Account, Event, EventSchema, Field, Setup, TeamId, Value};
 use crate::basics::units::Tick;
 use crate::basics::{FighterId, Name};
 use crate::melee::{
-    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
+    Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Refusal, Side,
+    WhiffReason,
 };
 use crate::physics::Hand;
 use crate::resolution::{BlowSource, BuffKind, DamageKind, Denial, PoiseState, Sway};
@@ -118,7 +119,7 @@ happenings! {
         angle: f32, speed_kept: f32, speed: f32, impulse: f32, edge: f32, poise_damage: f32,
     }
     Wall "wall" { by: FighterId, attack: AttackName }
-    Whiff "whiff" { by: FighterId, to: Option<FighterId>, attack: AttackName, how: Option<Astray>, gap_m: Option<f32> }
+    Whiff "whiff" { by: FighterId, to: Option<FighterId>, attack: AttackName, how: Option<WhiffReason>, gap_m: Option<f32> }
     Stun "stun" { by: FighterId, to: FighterId, how: Cause, ticks: u32 }
     Opened "opened" { by: FighterId, to: FighterId, how: Cause, ticks: u32 }
     Hit "hit" {

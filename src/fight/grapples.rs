@@ -6,7 +6,7 @@ use super::wire::Verb;
 use super::{Fight, Happening, Intent, Means, Presence};
 use crate::basics::FighterId;
 use crate::basics::quirks::Quirk;
-use crate::melee::{self, Cause, Context, Grapple, GrappleAction, GrappleEnd, Refusal, Upshot};
+use crate::melee::{self, Cause, Context, Grapple, GrappleAction, GrappleEnd, GrappleOutcome, Refusal};
 use crate::resolution::{BlowSource, GateVerdict, Stat};
 
 impl Fight {
@@ -104,13 +104,19 @@ impl Fight {
 
     fn advance_grapple(&mut self, by: FighterId) {
         let Some(grapple) = self.engagements.grapple_mut(by) else { return };
-        let upshot = grapple.advance(self.fighters[by.0].fencer.footwork, &self.setup.rules.melee);
+        let outcome = grapple.advance(self.fighters[by.0].fencer.footwork, &self.setup.rules.melee);
         let (victim, context) = (grapple.held, grapple.context);
-        match if self.deny_grapple(by, victim) { Some(Upshot::Over(GrappleEnd::Broken)) } else { upshot } {
+        match if self.deny_grapple(by, victim) {
+            Some(GrappleOutcome::Over(GrappleEnd::Broken))
+        } else {
+            outcome
+        } {
             None => {}
-            Some(Upshot::Over(how)) => self.end_grapple(by, how),
-            Some(Upshot::Done(GrappleAction::Absorb)) => self.absorb(Absorption { by, victim, context }),
-            Some(Upshot::Done(GrappleAction::Stab)) => {
+            Some(GrappleOutcome::Over(how)) => self.end_grapple(by, how),
+            Some(GrappleOutcome::Done(GrappleAction::Absorb)) => {
+                self.absorb(Absorption { by, victim, context });
+            }
+            Some(GrappleOutcome::Done(GrappleAction::Stab)) => {
                 let (blow, from) = (melee::stab(&self.rules().melee), self.body(by).position);
                 self.deliveries.push(Delivery::new(
                     by,

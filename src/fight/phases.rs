@@ -69,6 +69,9 @@ impl Fight {
     /// waits for one sees it though the next follows at once. Returns the waves that were so called.
     pub(super) fn advance_phases(&mut self) -> Vec<usize> {
         let mut called = Vec::new();
+        if self.setup.entrants.iter().all(|entrant| entrant.phases.is_empty()) {
+            return called;
+        }
         for id in self.setup.ids() {
             while self.has_quirk(Quirk::PassedPhasesGoUnseen) && self.is_phase_due(id) {
                 self.enter_next_phase(id);

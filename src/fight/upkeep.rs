@@ -127,7 +127,7 @@ impl Fight {
         if let GateVerdict::Denied(reason) = self.verdict(buff.by, to) {
             self.fighters[to.0].combatant.buffs.retain(|held| held != buff);
             self.note(Happening::Denied { by: buff.by, to, attack: None, source: None, reason });
-        } else if matches!(buff.kind, BuffKind::Bleeding | BuffKind::Burning)
+        } else if BuffKind::DRAINS.contains(&buff.kind)
             && (!self.has_quirk(Quirk::LastHarmKills) || self.fighter(to).harm.tick != self.tick)
         {
             self.note_harm(to, buff.by, buff.strength * TICK_S);

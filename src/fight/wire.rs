@@ -8,8 +8,8 @@ use super::{Doing, Means, Setup, TeamId};
 use crate::basics::{FighterId, Name};
 use crate::melee::LinkOutcome;
 use crate::melee::{
-    Astray, Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Range, Refusal,
-    Side,
+    Attack, BindEnd, BodyZone, Cause, ClashOutcome, Context, Exit, GrappleEnd, Guard, Range, Refusal, Side,
+    WhiffReason,
 };
 use crate::physics::Hand;
 use crate::resolution::{BlowSource, BuffKind, DamageKind, Denial, PoiseState, Sway};
@@ -273,7 +273,7 @@ wire! {
 }
 
 wire_as_words!(
-    Astray,
+    WhiffReason,
     BindEnd,
     BodyZone,
     BuffKind,

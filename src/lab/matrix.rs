@@ -5,7 +5,7 @@ use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
 
 use super::bench::{Bench, Subject};
 use super::defences::{Defence, tapped};
-use super::stage::{Stage, cue};
+use super::stage::{Scene, Stage, cue};
 use super::sure::{Opening, Punish, evasions};
 use super::trial::Trial;
 use super::{Cell, Table};
@@ -67,6 +67,7 @@ pub struct MatrixCell {
 pub struct Reply {
     pub punish: Punish,
     pub slack: Tick,
+    start: Tick,
 }
 
 pub fn matchups(subjects: &[Subject]) -> impl Iterator<Item = Matchup> {
@@ -155,7 +156,7 @@ fn sure_reply(bench: &Bench, stage: &Stage, trial: &Trial, arrival: Option<Tick>
     let opening =
         Opening::new(&fight, [DEFENDER, ATTACKER], &bench.gauges[DEFENDER.0], evasions().collect())?;
     let punish = opening.punishes().into_iter().next()?;
-    Some(Reply { slack: opening.slack(&punish), punish })
+    Some(Reply { slack: opening.slack(&punish), punish, start })
 }
 
 impl Matchup {
@@ -169,6 +170,16 @@ impl Matchup {
 }
 
 impl MatrixCell {
+    /// The trial, and then its sure punish if it has one.
+    pub fn scene_with_reply(&self) -> Scene {
+        let Some(Reply { punish, start, .. }) = &self.reply else { return self.trial.scene() };
+        let steps = punish.steps.iter().map(|step| cue(start + step.tick, DEFENDER, step.intent.clone()));
+        Scene {
+            cues: self.trial.cues.iter().cloned().chain(steps).collect(),
+            end: start + punish.lands_in + 30,
+            expectations: "expect hit by=foe to=hero\n".into(),
+        }
+    }
     pub fn script(&self) -> Result<String, Error> {
         let (Matchup { subject, range, .. }, defence) = (&self.matchup, self.matchup.defence_name());
         let title = format!("The {} against `{defence}`, at {range} range.", subject.choice.attack);

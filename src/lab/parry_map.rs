@@ -82,6 +82,13 @@ impl ParryRow {
             .unwrap_or(0)
     }
 
+    /// The first tick of that run, counted from the strike.
+    pub fn window_opens(&self) -> Option<i32> {
+        let length = usize::try_from(self.window()).ok().filter(|&length| length > 0)?;
+        let mut runs = (self.first..).zip(self.trials.windows(length));
+        runs.find(|(_, run)| run.iter().all(Trial::is_perfect)).map(|(tick, _)| tick)
+    }
+
     pub fn window_ms(&self) -> Tick {
         (1000 * self.window() + TICKS_PER_S / 2) / TICKS_PER_S
     }

@@ -77,7 +77,8 @@ impl Footwork {
     /// A unit vector with x forward and y left, or zero.
     pub fn direction(self) -> Vec2 {
         let ahead = f32::from(self.is_forward()) - f32::from(self.is_back());
-        Vec2::new(ahead, self.side().map_or(0.0, Side::sign)).normalize_or_zero()
+        let aside = self.side().map_or(0.0, Side::sign);
+        Vec2::new(ahead, aside) * if ahead * aside == 0.0 { 1.0 } else { std::f32::consts::FRAC_1_SQRT_2 }
     }
 
     /// The step that comes nearest to a direction with x forward and y left.

@@ -45,7 +45,7 @@ pub enum GrappleAction {
 
 /// What a tick of a grapple came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Upshot {
+pub enum GrappleOutcome {
     Done(GrappleAction),
     Over(GrappleEnd),
 }
@@ -159,17 +159,17 @@ impl Grapple {
     }
 
     /// Lets a tick pass, given the holder's step.
-    pub fn advance(&mut self, footwork: Footwork, tuning: &MeleeTuning) -> Option<Upshot> {
+    pub fn advance(&mut self, footwork: Footwork, tuning: &MeleeTuning) -> Option<GrappleOutcome> {
         self.elapsed += 1;
         self.action_elapsed += 1;
         self.rest_left = self.rest_left.saturating_sub(1);
         let has_lapsed = self.action.is_none() && self.elapsed >= ticks(tuning.grapple.longest_s);
         if self.action_progress(tuning) >= 1.0 {
-            self.action.take().map(Upshot::Done)
+            self.action.take().map(GrappleOutcome::Done)
         } else if self.struggle >= 1.0 {
-            Some(Upshot::Over(GrappleEnd::Escaped))
+            Some(GrappleOutcome::Over(GrappleEnd::Escaped))
         } else {
-            (has_lapsed || footwork.is_back()).then_some(Upshot::Over(GrappleEnd::Released))
+            (has_lapsed || footwork.is_back()).then_some(GrappleOutcome::Over(GrappleEnd::Released))
         }
     }
 }

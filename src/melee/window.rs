@@ -213,6 +213,13 @@ impl Fencer {
     /// None if it is doing nothing that has a window.
     #[inline]
     pub fn timeline(&self) -> Option<Timeline<'_>> {
+        // This is asked many times a tick, and mostly there is none.
+        let may_have = matches!(self.action, Action::Swing(_) | Action::Move(_)) || self.lingering.is_some();
+        if may_have { self.running_timeline() } else { None }
+    }
+
+    #[inline(never)]
+    fn running_timeline(&self) -> Option<Timeline<'_>> {
         match (&self.action, &self.lingering) {
             (Action::Swing(swing), _) if !swing.attack.numbers.windows.is_empty() => Some(swing.timeline()),
             (Action::Move(own), _) => Some(Timeline {

@@ -76,6 +76,7 @@ pub(super) fn find_presses(
 
 pub(super) fn solve(bodies: &mut [Body], presses: &[Press]) {
     for _ in 0..PASSES {
+        let mut is_settled = true;
         for press in presses {
             let (other_velocity, gap_share) = match press.against {
                 Against::Body(other) | Against::Planted(other, _) => (bodies[other].velocity, 1.0),
@@ -85,6 +86,10 @@ pub(super) fn solve(bodies: &mut [Body], presses: &[Press]) {
             let closing = (bodies[press.body].velocity - other_velocity).dot(press.normal);
             let excess = (closing - gap_share * press.gap_m.max(0.0) / TICK_S).max(0.0);
             press.slow(bodies, excess);
+            is_settled &= excess == 0.0;
+        }
+        if is_settled {
+            break;
         }
     }
     for press in presses.iter().filter(|press| press.gap_m < 0.0) {

@@ -5,6 +5,8 @@ use glam::Vec2;
 use super::Body;
 use crate::basics::units::{Real, floor};
 
+/// Among so few bodies, trying every pair is quicker than searching.
+const FEW: usize = 4;
 const ROW_HEIGHT_M: f32 = 3.0;
 
 /// Wider than any map, so that one number can order bodies by row and then by x.
@@ -45,7 +47,10 @@ impl Neighbours {
         }
         // The order is total, so it does not depend on the last one; but that was nearly the
         // same, which makes this sort nearly linear.
-        self.entries.sort_by(|a, b| a.place.total_cmp(&b.place).then(a.body.cmp(&b.body)));
+        let order = |a: &SortedBody, b: &SortedBody| a.place.total_cmp(&b.place).then(a.body.cmp(&b.body));
+        if !self.entries.is_sorted_by(|a, b| a.place < b.place) {
+            self.entries.sort_by(order);
+        }
     }
 
     /// The entries of one row whose x is within `reach` of this one.
@@ -72,6 +77,13 @@ impl Neighbours {
                     visit(own.body, other.body);
                 }
             };
+            if self.entries.len() <= FEW {
+                self.entries[index + 1..]
+                    .iter()
+                    .take_while(|other| other.place.is_finite())
+                    .for_each(consider);
+                continue;
+            }
             let (row, Vec2 { x, y }) = (row_of(own.position.y), own.position);
             let last = place(row, x + reach);
             self.entries[index + 1..].iter().take_while(|other| other.place <= last).for_each(&mut consider);

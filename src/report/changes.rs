@@ -12,9 +12,7 @@ impl Versions<Section> {
         let mut old: BTreeMap<&str, &SheetCell> = before.cells().map(|cell| (&*cell.address, cell)).collect();
         for cell in section.grids.iter_mut().flat_map(|grid| &mut grid.rows).flat_map(|row| &mut row.cells) {
             let former = old.remove(&*cell.address).cloned();
-            // A map's columns follow the attack's timing, and so come and go without meaning much.
-            let absent = (!cell.is_minor()).then(|| cell.blanked());
-            cell.before = former.or(absent).map(Box::new);
+            cell.before = Some(Box::new(former.unwrap_or_else(|| cell.blanked())));
         }
         let gone = before.cells().filter(|cell| old.contains_key(&*cell.address) && !cell.is_minor());
         let emptied = |cell: &SheetCell| SheetCell { before: Some(Box::new(cell.clone())), ..cell.blanked() };
@@ -48,7 +46,7 @@ impl SheetCell {
             }
             (old, new) => old.to_string() != new.to_string(),
         };
-        differs.then_some(before)
+        self.has_changed.unwrap_or(differs).then_some(before)
     }
 }
 

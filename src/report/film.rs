@@ -11,7 +11,7 @@ use crate::frame::Frame;
 use crate::lab::contest::{Contest, Finish};
 use crate::lab::stage::{Scene, Stage};
 use crate::lab::trial::{Trial, ticks_in_common};
-use crate::resolution::StageMark;
+use crate::resolution::{BuffKind, StageMark};
 use crate::script::{Options, Script, brief, recording};
 use crate::text::Error;
 use crate::trial::{STRIKE, run};
@@ -20,6 +20,7 @@ use crate::trial::{STRIKE, run};
 /// frame, then every fourth, and so on.
 pub const POSES_ALONE: usize = 200_000;
 pub const POSES_IN_A_CELL: usize = 24_000;
+pub const POSES_IN_A_SKETCH: usize = 2000;
 /// A film keeps one event for so many poses of its budget.
 const POSES_AN_EVENT: usize = 50;
 /// How long before a strike its film begins.
@@ -29,12 +30,12 @@ const LEAD_IN: Tick = 6;
 pub struct Film {
     /// Shared with the films that begin alike.
     pub frames: Vec<Arc<Frame>>,
-    pub sleeve: Sleeve,
+    pub details: Details,
 }
 
 /// All of a film but its frames.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Sleeve {
+pub struct Details {
     caption: String,
     script: String,
     /// The tick that a trial's figures count from.
@@ -97,6 +98,27 @@ impl Moment {
     }
 }
 
+/// A death's receipt: that of the blow that killed, or else what the victim was dying of.
+fn cause_of_death(logged: &Logged, fight: &Fight, before: Option<&Frame>) -> Option<Vec<ReceiptLine>> {
+    let Happening::Death { by, to } = logged.happening else { return None };
+    let blow = fight.log().iter().rev().find_map(|other| {
+        let ([attacker, victim], means, _) = other.happening.harm()?;
+        (victim == to && Some(attacker) == by).then(|| (means.to_string(), Moment::new(other, fight).receipt))
+    });
+    let (cause, stages) = blow.unwrap_or_else(|| {
+        let buffs = before.into_iter().flat_map(|frame| &frame.fighters[to.0].buffs);
+        let drains = BuffKind::DRAINS.map(<&str>::from).into_iter();
+        let had: Vec<&str> = drains.filter(|&kind| buffs.clone().any(|buff| buff.kind == kind)).collect();
+        (if had.is_empty() { "a lasting effect".into() } else { had.join(" and ") }, Vec::new())
+    });
+    let working = by.map(|by| format!("from {}", fight.setup().name_of(by))).into_iter().collect();
+    Some(
+        std::iter::once(ReceiptLine { mark: '†', name: "killed by", summary: cause, working })
+            .chain(stages)
+            .collect(),
+    )
+}
+
 #[derive(Clone)]
 struct Recorder {
     film: Film,
@@ -111,34 +133,36 @@ fn poses(frame: &Frame) -> usize {
 
 impl Recorder {
     fn new(budget: usize) -> Self {
-        let film = Film { frames: Vec::new(), sleeve: Sleeve { stride: 1, ..Sleeve::default() } };
+        let film = Film { frames: Vec::new(), details: Details { stride: 1, ..Details::default() } };
         Self { film, budget, poses: 0, keeps_minor_events: true }
     }
 
     fn shoot(&mut self, fight: &Fight) {
         fight.log().iter().for_each(|logged| self.note(logged, fight));
-        let Film { frames, sleeve } = &mut self.film;
+        let Film { frames, details } = &mut self.film;
         let first = frames.first().map_or(fight.tick(), |frame| frame.tick);
-        if (fight.tick() - first).is_multiple_of(sleeve.stride) {
+        if (fight.tick() - first).is_multiple_of(details.stride) {
             let frame = Frame::of(fight);
             self.poses += poses(&frame);
             frames.push(frame.into());
         }
         if self.poses > self.budget && frames.len() > 2 {
-            sleeve.stride *= 2;
-            frames.retain(|frame| (frame.tick - first).is_multiple_of(sleeve.stride));
+            details.stride *= 2;
+            frames.retain(|frame| (frame.tick - first).is_multiple_of(details.stride));
             self.poses = frames.iter().map(|frame| poses(frame)).sum();
         }
     }
 
     /// When there is no more room, the minor events go first, and then the latest.
     fn note(&mut self, logged: &Logged, fight: &Fight) {
-        let (Sleeve { events, omitted, .. }, room) = (&mut self.film.sleeve, self.budget / POSES_AN_EVENT);
+        let (Details { events, omitted, .. }, room) = (&mut self.film.details, self.budget / POSES_AN_EVENT);
         if events.len() >= room && std::mem::take(&mut self.keeps_minor_events) {
             *omitted += events.extract_if(.., |event| !event.is_major).count();
         }
         if events.len() < room && (self.keeps_minor_events || is_major(logged)) {
-            events.push(Moment::new(logged, fight));
+            let moment = Moment::new(logged, fight);
+            let death = cause_of_death(logged, fight, self.film.frames.last().map(Arc::as_ref));
+            events.push(Moment { receipt: death.unwrap_or(moment.receipt), ..moment });
         } else {
             *omitted += 1;
         }
@@ -148,7 +172,7 @@ impl Recorder {
         if self.film.frames.last().is_none_or(|frame| frame.tick < fight.tick()) {
             self.film.frames.push(Frame::of(fight).into());
         }
-        self.film.sleeve.script = script;
+        self.film.details.script = script;
         self.film
     }
 }
@@ -163,7 +187,7 @@ struct Filming {
 impl Filming {
     fn new(stage: &Stage, strike: Option<Tick>) -> Self {
         let (fight, mut camera) = (stage.fight(), Recorder::new(POSES_IN_A_CELL));
-        camera.film.sleeve.strike = strike;
+        camera.film.details.strike = strike;
         if strike.is_none_or(|strike| strike <= LEAD_IN) {
             camera.shoot(&fight);
         }
@@ -172,7 +196,7 @@ impl Filming {
 
     fn roll(&mut self, cues: &[Cue], mut outcome: impl FnMut(&Fight) -> Option<()>) {
         run(&mut self.fight, &mut [&mut Cues(cues)], |fight| {
-            if fight.tick() + LEAD_IN >= self.camera.film.sleeve.strike.unwrap_or(0) {
+            if fight.tick() + LEAD_IN >= self.camera.film.details.strike.unwrap_or(0) {
                 self.camera.shoot(fight);
             }
             outcome(fight)
@@ -210,8 +234,8 @@ impl Film {
     }
 
     /// One of a contest's fights, and how it ended.
-    pub fn of_contest(contest: &Contest, seed: u64) -> (Self, Finish) {
-        let mut camera = Recorder::new(POSES_IN_A_CELL);
+    pub fn of_contest(contest: &Contest, seed: u64, budget: usize) -> (Self, Finish) {
+        let mut camera = Recorder::new(budget);
         let history = contest.history(seed, |fight| camera.shoot(fight));
         (camera.finish(history.fight(), recording(&history)), Finish::of(history.fight()))
     }
@@ -240,8 +264,14 @@ impl Film {
         inputs.iter().enumerate().map(film).collect()
     }
 
+    /// With another script to download.
+    pub fn scripted(mut self, script: String) -> Self {
+        self.details.script = script;
+        self
+    }
+
     pub fn captioned(mut self, caption: String) -> Self {
-        self.sleeve.caption = caption;
+        self.details.caption = caption;
         self
     }
 }
@@ -258,10 +288,10 @@ mod tests {
         let row = parry_map::plan(&overhead[0]).swap_remove(4);
         let inputs = [0, 20, 38, 5, 43, 40].map(|index| row.trials[index].clone());
         let together = Film::of_trials(&row.stage, &inputs, &vec!["A parry.".into(); inputs.len()]).unwrap();
-        for (cues, (trial, Film { frames, sleeve })) in inputs.iter().zip(together) {
+        for (cues, (trial, Film { frames, details })) in inputs.iter().zip(together) {
             assert_eq!(format!("{trial:?}"), format!("{:?}", row.stage.play(cues)));
-            let whole = Film::of_text(&sleeve.script).unwrap();
-            assert_eq!(frames, whole.frames[(STRIKE - LEAD_IN) as usize..], "{}", sleeve.script);
+            let whole = Film::of_text(&details.script).unwrap();
+            assert_eq!(frames, whole.frames[(STRIKE - LEAD_IN) as usize..], "{}", details.script);
         }
     }
 
@@ -269,13 +299,13 @@ mod tests {
     fn a_film_over_its_budget_is_thinned_evenly_and_keeps_its_ends_and_its_contacts() {
         let script = Script::parse("0 hero brain on\n1001 end", &Options::new()).unwrap();
         let [whole, thin] = [POSES_ALONE, 600].map(|budget| Film::of_script(&script, budget));
-        assert_eq!((whole.sleeve.stride, whole.frames.len(), whole.sleeve.omitted), (1, 1002, 0));
+        assert_eq!((whole.details.stride, whole.frames.len(), whole.details.omitted), (1, 1002, 0));
 
         let kept = whole.frames.iter().filter(|frame| frame.tick % 4 == 0 || frame.tick == 1001);
-        assert_eq!(thin.sleeve.stride, 4);
+        assert_eq!(thin.details.stride, 4);
         assert!(thin.frames.iter().eq(kept));
-        let contacts = whole.sleeve.events.iter().filter(|event| event.is_major).take(12);
-        assert!(thin.sleeve.events.iter().map(|event| &event.text).eq(contacts.map(|event| &event.text)));
-        assert_eq!(thin.sleeve.events.len() + thin.sleeve.omitted, whole.sleeve.events.len());
+        let contacts = whole.details.events.iter().filter(|event| event.is_major).take(12);
+        assert!(thin.details.events.iter().map(|event| &event.text).eq(contacts.map(|event| &event.text)));
+        assert_eq!(thin.details.events.len() + thin.details.omitted, whole.details.events.len());
     }
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::film::{Film, POSES_IN_A_CELL};
 use super::reel::{self, Clip};
-use super::sheet::{Face, Fold, Layout, Section, Sheet, SheetCell, SheetGrid, SheetRow};
+use super::sheet::{Concern, Face, Finding, Fold, Layout, Section, Sheet, SheetCell, SheetGrid, SheetRow};
 use crate::frame::Scenery;
 use crate::playtests::{Entry, Grid, Playtests, Version};
 use crate::script::Script;
@@ -62,7 +62,11 @@ pub(super) fn sheet(playtests: &Playtests, versions: &[Version]) -> Result<Sheet
         };
         Section {
             heading: version.title(),
-            finding: Some(format!("{}: {}", version.game.arena, version.findings().join(" "))),
+            findings: version
+                .findings()
+                .iter()
+                .map(|text| Finding::new(Concern::None, format!("{}: {text}", version.game.arena)))
+                .collect(),
             grids: version.grids().into_iter().map(grid).collect(),
             ..Section::default()
         }

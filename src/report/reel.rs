@@ -10,7 +10,7 @@ use flate2::Compression;
 
 use serde::Serialize;
 
-use super::film::{Film, Sleeve};
+use super::film::{Details, Film};
 use super::track::Tracks;
 use crate::frame::Scenery;
 use crate::text::Error;
@@ -48,13 +48,14 @@ struct Contents<'a> {
 #[derive(Serialize)]
 struct Stored<'a> {
     #[serde(flatten)]
-    sleeve: &'a Sleeve,
+    details: &'a Details,
     tracks: Tracks<'a>,
 }
 
 /// A clip for each film, in order.
 pub fn pack(scenery: &Scenery, films: &[Film]) -> Result<Vec<Clip>, Error> {
-    let stored = films.iter().map(|film| Stored { sleeve: &film.sleeve, tracks: Tracks::new(&film.frames) });
+    let stored =
+        films.iter().map(|film| Stored { details: &film.details, tracks: Tracks::new(&film.frames) });
     let json = serde_json::to_vec(&Contents { scenery, films: stored.collect() });
     let packed = page::pack(&json.map_err(|error| Error::new(error.to_string()))?, COMPRESSION)?;
     let reel = Arc::new(Reel { id: format!("{:x}", xxhash_rust::xxh3::xxh3_64(packed.as_bytes())), packed });

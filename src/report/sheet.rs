@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::film::Film;
 use super::reel::{self, Clip};
+use crate::basics::Name;
 use crate::basics::units::Tick;
 use crate::frame::Scenery;
 use crate::lab::statistics::Estimate;
@@ -23,12 +24,28 @@ pub struct Sheet {
 #[derive(Debug, Default)]
 pub struct Section {
     pub heading: String,
-    /// What it comes to, for the top of the page.
-    pub finding: Option<String>,
+    pub findings: Vec<Finding>,
     pub grids: Vec<SheetGrid>,
     pub notes: Vec<String>,
     /// Cells that the overlay took away.
     pub gone: Vec<SheetCell>,
+}
+
+/// What a section comes to, for the top of the page.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub concern: Concern,
+    pub text: String,
+    /// Of the cell that shows it.
+    pub address: Option<String>,
+}
+
+/// The most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Concern {
+    Fault,
+    Doubt,
+    None,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
@@ -77,6 +94,8 @@ pub struct SheetCell {
     /// The moment of a long fight that it is about.
     pub tick: Option<Tick>,
     pub before: Option<Box<SheetCell>>,
+    /// Whether it has changed, where its own tool can tell better than the two faces do.
+    pub has_changed: Option<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -152,7 +171,7 @@ impl fmt::Display for Face {
 
 impl SheetCell {
     pub fn new(address: String, name: String, face: Face) -> Self {
-        Self { address, name, face, clip: None, tick: None, before: None }
+        Self { address, name, face, clip: None, tick: None, before: None, has_changed: None }
     }
 }
 
@@ -172,7 +191,31 @@ impl SheetRow {
     }
 }
 
+impl Finding {
+    pub fn new(concern: Concern, text: String) -> Self {
+        Self { concern, text, address: None }
+    }
+
+    pub fn at(self, address: String) -> Self {
+        Self { address: Some(address), ..self }
+    }
+}
+
 impl Section {
+    /// The same, as one fighter's or one arena's among several.
+    pub fn of(mut self, whose: &Name) -> Self {
+        self.heading = format!("{whose}: {}", self.heading);
+        for Finding { text, address, .. } in &mut self.findings {
+            (*text, *address) =
+                (format!("{whose}: {text}"), address.as_ref().map(|own| format!("{whose}/{own}")));
+        }
+        let cells = self.grids.iter_mut().flat_map(|grid| &mut grid.rows).flat_map(|row| &mut row.cells);
+        for cell in cells.chain(&mut self.gone) {
+            (cell.address, cell.name) =
+                (format!("{whose}/{}", cell.address), format!("{whose}: {}", cell.name));
+        }
+        self
+    }
     pub fn cells(&self) -> impl Iterator<Item = &SheetCell> {
         self.grids.iter().flat_map(|grid| &grid.rows).flat_map(|row| &row.cells)
     }

@@ -44,6 +44,8 @@ pub enum BuffKind {
 impl Checked for BuffKind {}
 
 impl BuffKind {
+    /// Those that take health on every tick.
+    pub const DRAINS: [Self; 2] = [Self::Bleeding, Self::Burning];
     pub fn is_debuff(self) -> bool {
         matches!(
             self,

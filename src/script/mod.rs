@@ -31,6 +31,6 @@ pub(crate) use lexer::Line;
 pub use options::Options;
 pub use parse::{MAX_RETUNES, Script};
 pub use run::Transcript;
-#[cfg(any(feature = "web", test))]
+#[cfg(any(feature = "web", feature = "bench", test))]
 pub use write::fight_lines;
 pub use write::{brief, differences, header, opening, recording, repeated, setup_lines, timeline};

@@ -189,7 +189,7 @@ fn recorded_timeline(history: &History) -> String {
 }
 
 /// What a fight adds to its [`opening`], at the least: the seed, the timeline and the last hash.
-#[cfg(any(feature = "web", test))]
+#[cfg(any(feature = "web", feature = "bench", test))]
 pub fn fight_lines(history: &History) -> String {
     let (seed, end) = (history.first().fight().seed(), history.frontier());
     let hash = history.at(end).fight().hashes().whole;

@@ -12,7 +12,7 @@ pub mod ladder;
 mod progress;
 mod require;
 pub mod solve;
-mod wins;
+pub mod wins;
 pub mod worth;
 
 pub use progress::Progress;

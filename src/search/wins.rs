@@ -10,7 +10,7 @@ use crate::lab::statistics::{Estimate, Sample};
 pub struct Wins {
     pub contest: Contest,
     pub fights: Vec<FightResult>,
-    first_seed: u64,
+    pub first_seed: u64,
 }
 
 impl Wins {

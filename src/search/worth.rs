@@ -150,6 +150,11 @@ impl Worth {
         Ok(repertoire(Bout::new(&loaded, 0).fight(), loaded.setup.hero()))
     }
 
+    /// About how many fights it takes.
+    pub fn usual_fights(content: &Content) -> Result<u64, Error> {
+        Ok((2 * Self::choices(content)?.len() * ROUNDS[1]) as u64)
+    }
+
     /// It counts a step for each fight.
     pub fn find(content: &Content, seed: u64, progress: Progress<'_>) -> Result<Self, Error> {
         let (mut field, choices) = (Field::new(content, seed)?, Self::choices(content)?);
@@ -215,7 +220,7 @@ impl Worth {
     }
 
     /// Of its defences if it is one, and otherwise of all else.
-    fn use_percent(&self, own: &Appraisal) -> f64 {
+    pub fn use_percent(&self, own: &Appraisal) -> f64 {
         let uses = |of: &Appraisal| {
             self.everything.fights.iter().filter_map(|fight| fight.uses.get(&of.choice.name)).sum::<u32>()
         };
@@ -228,7 +233,7 @@ impl Worth {
         100.0 * f64::from(uses(own)) / f64::from(all.max(1))
     }
 
-    fn verdict(&self, own: &Appraisal) -> Verdict {
+    pub fn verdict(&self, own: &Appraisal) -> Verdict {
         let [all, without, only] =
             [&self.everything, &own.without, &own.only].map(|wins| wins.percent().value);
         let is_missed = own.without.gain_over(&self.everything).high < 0.0;
@@ -256,9 +261,15 @@ impl Worth {
         ]
     }
 
+    /// The most used first, and the defences last.
+    pub fn ranked(&self) -> Vec<&Appraisal> {
+        let mut ranked: Vec<&Appraisal> =
+            self.by_use().into_iter().map(|index| &self.appraisals[index]).collect();
+        ranked.sort_by_key(|own| own.choice.is_defence);
+        ranked
+    }
+
     pub fn table(&self) -> Table {
-        let mut order = self.by_use();
-        order.sort_by_key(|&index| self.appraisals[index].choice.is_defence);
         let (all, counts) = (self.everything.percent(), || {
             self.appraisals.iter().flat_map(|own| [own.without.count(), own.only.count()])
         });
@@ -280,7 +291,7 @@ impl Worth {
         Table {
             title: self.title.clone(),
             columns: COLUMNS.into(),
-            rows: order.into_iter().map(|index| self.row(&self.appraisals[index])).collect(),
+            rows: self.ranked().into_iter().map(|own| self.row(own)).collect(),
             picture: None,
             notes: notes
                 .into_iter()

@@ -102,6 +102,8 @@ pub struct Response {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scenery: Option<Scenery>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub actions: Option<BTreeMap<String, Vec<Action>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub state: Option<StateId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<String>,

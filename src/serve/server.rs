@@ -86,7 +86,9 @@ impl Server {
         controlled.dedup();
         let course =
             self.course.insert(ServedFight::new(content, &loaded, options.seed.unwrap_or(0), controlled));
-        Ok(Response { scenery: Some(Scenery::of(&loaded.setup)), ..view(course) })
+        let (setup, controlled) = (&loaded.setup, course.controlled().iter());
+        let actions = controlled.map(|&id| (setup.name_of(id).to_string(), Action::all_of(id, setup)));
+        Ok(Response { scenery: Some(Scenery::of(setup)), actions: Some(actions.collect()), ..view(course) })
     }
 
     fn step(&mut self, orders: &[String], ticks: u64) -> Result<Response, Error> {

@@ -7,7 +7,7 @@ use crate::basics::{FighterId, Name};
 use crate::bout::{Bout, History, Input, Retune};
 use crate::content::Setting;
 use crate::fight::{Controller, Fight, Happening, Logged, Means};
-use crate::melee::{Action, Astray, BindEnd, Cause, ClashOutcome, Guard, Pick, Recovery};
+use crate::melee::{Action, BindEnd, Cause, ClashOutcome, Guard, Pick, Recovery, WhiffReason};
 use crate::physics::Hand;
 
 const PRAISE_S: f32 = 1.2;
@@ -143,7 +143,7 @@ impl Tutorial {
                 *by == pupil && review_hit(logged, bout, pupil).is_none()
             }
             (Skill::StepBack, Happening::Whiff { to, how, .. }) => {
-                *to == Some(pupil) && *how == Some(Astray::Short)
+                *to == Some(pupil) && *how == Some(WhiffReason::Short)
             }
             (Skill::Punish, Happening::Hit { by, to, .. }) => {
                 *by == pupil && *to == self.partner && self.is_partner_open

@@ -77,6 +77,21 @@ onPage("a crowd says that it is thinned, and draws at any tick", crowd, async (p
   }
 });
 
+onPage(
+  "a death among thousands of events is found by a filter, and has its own receipt",
+  crowd,
+  async (page) => {
+    await page.fill("#filter", "death");
+    const death = page.locator("#events option").nth(5);
+    const [, killer, victim] = (await death.innerText()).match(/by=(\S+) to=(\S+)/) ?? [];
+    assert.ok((await page.locator("#events option").count()) < 40);
+    await death.click();
+    assert.match(await page.innerText("#receipt-of"), new RegExp(`death, ${killer} → ${victim},`));
+    assert.match(await page.innerText("#receipt"), new RegExp(`killed by.*from ${killer}`, "s"));
+    assert.match(await page.innerText("#bars"), new RegExp(`${victim} `));
+  },
+);
+
 onPage("an overlay's changes come first, and the old fight is a ghost", odd, async (page) => {
   assert.match(await page.locator("main section").first().innerText(), /slower\.ron.*start-up\s+\d+ → \d+/s);
   assert.match(await page.innerText("#title"), /start-up: \d+, was \d+/);

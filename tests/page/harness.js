@@ -104,7 +104,7 @@ export function titled(page, words) {
  * @param {string} address
  */
 export function cell(page, address) {
-  return page.locator(`a[href="#${address}"]`).first();
+  return page.locator(`td > a[href="#${address}"]`).first();
 }
 
 /**

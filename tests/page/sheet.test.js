@@ -7,7 +7,8 @@ import { cell, downloaded, indes, onPage, pixelsOf, report, tick, titled } from 
 
 /** @import { Page } from "playwright-core" */
 
-const salle = report("salle.html", "salle");
+// The beginner is the quickest planner, for `worth`.
+const salle = report("salle.html", "salle", "--brain", "beginner");
 const onBlock = `${salle}#frames/overhead/block`;
 const phone = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
@@ -40,8 +41,32 @@ onPage("an address opens a folded cell, in view", `${salle}#matrix/sweep left/hi
   assert.ok(box && box.y > 0 && box.y < 800);
 });
 
-onPage("an address that names no cell opens the first", `${salle}#no/such%cell`, async (page) => {
-  assert.match(await page.innerText("#title"), /start-up/);
+onPage(
+  "an address that names no cell says so, and opens the first finding",
+  `${salle}#no/such%cell`,
+  async (page) => {
+    assert.match(await page.innerText("#missing"), /no cell at “no\/such%cell”/);
+    await titled(page, (await page.locator(".findings a").first().getAttribute("title")) ?? "");
+    await cell(page, "worth/overhead/without").click();
+    await titled(page, "wins, without overhead");
+    await page.locator("#missing").waitFor({ state: "hidden" });
+  },
+);
+
+onPage("an escaped address is decoded", `${salle}#balance/blue%27s%20overhead`, (page) =>
+  titled(page, "blue's overhead"),
+);
+
+onPage("a new fight plays in sight, though the events were scrolled to", onBlock, async (page) => {
+  await page.locator("#events option").last().click();
+  assert.ok(
+    await page
+      .locator("#events option")
+      .evaluateAll((all) => all.every((one) => one.scrollWidth <= one.clientWidth)),
+  );
+  await cell(page, "frames/sweep/hit").click();
+  await titled(page, "sweep, on hit");
+  assert.equal(await page.locator("#player").evaluate((player) => player.scrollTop), 0);
 });
 
 onPage("the meter scrubs, the buttons step, and an event jumps to its tick", onBlock, async (page) => {
@@ -78,6 +103,7 @@ onPage("the keyboard alone reaches a cell, the player and the script", salle, as
   const press = async (/** @type {string[]} */ ...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
+  await press(...Array(await page.locator(".findings a").count()).fill("Tab"));
   await press("Tab", "ArrowDown", "ArrowUp", "ArrowUp", ...Array(4).fill("ArrowRight"), "Enter");
   await titled(page, "overhead, on block");
   await press("Space");
@@ -158,10 +184,17 @@ onPage(
     await cell(page, "matrix/overhead/dodge/middle").tap();
     await titled(page, "overhead against dodge");
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-    for (const id of ["#side", "#download"]) {
+    for (const id of ["#side", "#next", "#download"]) {
       const box = await page.locator(id).boundingBox();
       assert.ok(box && box.y > 370 && box.y + box.height <= 740 && box.x + box.width <= 360, id);
+      assert.ok(box.width >= 44 && box.height >= 44, id);
     }
+    const [block, timing] = await Promise.all(
+      ["td > a[href='#frames/overhead/block']", ".map a"].map((own) =>
+        page.locator(own).first().boundingBox(),
+      ),
+    );
+    assert.ok(block && block.x + block.width <= 360 && timing && timing.width >= 24 && timing.height >= 24);
   },
   phone,
 );

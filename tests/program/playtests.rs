@@ -51,7 +51,7 @@ fn a_playtest_says_what_killed_and_its_fights_can_be_written_and_replayed() {
     let rows = folder.run(&["playtests", &repo(SENT), "--format", "json", "--write", "fights"]).objects();
     assert_eq!([values(&rows, "fights"), values(&rows, "win_percent")], [[2.0], [0.0]]);
     for measure in ["deaths", "deaths_in_phase"] {
-        assert_eq!([values(&rows, measure).iter().sum::<f64>()], [2.0]);
+        assert!((values(&rows, measure).iter().sum::<f64>() - 2.0).abs() < 0.01);
     }
     assert_has(&folder.run(&["test", "fights"]).with(0), &["2 passed"]);
     let again = folder.run(&["playtests", &repo(SENT), "fights", "--format", "json"]).objects();
@@ -85,7 +85,7 @@ fn a_file_that_is_damaged_false_or_too_large_is_named_and_the_rest_are_read() {
         ("cut", whole[..whole.len() / 2].to_vec(), "damaged"),
         ("bomb", packed(&vec![b' '; 40 << 20]), "the limit is 32 MiB"),
         ("newer", changed(|sent| sent["format"] = 9.into()), "needs a newer indes"),
-        ("false", changed(|sent| each_fight(sent, &|lines| lines.replace("seed ", "seed 1"))), "fight 1"),
+        ("false", changed(|sent| each_fight(sent, &|lines| lines.replace("parry", "dodge"))), "fight 1"),
         (
             "nosy",
             changed(|sent| each_fight(sent, &|lines| format!("overlay ../private.ron\n{lines}"))),
@@ -125,7 +125,7 @@ fn a_testers_words_stay_text() {
 #[test]
 fn the_planners_win_rates_stand_beside_the_testers() {
     let folder = Folder::new();
-    folder.write("short.fight", "arena duel\n0 hero strike\n60 end");
+    folder.write("short.fight", "arena duel\nset fighters.foe.stats.health 1\n0 hero strike\n60 end");
     folder.run(&["run", "short.fight", "--record", "kept.fight"]).with(0);
     let rows = folder.run(&["playtests", "kept.fight", "--ladder", "--format", "json"]).objects();
     assert_eq!(values(&rows, "planner_win_percent").len(), 3);

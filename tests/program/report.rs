@@ -1,12 +1,13 @@
 //! What `indes report` writes. How the page behaves is tested in a browser, by `tests/page`.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use indes::{Frame, Options, Script};
 use serde_json::Value;
 
-use crate::harness::{Folder, assert_has};
+use crate::harness::{Folder, assert_has, repo};
 
 /// One attack, so that a report is quick.
 const NARROW: &str = r#"(movesets: {"one": (strike: (still: "overhead"))}, fighters: {"hero": (moveset: "one"), "foe": (moveset: "one")})"#;
@@ -31,12 +32,29 @@ fn cell<'a>(page: &'a str, address: &str) -> &'a str {
     between(page, &format!("href=\"#{address}\""), ">")
 }
 
-fn film(page: &str, clip: &str) -> Value {
-    let (reel, index) = clip.split_once('.').unwrap();
+fn films(page: &str, reel: &str) -> Vec<Value> {
     let packed = BASE64_STANDARD.decode(between(page, &format!("id=\"reel-{reel}\">"), "<")).unwrap();
     let mut json = String::new();
     flate2::read::GzDecoder::new(&packed[..]).read_to_string(&mut json).unwrap();
-    serde_json::from_str::<Value>(&json).unwrap()["films"][index.parse::<usize>().unwrap()].take()
+    serde_json::from_value(serde_json::from_str::<Value>(&json).unwrap()["films"].take()).unwrap()
+}
+
+fn film(page: &str, clip: &str) -> Value {
+    let (reel, index) = clip.split_once('.').unwrap();
+    films(page, reel).swap_remove(index.parse().unwrap())
+}
+
+/// Runs the script of every cell, and returns how many differ.
+fn test_every_script(page: &str) -> usize {
+    let reels = page.split("id=\"reel-").skip(1).map(|rest| rest.split('"').next().unwrap());
+    let scripts =
+        reels.flat_map(|reel| films(page, reel)).map(|film| film["script"].as_str().unwrap().to_owned());
+    let (folder, scripts) = (Folder::new(), scripts.collect::<BTreeSet<_>>());
+    for (number, script) in scripts.iter().enumerate() {
+        folder.write(&format!("cells/{number}.fight"), script);
+    }
+    assert_has(&folder.run(&["test", "cells"]).with(0), &[&format!("{} passed, 0 failed", scripts.len())]);
+    scripts.len()
 }
 
 fn film_of(page: &str, address: &str, attribute: &str) -> Value {
@@ -103,6 +121,103 @@ fn an_overlay_lists_what_it_changed_first_and_keeps_the_old_fights() {
     assert!(now["script"].as_str().unwrap().contains("block_follow_s 0.1"));
     assert_ne!(now["tracks"]["last"], ghost["tracks"]["last"]);
     assert_is_its_script(&ghost);
+}
+
+#[test]
+fn every_cells_script_passes_though_its_parry_comes_too_late_to_be_made() {
+    let page = quick(&Folder::new(), &["--set", "movesets.one.strike.still=rising"]);
+    assert!(test_every_script(&page) > 300);
+}
+
+#[test]
+#[ignore = "it runs thousands of scripts"]
+fn every_cells_script_passes_in_whole_reports() {
+    for arena in ["salle", "warden", &repo("examples/games/deflect/arenas/boss.ron")] {
+        assert!(test_every_script(&report(&Folder::new(), &[arena, "--quick"])) > 1000);
+    }
+}
+
+#[test]
+fn a_sure_punish_is_played() {
+    let film = film_of(
+        &quick(&Folder::new(), &["--set", "melee.attacks.overhead.block_follow_s=0.9"]),
+        "matrix/overhead/high/middle",
+        "data-clip",
+    );
+    assert_has(film["caption"].as_str().unwrap(), &["is sure to land"]);
+    let is_punish = |event: &Value| event["name"] == "hit" && event["parties"][0] == "foe";
+    assert!(film["events"].as_array().unwrap().iter().any(is_punish));
+    assert_is_its_script(&film);
+}
+
+#[test]
+fn a_moved_parry_window_is_a_change_and_balance_changes_only_where_its_own_tool_says() {
+    let folder = Folder::new();
+    folder.write("slower.ron", "(melee: (attacks: (overhead: (windup_s: 0.9))))");
+    let page = quick(&folder, &["--against", "slower.ron"]);
+    let changes = between(&page, "<section id=\"changes\">", "</section>");
+    assert_has(changes, &["#parry/overhead/3\""]);
+    assert_has(&page, &["changed or new"]);
+    let balance = ["balance", "salle", "--fights", "20", "--tuning", "narrow.ron", "--against", "slower.ron"];
+    let rows = folder.run(&[&balance[..], &["--format", "json"]].concat()).objects();
+    let is_sure =
+        |row: &&Value| row["low"].as_f64() > Some(0.0) || row["high"].as_f64().is_some_and(|high| high < 0.0);
+    assert_eq!(changes.matches("#balance/").count(), rows.iter().filter(is_sure).count());
+}
+
+#[test]
+fn a_whole_game_is_covered_with_each_kind_of_enemy_once() {
+    let folder = Folder::new();
+    folder.run(&["new", "ashen", "--from", "deflect"]).with(0);
+    folder
+        .run_in(
+            "ashen",
+            &["report", "--quick", "--fights", "2", "--brain", "novice", "--output", "page.html"],
+        )
+        .with(0);
+    let page = folder.read("ashen/page.html");
+    let cells = [
+        "#frames/cut/",
+        "#warlord/frames/cleave/",
+        "#warlord/matrix/",
+        "#warlord/parry/",
+        "#dog/frames/",
+        "#archer/uses/",
+    ];
+    assert_has(&page, &[&cells[..], &["<h1>ashen</h1>", "#boss/balance/", "#gate/balance/"]].concat());
+    assert!(!page.contains("#hound/"));
+}
+
+#[test]
+fn what_needs_mending_comes_first() {
+    let page = quick(&Folder::new(), &["--set", "refill_s=1"]);
+    assert_has(
+        between(&page, "class=\"findings\">", "</li>"),
+        &["Mend", "#balance/time-outs", "run out of time"],
+    );
+}
+
+#[test]
+fn a_script_that_fails_is_said_to_and_another_seed_downloads_the_fight_that_is_shown() {
+    let folder = Folder::new();
+    folder.write("cut.fight", "arena salle\n0 hero brain on\n400 end\nexpect death");
+    let output = folder.run(&["report", "cut.fight", "--seed", "5", "--output", "page.html"]);
+    assert_has(&output.err, &["warning: the script fails"]);
+    let page = folder.read("page.html");
+    assert_has(&page, &["This script fails", "data-file=\"cut\""]);
+    assert_is_its_script(&film_of(&page, "fight", "data-clip"));
+}
+
+#[test]
+fn a_death_by_burning_names_its_cause() {
+    let script = "arena spellyard\nset fighters.thrall.stats.health 30\nset abilities.fireball.damage 1\n0 thrall brain off\n0 hero use fireball\n600 end";
+    let film =
+        film_of(&report(Folder::new().write("burn.fight", script), &["burn.fight"]), "fight", "data-clip");
+    let death = film["events"].as_array().unwrap().iter().find(|event| event["name"] == "death").unwrap();
+    assert_eq!(
+        [&death["receipt"][0]["summary"], &death["receipt"][0]["working"][0]],
+        ["burning", "from hero"]
+    );
 }
 
 #[test]

@@ -165,7 +165,7 @@ impl Thought<'_> {
         let (sees, from) = (self.sees, self.position);
         let places = sees
             .fallen_weapons()
-            .filter(|&place| self.commons.atlas.connects(sees.grid(), from, place, sees.radius_m()));
+            .filter(|&place| self.shared.atlas.connects(sees.grid(), from, place, sees.radius_m()));
         let Some(place) = places.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))) else {
             return false;
         };

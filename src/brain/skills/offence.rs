@@ -32,7 +32,7 @@ impl<'a> Thought<'a> {
         let reach_m =
             self.sees.own_gauge().longest_m().max(tactics.least_reach_m) + self.sees.girth_m(target);
         let is_chasing = self.is_chasing();
-        if is_chasing && can_strike && self.brain.aggression > 0.0 && self.waylay(target) {
+        if is_chasing && can_strike && self.brain.aggression > 0.0 && self.intercept(target) {
             return true;
         }
         let is_in_reach = !is_chasing
@@ -120,16 +120,17 @@ impl<'a> Thought<'a> {
 
     /// Against one who keeps walking there is no stepping in for a blow: it strikes when the walk
     /// will carry the target into one.
-    fn waylay(&mut self, target: FighterId) -> bool {
+    fn intercept(&mut self, target: FighterId) -> bool {
         let (gauge, girth_m) = (self.sees.own_gauge(), self.sees.girth_m(target));
+        let distance_m = self.sees.distance(target);
         let weigh = |choice: &'a Pick| {
+            let choice = Some(choice).filter(|choice| gauge.band_of(choice).contains(distance_m))?;
             let (reach, then_m) =
                 (gauge.reach(&choice.attack)?, self.distance_for(&choice.attack, target)? - girth_m);
             let share = reach
                 .share_at(then_m)
                 .min(reach.share_at(then_m + self.tactics.offence.slack_m + self.shortfall_m()));
-            let is_picked = gauge.band_of(choice).contains(self.sees.distance(target));
-            (is_picked && self.is_timely(&choice.attack, target) && share >= self.tactics.pursuit.least_share)
+            (self.is_timely(&choice.attack, target) && share >= self.tactics.pursuit.least_share)
                 .then(|| (choice, share * self.liking(choice) * self.confidence(&choice.attack)))
         };
         let weighted: Vec<(&Pick, f32)> = gauge.moves().iter().filter_map(weigh).collect();
@@ -253,7 +254,7 @@ impl<'a> Thought<'a> {
             && self.is_clear(&plan.choice.attack, target);
         if is_clear {
             self.make(&plan.choice);
-            self.embellish(&plan.choice, target);
+            self.plan_feint_or_bind(&plan.choice, target);
         }
         is_clear
     }
@@ -305,7 +306,7 @@ impl<'a> Thought<'a> {
     }
 
     /// Sometimes means to turn the attack into a feint, or to stay on the blade that it meets.
-    fn embellish(&mut self, choice: &Pick, target: FighterId) {
+    fn plan_feint_or_bind(&mut self, choice: &Pick, target: FighterId) {
         if choice.attack.line().is_none() {
             return;
         }

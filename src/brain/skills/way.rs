@@ -61,7 +61,7 @@ impl Thought<'_> {
         let route = &mut self.mind.way.route;
         let follow = |route: &mut Option<Route>| route.as_mut()?.waypoint(grid, from, goal, radius_m);
         let waypoint = follow(route).or_else(|| {
-            *route = self.commons.atlas.route(grid, from, goal, radius_m);
+            *route = self.shared.atlas.route(grid, from, goal, radius_m);
             follow(route)
         });
         // What can be seen through a gap can be struck through it.

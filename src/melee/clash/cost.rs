@@ -33,14 +33,14 @@ pub struct ClashCost {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fallout {
+pub struct ClashEffects {
     pub outcome: ClashOutcome,
     pub attacker: ClashCost,
     pub defender: ClashCost,
 }
 
 impl Clash {
-    pub fn fallout(&self, tuning: &MeleeTuning) -> Fallout {
+    pub fn effects(&self, tuning: &MeleeTuning) -> ClashEffects {
         let numbers = &tuning.clash;
         let outcome = self.outcome(tuning);
         let [attacker, defender] = self.along_m.map(|along_m| ClashCost {
@@ -49,8 +49,8 @@ impl Clash {
         });
         // No weapon is wrenched from the hand of one who kicks.
         let attacker = if self.attack.hand() == Hand::Body { ClashCost::default() } else { attacker };
-        let mut fallout = Fallout { outcome, attacker, defender };
-        let Fallout { attacker, defender, .. } = &mut fallout;
+        let mut effects = ClashEffects { outcome, attacker, defender };
+        let ClashEffects { attacker, defender, .. } = &mut effects;
         // A flat spreads the force over the arm; an edge sends it all down one line.
         let shock_n_s = self.impulse_n_s * lerp(numbers.flat_shock, 1.0, self.edge);
         match outcome {
@@ -62,7 +62,7 @@ impl Clash {
                     Some(Deflection::thrown(open_s * (1.0 - numbers.open_by_angle * (1.0 - squareness))));
                 defender.poise = numbers.parry_poise_per_n_s * shock_n_s;
                 defender.wrench = 0.0;
-                return fallout;
+                return effects;
             }
             _ if self.attack.part() == Part::Shield => self.break_guard(defender, tuning),
             _ if self.against.hand == Hand::Shield => self.meet_shield(outcome, attacker, defender, tuning),
@@ -81,7 +81,7 @@ impl Clash {
         if self.was_blocked && outcome != ClashOutcome::Slide {
             self.charge_for_block(defender);
         }
-        fallout
+        effects
     }
 
     fn charge_for_block(&self, defender: &mut ClashCost) {

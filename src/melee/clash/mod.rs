@@ -10,7 +10,7 @@ mod receipt;
 
 use glam::Vec3;
 
-pub use self::cost::{ClashCost, Deflection, Fallout};
+pub use self::cost::{ClashCost, ClashEffects, Deflection};
 pub use self::naming::ClashOutcome;
 pub use self::receipt::ClashReceipt;
 use super::{Action, Attack, Fencer, MeleeTuning, SwingPhase};

@@ -1,6 +1,6 @@
 //! A meeting in words: what was measured, what named it, and what it cost.
 
-use super::cost::Fallout;
+use super::cost::ClashEffects;
 use super::naming::{Criterion, Quantity};
 use super::{Clash, ClashCost, ClashOutcome};
 use crate::melee::{Cause, MeleeTuning};
@@ -11,7 +11,7 @@ use crate::resolution::{ReceiptStage, StageMark};
 pub struct ClashReceipt {
     pub clash: Clash,
     /// With the poise that each side really lost, after its resilience.
-    pub fallout: Fallout,
+    pub effects: ClashEffects,
 }
 
 impl Quantity {
@@ -57,7 +57,7 @@ impl ClashCost {
 
 impl ClashReceipt {
     pub fn stages(&self, tuning: &MeleeTuning) -> Vec<ReceiptStage> {
-        let (clash, Fallout { attacker, defender, .. }) = (&self.clash, self.fallout);
+        let (clash, ClashEffects { attacker, defender, .. }) = (&self.clash, self.effects);
         let shown = |quantity: Quantity| quantity.show(clash.measures().of(quantity));
         let [angle, speed, kept, impulse] =
             [Quantity::Angle, Quantity::Speed, Quantity::SpeedKept, Quantity::Impulse].map(shown);
@@ -113,7 +113,7 @@ impl ClashReceipt {
     }
 
     fn naming(&self, tuning: &MeleeTuning) -> ReceiptStage {
-        let (measures, numbers, outcome) = (self.clash.measures(), &tuning.clash, self.fallout.outcome);
+        let (measures, numbers, outcome) = (self.clash.measures(), &tuning.clash, self.effects.outcome);
         let test = |criterion: Criterion| {
             let Criterion { quantity, threshold, is_ceiling } = criterion;
             let mark = if measures.pass(criterion) { StageMark::Passed } else { StageMark::Stopped };

@@ -31,7 +31,7 @@ pub enum SwingPhase {
 /// Which way a stroke missed.
 #[derive(Clone, Copy, Debug, Display, IntoStaticStr, VariantNames, PartialEq, Eq)]
 #[strum(serialize_all = "snake_case")]
-pub enum Astray {
+pub enum WhiffReason {
     Short,
     Wide,
 }
@@ -39,7 +39,7 @@ pub enum Astray {
 /// The nearest that a stroke came to its mark.
 #[derive(Clone, Copy, Debug)]
 pub struct NearMiss {
-    pub how: Astray,
+    pub how: WhiffReason,
     pub gap_m: f32,
 }
 
@@ -329,7 +329,7 @@ impl Swing {
     pub fn note_approach(&mut self, approach: &Proximity, body: &Body, mark: Vec2) {
         if !self.has_touched && self.near_miss.is_none_or(|miss| approach.gap_m < miss.gap_m) {
             let offset = body.direction_to_local((mark - approach.point.truncate()).extend(0.0));
-            let how = if offset.x >= offset.y.abs() { Astray::Short } else { Astray::Wide };
+            let how = if offset.x >= offset.y.abs() { WhiffReason::Short } else { WhiffReason::Wide };
             self.near_miss = Some(NearMiss { how, gap_m: approach.gap_m.max(0.0) });
         }
     }

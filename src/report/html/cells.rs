@@ -41,7 +41,12 @@ pub fn cell(cell: &SheetCell) -> Markup {
 pub fn change(cell: &SheetCell) -> Markup {
     let inside =
         html! { @if let Some(was) = cell.was() { (was.to_string()) " → " } b { (cell.face.to_string()) } };
-    link(&SheetCell { face: Face::Blank, ..cell.clone() }, &title(cell), &inside)
+    mention(cell, &inside)
+}
+
+/// A link to a cell from outside its table.
+pub fn mention(cell: &SheetCell, inside: &Markup) -> Markup {
+    link(&SheetCell { face: Face::Blank, ..cell.clone() }, &title(cell), inside)
 }
 
 fn outcome_class(outcome: TrialOutcome) -> &'static str {
@@ -105,7 +110,7 @@ fn face(face: &Face) -> Markup {
     }
 }
 
-pub fn timing_legend() -> Markup {
+pub fn timing_legend(is_compared: bool) -> Markup {
     let entries = [
         (TrialOutcome::Stopped(ClashOutcome::Perfect), "perfect or deflected"),
         (TrialOutcome::Stopped(ClashOutcome::Block), "block"),
@@ -114,5 +119,10 @@ pub fn timing_legend() -> Markup {
         (TrialOutcome::Hit, "the blow lands"),
         (TrialOutcome::Whiff, "nothing meets"),
     ];
-    html! { p.legend { @for (outcome, meaning) in entries { span { i class=(outcome_class(outcome)) {} (meaning) } } } }
+    html! {
+        p.legend {
+            @for (outcome, meaning) in entries { span { i class=(outcome_class(outcome)) {} (meaning) } }
+            @if is_compared { span { i.changed {} "changed or new, with the overlay" } }
+        }
+    }
 }

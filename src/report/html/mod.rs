@@ -29,6 +29,8 @@ const MODULES: [&str; 11] = page_files![
     "cells.js",
     "main.js"
 ];
+const FAILURES_SHOWN: usize = 5;
+
 fn document<'a>(title: &str, body: &Markup, cells: impl Iterator<Item = &'a SheetCell>) -> String {
     let with_ghosts = cells.flat_map(|cell| std::iter::once(cell).chain(cell.before.as_deref()));
     let reels =
@@ -43,15 +45,14 @@ fn document<'a>(title: &str, body: &Markup, cells: impl Iterator<Item = &'a Shee
 }
 
 pub fn sheet(sheet: &Sheet) -> String {
-    let findings = sheet.sections.iter().filter_map(|section| section.finding.as_ref());
     let body = html! {
         div.sheet {
             main {
                 header {
                     h1 { (sheet.title) }
                     p.about { (sheet.about) }
-                    ul.findings { @for finding in findings { li { (finding) } } }
-                    p.note { "Choose any cell to watch its fight." }
+                    (sections::findings(sheet))
+                    p.note { "Choose any cell to watch its fight. A tick is a sixtieth of a second." }
                     noscript { p { "The fights need JavaScript. The figures don't." } }
                 }
                 @if let Some(overlay) = &sheet.against { (sections::changes(sheet, overlay)) }
@@ -67,14 +68,21 @@ pub fn sheet(sheet: &Sheet) -> String {
     )
 }
 
-pub fn player_alone(title: &str, about: &str, fight: &SheetCell) -> String {
+pub fn player_alone(title: &str, about: &str, failures: &[String], fight: &SheetCell) -> String {
+    let stem = title.strip_suffix(".fight").unwrap_or(title);
     let body = html! {
         main.alone {
             header {
                 h1 { (title) }
                 p.about { (about) }
                 noscript { p { "This page needs JavaScript." } }
-                div hidden { (cells::link(fight, &fight.name, &html! {})) }
+                @if !failures.is_empty() {
+                    div.warning role="alert" {
+                        b { "This script fails, so the fight below is not the one that it expects." }
+                        ul { @for failure in failures.iter().take(FAILURES_SHOWN) { li { (failure) } } }
+                    }
+                }
+                div hidden data-file=(stem) { (cells::link(fight, &fight.name, &html! {})) }
             }
             (player::player())
         }

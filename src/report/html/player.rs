@@ -15,7 +15,7 @@ const KEYS: [(&str, &str); 6] = [
 pub fn player() -> Markup {
     html! {
         section #player aria-label="Player" {
-            div.titles aria-live="polite" { h2 #title {} p.note #caption {} }
+            div.titles aria-live="polite" { p.warning #missing hidden {} h2 #title {} p.note #caption {} }
             div.views {
                 canvas #above role="img" aria-label="The fight from above" {}
                 canvas #side role="img" aria-label="The fight from the side" {}
@@ -28,11 +28,12 @@ pub fn player() -> Markup {
                 button #back type="button" aria-label="Step back" title="Step back" { "‹" }
                 button #play type="button" { "Play" }
                 button #forward type="button" aria-label="Step forward" title="Step forward" { "›" }
+                button #next type="button" aria-label="Next contact" title="Next contact" { "»" }
                 select #speed aria-label="Speed" {
                     @for speed in SPEEDS { option value=(speed) selected[speed == "1"] { (speed) "×" } }
                 }
                 span.note #tick {}
-                button #download type="button" { "Download" span.wide { " script" } }
+                button #download type="button" title="Download this fight as a script" { "Download" }
             }
             details #more open {
                 summary { "Bars, receipt and events" }
@@ -45,6 +46,7 @@ pub fn player() -> Markup {
                     }
                     div {
                         h3 { label for="events" { "Events" } }
+                        input #filter type="search" aria-label="Filter the events" placeholder="Filter, as in: death red3";
                         select #events size="7" {}
                         p.note #thinned {}
                         p.note.keys { @for (key, action) in KEYS { span { kbd { (key) } " " (action) } " " } }

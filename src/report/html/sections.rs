@@ -3,7 +3,32 @@
 use maud::{Markup, html};
 
 use super::cells;
-use crate::report::sheet::{Fold, Layout, Section, Sheet, SheetCell, SheetGrid};
+use crate::report::sheet::{Concern, Finding, Fold, Layout, Section, Sheet, SheetCell, SheetGrid};
+
+/// The most pressing first, each a link to the fight that shows it.
+pub fn findings(sheet: &Sheet) -> Markup {
+    let each =
+        sheet.sections.iter().flat_map(|section| section.findings.iter().map(move |own| (own, section)));
+    let mut all: Vec<(&Finding, &Section)> = each.collect();
+    all.sort_by_key(|(finding, _)| finding.concern);
+    html! {
+        ul.findings {
+            @for (Finding { concern, text, address }, section) in all {
+                li {
+                    @match concern {
+                        Concern::Fault => b.fault { "Mend " },
+                        Concern::Doubt => b.doubt { "Check " },
+                        Concern::None => {},
+                    }
+                    @match section.cells().find(|cell| Some(&cell.address) == address.as_ref()) {
+                        Some(cell) => (cells::mention(cell, &html! { (text) })),
+                        None => (text),
+                    }
+                }
+            }
+        }
+    }
+}
 
 pub fn section(section: &Section) -> Markup {
     html! {
@@ -15,7 +40,7 @@ pub fn section(section: &Section) -> Markup {
                     None => (table(grid)),
                 }
             }
-            @if section.grids.iter().any(|grid| grid.layout == Layout::Map) { (cells::timing_legend()) }
+            @if section.grids.iter().any(|grid| grid.layout == Layout::Map) { (cells::timing_legend(section.cells().any(|cell| cell.before.is_some()))) }
             @for note in &section.notes { p.note { (note) } }
         }
     }

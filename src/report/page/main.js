@@ -31,21 +31,39 @@ async function watch(cell, plays) {
   const [film, ghost] = await Promise.all([loadFilm(clip), old ? loadFilm(old) : null]);
   // A later choice may have been quicker to unpack.
   if (watched !== cell) return;
-  const fileName = `${cell
-    .getAttribute("href")
-    ?.slice(1)
-    .replace(/[^\p{L}\p{N}_.]+/gu, "-")}.fight`;
+  const stem = cell.closest("[data-file]")?.getAttribute("data-file") ?? addressOf(cell);
+  const fileName = `${stem.replace(/[^\p{L}\p{N}_.]+/gu, "-")}.fight`;
   const showing = { title: cell.title, fileName, film, ghost, tick: tick ? Number(tick) : null };
   player ??= new Player(showing);
   player.open(showing, plays && !matchMedia("(prefers-reduced-motion: reduce)").matches);
 }
 
-/** Opens the cell that the address names, or else the first. */
+/** @param {HTMLAnchorElement} cell */
+function addressOf(cell) {
+  return cell.getAttribute("href")?.slice(1) ?? "";
+}
+
+/** The page's address, with its escapes undone. */
+function wantedAddress() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash.slice(1);
+  }
+}
+
+/** Opens the cell that the address names, or else the first change or finding. */
 function followAddress() {
-  const cells = cellsIn(document);
-  const named = cells.find((cell) => cell.hash === location.hash);
+  const [cells, wanted] = [cellsIn(document), wantedAddress()];
+  const named =
+    cells.findLast((cell) => cell.hash === location.hash) ??
+    cells.findLast((cell) => addressOf(cell) === wanted);
+  const first = cells.find((cell) => cell.closest("#changes")) ?? cells[0];
+  const missing = part("missing", HTMLElement);
+  missing.hidden = !wanted || named !== undefined;
+  say(missing, `This page has no cell at “${wanted}”. Another is shown.`);
   if (cells.length === 0) say(part("title", HTMLElement), "There is no fight to play.");
-  else if (location.hash !== watched?.hash) void watch(named ?? cells[0], false);
+  else if ((named ?? first).hash !== watched?.hash) void watch(named ?? first, false);
   if (named && named === watched && named !== document.activeElement) {
     named.scrollIntoView({ block: "center", inline: "center" });
     named.focus({ preventScroll: true });

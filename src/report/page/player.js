@@ -30,20 +30,36 @@ export class Player {
   /** @param {Showing} showing */
   constructor(showing) {
     this.#showing = showing;
-    const events = part("events", HTMLSelectElement);
     /** @type {[string, string, () => void][]} */
     const controls = [
       ["play", "click", () => this.toggle()],
       ["back", "click", () => this.step(-1)],
       ["forward", "click", () => this.step(1)],
+      ["next", "click", () => this.nextContact()],
+      ["filter", "input", () => this.#filter()],
       ["scrub", "input", () => this.seek(this.#scrub.valueAsNumber)],
-      ["events", "change", () => this.seek(Number(events.value))],
+      ["events", "change", () => this.#choose()],
       ["follow", "change", () => this.draw()],
       ["download", "click", () => download(this.#showing.fileName, this.#showing.film.stored.script)],
     ];
     for (const [id, type, act] of controls) part(id, HTMLElement).addEventListener(type, act);
     new ResizeObserver(() => this.draw()).observe(part("above", HTMLElement));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
+  }
+
+  #filter() {
+    this.#readout.list(this.#showing.film);
+    this.draw();
+  }
+
+  /** Goes to the chosen event, and follows whom it happens to. */
+  #choose() {
+    const [event, { names }] = [this.#readout.choose(), this.#showing.film];
+    if (!event) return;
+    const party = event.parties.at(-1);
+    if (party && !event.parties.includes(names[this.#subject]))
+      this.#follow.selectedIndex = names.indexOf(party);
+    this.seek(shownAt(event));
   }
 
   get #subject() {
@@ -67,6 +83,7 @@ export class Player {
     this.#scrub.min = `${film.first}`;
     this.#scrub.max = `${this.#end}`;
     this.#readout.open(film);
+    part("player", HTMLElement).scrollTop = 0;
     if (plays) this.seek(tick === null ? film.first : tick - RUN_UP_TICKS);
     else this.seek(tick === null ? film.highlight : shownAt({ tick }));
     if (plays) this.toggle();

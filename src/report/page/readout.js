@@ -45,11 +45,31 @@ export class Readout {
   /** @type {Moment | null | undefined} Null before anything is shown. */
   #contact = null;
 
+  /** @type {Moment[]} Those that the filter lets through. */
+  #listed = [];
+  /** @type {Moment | undefined} */
+  #chosen;
+
+  /** @param {Film} film */
+  list(film) {
+    const words = part("filter", HTMLInputElement).value.toLowerCase().split(/\s+/);
+    this.#listed = film.stored.events.filter(({ text }) =>
+      words.every((word) => text.toLowerCase().includes(word)),
+    );
+    this.#events.replaceChildren(...this.#listed.map((event) => new Option(`${event.tick}  ${event.text}`)));
+  }
+
+  /** The event that the reader has just picked. */
+  choose() {
+    this.#chosen = this.#listed[this.#events.selectedIndex];
+    return this.#chosen;
+  }
+
   /** @param {Film} film */
   open(film) {
-    const { events, stride, omitted } = film.stored;
-    const entries = events.map((event) => new Option(`${event.tick}  ${event.text}`, `${shownAt(event)}`));
-    this.#events.replaceChildren(...entries);
+    const { stride, omitted } = film.stored;
+    this.list(film);
+    this.#chosen = undefined;
     part("follow", HTMLSelectElement).replaceChildren(...film.names.map((name) => new Option(name)));
     part("following", HTMLElement).hidden = film.names.length <= 2;
     const thinned = stride > 1 ? `Thinned to fit: one frame in ${stride} is stored. ` : "";
@@ -65,13 +85,11 @@ export class Readout {
   show({ film, tick }, pair) {
     part("bars", HTMLElement).replaceChildren(...pair.map((index) => vitals(film, film.pose(index, tick))));
     const isPast = (/** @type {Moment} */ event) => shownAt(event) <= tick;
-    const latest = film.stored.events.findLastIndex(isPast);
     // Of several on one tick, the one that the reader chose stays chosen.
-    if (this.#events.value !== this.#events.options[latest]?.value) this.#events.selectedIndex = latest;
-    const chosen = film.stored.events[this.#events.selectedIndex];
+    const chosen = this.#chosen && shownAt(this.#chosen) === tick ? this.#chosen : undefined;
+    this.#events.selectedIndex = chosen ? this.#listed.indexOf(chosen) : this.#listed.findLastIndex(isPast);
     const own = film.contactsOf(pair[0]);
-    const isAskedFor = document.activeElement === this.#events && chosen?.receipt.length > 0;
-    const contact = isAskedFor ? chosen : (own.findLast(isPast) ?? own.at(0));
+    const contact = chosen?.receipt.length ? chosen : (own.findLast(isPast) ?? own.at(0));
     part("receipt", HTMLElement).classList.toggle("coming", contact !== undefined && !isPast(contact));
     if (contact !== this.#contact) this.#showReceipt(contact);
   }

@@ -4,17 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, TunedArena};
+use super::study::{Measured, Meters, Venue};
+
 use crate::basics::units::{TICKS_PER_S, Tick, seconds};
 use crate::content::Content;
 use crate::frame::Scenery;
 use crate::lab::contest::{Contest, Finish, in_order};
 use crate::lab::statistics::Estimate;
 use crate::lab::tally::{Measure, Tally};
+
 use crate::report::Versions;
-use crate::report::film::Film;
+use crate::report::film::{Film, POSES_IN_A_CELL};
 use crate::report::reel::{self, Clip};
-use crate::report::sheet::{BarScale, Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
+use crate::report::sheet::{
+    BarScale, Concern, Face, Finding, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow,
+};
 use crate::text::Error;
 
 const LIMIT: Tick = 180 * TICKS_PER_S;
@@ -22,14 +26,22 @@ const LIMIT: Tick = 180 * TICKS_PER_S;
 /// For each measure, the seed of the first fight that had any of it.
 type Examples = BTreeMap<Measure, u64>;
 
+/// Outside this range of wins, in percent, a fight is hardly one.
+const CONTESTED_PERCENT: std::ops::RangeInclusive<f64> = 5.0..=95.0;
+const MANY_TIMEOUTS_PERCENT: f64 = 10.0;
+
+/// Of both versions, on the same seeds.
+#[derive(Default)]
 struct Results {
-    contest: Contest,
-    tally: Tally,
+    fights: u64,
+    now: Tally,
+    before: Tally,
+    changes: Tally,
     examples: Examples,
 }
 
 /// 400 for a duel, and a quarter of that if a planner plays it.
-pub fn usual_fights(contest: &Contest) -> u64 {
+fn usual_fights(contest: &Contest) -> u64 {
     let whole = if contest.stand_in().is_some_and(|brain| brain.plans()) { 200 } else { 800 };
     (whole / contest.loaded.setup.entrants.len().max(2) as u64).max(10)
 }
@@ -38,10 +50,11 @@ pub fn contest_of(content: &Content) -> Result<Contest, Error> {
     Contest::new(content.clone(), LIMIT)
 }
 
-pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
-    let results = study.subjects.try_map(|subject| Results::gather(study, subject, meters))?;
-    // A ghost has to be of the same seed.
-    results.try_map(|own| own.section(study, &results.now.examples))
+pub fn measure(venue: &Venue, meters: Meters<'_>) -> Measured {
+    let contests = venue.content.try_map(contest_of)?;
+    let results = Results::gather(venue, &contests, meters)?;
+    let before = contests.before.as_ref().map(|contest| results.section(contest, &results.before));
+    Ok(Versions { now: results.section(&contests.now, &results.now)?, before: before.transpose()? })
 }
 
 fn label(measure: &Measure) -> Option<String> {
@@ -57,51 +70,76 @@ fn label(measure: &Measure) -> Option<String> {
     })
 }
 
+fn clip(contest: &Contest, seed: u64) -> Result<Option<Clip>, Error> {
+    let (film, finish) = Film::of_contest(contest, seed, POSES_IN_A_CELL);
+    let ending = match finish {
+        Finish::Won(team) => format!("{} wins", contest.team(team.0)),
+        Finish::Draw => "a draw".into(),
+        Finish::Timeout => "time runs out".into(),
+    };
+    let length_s = seconds(film.frames.last().map_or(0, |frame| frame.tick));
+    let film = film.captioned(format!("One of these fights, seed {seed}: {ending} after {length_s:.0} s."));
+    Ok(reel::pack(&Scenery::of(&contest.loaded.setup), &[film])?.pop())
+}
+
+fn estimate(tally: &Tally, measure: &Measure) -> Estimate {
+    let estimate = tally.estimate(measure);
+    if measure.is_rate() { estimate.in_percent() } else { estimate }
+}
+
+fn findings(contest: &Contest, tally: &Tally) -> Vec<Finding> {
+    let home = contest.team(contest.home_team().0);
+    let Estimate { value, low, high } = estimate(tally, &Measure::Wins(home.clone()));
+    let concern = if CONTESTED_PERCENT.contains(&value) { Concern::None } else { Concern::Doubt };
+    let wins =
+        Finding::new(concern, format!("Between brains, {home} wins {value:.0}% ({low:.0} to {high:.0})."));
+    let timeouts = estimate(tally, &Measure::Timeouts).value;
+    let stalls = (timeouts >= MANY_TIMEOUTS_PERCENT).then(|| {
+        Finding::new(Concern::Fault, format!("{timeouts:.0}% of fights run out of time."))
+            .at("balance/time-outs".into())
+    });
+    // A side that never wins has no fight to show.
+    let shown = if value > 0.0 { format!("balance/{home} wins") } else { "balance/duration".into() };
+    stalls.into_iter().chain([wins.at(shown)]).collect()
+}
+
 impl Results {
-    fn gather(study: &Study, subject: &TunedArena, meters: Meters<'_>) -> Result<Self, Error> {
-        let (contest, done) = (contest_of(&subject.content)?, meters("balance", study.fights));
-        let (mut tally, mut examples) = (Tally::default(), Examples::new());
-        let seeds = study.seed..=study.seed.saturating_add(study.fights.saturating_sub(1));
-        let take = |(seed, measures): (u64, BTreeMap<Measure, f64>)| {
-            tally.add(&measures);
+    fn gather(venue: &Venue, contests: &Versions<Contest>, meters: Meters<'_>) -> Result<Self, Error> {
+        let fights = venue.budget.fights.unwrap_or_else(|| usual_fights(&contests.now));
+        let (mut results, done) = (Self { fights, ..Self::default() }, meters("balance", fights));
+        let play = |seed| {
+            let measures = |contest: &Contest| contest.measures(&contest.fight(seed));
+            (seed, measures(&contests.now), contests.before.as_ref().map(measures).unwrap_or_default())
+        };
+        let take = |(seed, now, before): (u64, BTreeMap<Measure, f64>, BTreeMap<Measure, f64>)| {
+            let mut changes = now.clone();
+            for (measure, value) in &before {
+                *changes.entry(measure.clone()).or_default() -= value;
+            }
+            results.now.add(&now);
+            results.before.add(&before);
+            results.changes.add(&changes);
             for (measure, _) in
-                measures.into_iter().filter(|(measure, value)| *value > 0.0 && label(measure).is_some())
+                now.into_iter().filter(|(measure, value)| *value > 0.0 && label(measure).is_some())
             {
-                examples.entry(measure).or_insert(seed);
+                results.examples.entry(measure).or_insert(seed);
             }
             Ok::<(), Error>(())
         };
-        in_order(seeds, || done(1), |seed| (seed, contest.measures(&contest.fight(seed))), take)?;
-        Ok(Self { contest, tally, examples })
+        in_order(venue.seed..=venue.seed.saturating_add(fights - 1), || done(1), play, take)?;
+        Ok(results)
     }
 
-    fn clip(&self, seed: u64) -> Result<Option<Clip>, Error> {
-        let (film, finish) = Film::of_contest(&self.contest, seed);
-        let ending = match finish {
-            Finish::Won(team) => format!("{} wins", self.contest.team(team.0)),
-            Finish::Draw => "a draw".into(),
-            Finish::Timeout => "time runs out".into(),
-        };
-        let length_s = seconds(film.frames.last().map_or(0, |frame| frame.tick));
-        let film =
-            film.captioned(format!("One of these fights, seed {seed}: {ending} after {length_s:.0} s."));
-        Ok(reel::pack(&Scenery::of(&self.contest.loaded.setup), &[film])?.pop())
-    }
-
-    fn estimate(&self, measure: &Measure) -> Estimate {
-        let estimate = self.tally.estimate(measure);
-        if measure.is_rate() { estimate.in_percent() } else { estimate }
-    }
-
-    fn section(&self, study: &Study, examples: &Examples) -> Result<Section, Error> {
-        let seeds: BTreeSet<u64> = examples.values().copied().collect();
-        let clips = seeds.into_par_iter().map(|seed| Ok((seed, self.clip(seed)?)));
+    /// Both versions film the same seeds, so that one can be the other's ghost.
+    fn section(&self, contest: &Contest, tally: &Tally) -> Result<Section, Error> {
+        let seeds: BTreeSet<u64> = self.examples.values().copied().collect();
+        let clips = seeds.into_par_iter().map(|seed| Ok((seed, clip(contest, seed)?)));
         let clips: BTreeMap<u64, Option<Clip>> = clips.collect::<Result<_, Error>>()?;
         let grid = |fold: Option<(&str, &str)>, is_wanted: fn(&Measure) -> bool| {
-            let measures = self.tally.samples.keys().filter(|measure| is_wanted(measure));
+            let measures = self.changes.samples.keys().filter(|measure| is_wanted(measure));
             let ends = measures
                 .clone()
-                .map(|measure| self.estimate(measure))
+                .map(|measure| estimate(tally, measure))
                 .flat_map(|found| [found.value, found.high]);
             let most = ends.filter(|end| end.is_finite()).fold(1.0, f64::max);
             let row = |measure: &Measure| {
@@ -109,10 +147,12 @@ impl Results {
                     label(measure)?,
                     if measure.is_rate() { BarScale::Percent } else { BarScale::UpTo(most) },
                 );
-                let face = Face::Interval { estimate: self.estimate(measure), scale };
-                let clip = examples.get(measure).and_then(|seed| clips.get(seed)?.clone());
-                let cell =
-                    SheetCell { clip, ..SheetCell::new(format!("balance/{head}"), head.clone(), face) };
+                let face = Face::Interval { estimate: estimate(tally, measure), scale };
+                let cell = SheetCell {
+                    clip: self.examples.get(measure).and_then(|seed| clips.get(seed)?.clone()),
+                    has_changed: Some(measure.change(self.changes.sample(measure)).excludes_zero()),
+                    ..SheetCell::new(format!("balance/{head}"), head.clone(), face)
+                };
                 Some(SheetRow { head, cells: vec![cell] })
             };
             let fold =
@@ -124,11 +164,9 @@ impl Results {
                 rows: measures.filter_map(row).collect(),
             }
         };
-        let home = self.contest.team(self.contest.home_team().0);
-        let Estimate { value, low, high } = self.estimate(&Measure::Wins(home.clone()));
         Ok(Section {
             heading: "Balance, with 95% intervals".into(),
-            finding: Some(format!("Between brains, {home} wins {value:.0}% ({low:.0} to {high:.0}).")),
+            findings: findings(contest, tally),
             grids: vec![
                 grid(None, Measure::is_rate),
                 grid(Some(("time", "in seconds a fight")), |measure| {
@@ -140,7 +178,8 @@ impl Results {
             ],
             notes: vec![format!(
                 "Of {} fights. {} A row plays the first fight that counts toward it.",
-                study.fights, study.played_by
+                self.fights,
+                contest.played_by().unwrap_or_default()
             )],
             ..Section::default()
         })

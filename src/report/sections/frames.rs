@@ -2,24 +2,26 @@
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, TunedArena, film_trial, standing};
+use super::study::{Attacker, Measured, Meters};
+use super::{film_trial, listed, standing};
 use crate::lab::card::Card;
 use crate::lab::stage::Stage;
 use crate::lab::trial::Trial;
 use crate::lab::usage::{Usage, UsageCard};
 use crate::lab::{frames, remarks, strings};
+use crate::melee::{Footwork, Pick, Prompt};
 use crate::report::Versions;
-use crate::report::sheet::{Face, Section, SheetCell, SheetGrid, SheetRow};
+use crate::report::sheet::{Concern, Face, Finding, Section, SheetCell, SheetGrid, SheetRow};
 use crate::text::Error;
 
-pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
-    study.subjects.try_map(|subject| {
+pub fn measure(attacker: &Versions<Attacker>, meters: Meters<'_>) -> Measured {
+    attacker.try_map(|subject| {
         let done = meters("frames", subject.attacks.len() as u64);
         section(subject, &frames::measure(&subject.attacks, || done(1)))
     })
 }
 
-fn section(subject: &TunedArena, cards: &[Card]) -> Result<Section, Error> {
+fn section(subject: &Attacker, cards: &[Card]) -> Result<Section, Error> {
     let furthest_m = cards.iter().filter_map(Card::reach).map(|reach| reach.lands.to_m);
     let scale_m = (2.0 * furthest_m.fold(0.5, f32::max)).ceil() / 2.0;
     let reach = format!("reach, 0 to {scale_m} m");
@@ -29,14 +31,9 @@ fn section(subject: &TunedArena, cards: &[Card]) -> Result<Section, Error> {
         let links = links.into_iter().map(|link| link.to_string());
         links.chain(remarks::on(card)).map(|remark| format!("{}: {remark}.", card.choice().attack.name))
     });
-    let legend = "Each attack is at its best distance, with the dice off. A plus is how much sooner the attacker can act. \
+    let legend = "Each attack is at its best distance, with the dice off. A plus is how many ticks sooner the attacker can act. \
                   The thin band is where it lands, and the thick one where it does 80% of its best damage.";
-    let uses: Vec<UsageCard> = cards
-        .iter()
-        .take(1)
-        .flat_map(|card| Usage::all_of(&card.subject.bench))
-        .map(|usage| usage.measure())
-        .collect();
+    let uses: Vec<UsageCard> = subject.uses.iter().map(Usage::measure).collect();
     let grids = [
         SheetGrid { columns: columns.map(String::from).into(), rows, ..SheetGrid::default() },
         SheetGrid {
@@ -50,12 +47,39 @@ fn section(subject: &TunedArena, cards: &[Card]) -> Result<Section, Error> {
     Ok(Section {
         heading: "Frame data, in ticks".into(),
         grids: grids.into_iter().filter(|grid| !grid.rows.is_empty()).collect(),
-        notes: std::iter::once(legend.into()).chain(remarks).collect(),
+        findings: findings(cards),
+        notes: [legend.into(), how_made(cards)].into_iter().chain(remarks).collect(),
         ..Section::default()
     })
 }
 
-fn row_of_use(subject: &TunedArena, card: &UsageCard) -> Result<SheetRow, Error> {
+fn findings(cards: &[Card]) -> Vec<Finding> {
+    let useless: Vec<&str> = cards
+        .iter()
+        .filter(|card| card.reach().is_none())
+        .map(|card| card.choice().attack.name.as_str())
+        .collect();
+    let finding = |first| {
+        Finding::new(Concern::Fault, format!("{} can land at no distance.", listed(&useless)))
+            .at(format!("frames/{first}/reach"))
+    };
+    useless.first().map(finding).into_iter().collect()
+}
+
+fn how_made(cards: &[Card]) -> String {
+    let way = |card: &Card| {
+        let Pick { attack, prompt, footwork } = card.choice();
+        let step = if *footwork == Footwork::Stop { "no step".into() } else { format!("a step {footwork}") };
+        match prompt {
+            Prompt::Button(button, _) => format!("“{}” is the {button} key with {step}", attack.name),
+            Prompt::Bash => format!("“{}” is the bash key", attack.name),
+            Prompt::Name => format!("“{}” has no key", attack.name),
+        }
+    };
+    format!("Each row is an attack: {}.", cards.iter().map(way).collect::<Vec<_>>().join("; "))
+}
+
+fn row_of_use(subject: &Attacker, card: &UsageCard) -> Result<SheetRow, Error> {
     let name = &card.usage.name;
     let shot = |(key, face): (&str, Face)| {
         let title = format!("{name}, {key}");
@@ -76,7 +100,7 @@ fn row_of_use(subject: &TunedArena, card: &UsageCard) -> Result<SheetRow, Error>
     )
 }
 
-fn row(subject: &TunedArena, card: &Card, scale_m: f32) -> Result<SheetRow, Error> {
+fn row(subject: &Attacker, card: &Card, scale_m: f32) -> Result<SheetRow, Error> {
     let (bench, attack) = (&card.subject.bench, &card.choice().attack.name);
     let shot = |key: &str, label: &str, face, played: Option<(&Stage, &Trial)>, caption: &str| {
         let name = format!("{attack}, {label}");

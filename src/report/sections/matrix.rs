@@ -3,26 +3,28 @@
 use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
-use super::{Meters, Study, TunedArena, film_trial, listed, standing};
+use super::study::{Attacker, Measured, Meters};
+use super::{listed, standing};
 use crate::lab::matrix::{self, Matchup, MatrixCell, MatrixRange};
 use crate::lab::trial::TrialOutcome;
 use crate::melee::ClashOutcome;
 use crate::report::Versions;
 use crate::report::film::Film;
-use crate::report::sheet::{Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
+use crate::report::sheet::{Concern, Face, Finding, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
 use crate::text::Error;
+use crate::trial::STRIKE;
 
-const LEGEND: &str = "Under each outcome is how much sooner the attacker can act; ! marks a sure punish. \
+const LEGEND: &str = "Under each outcome is how many ticks sooner the attacker can act. ! marks a sure punish, and its fight shows it. \
                       Timed defences use their best timing. “Through” is a broken guard.";
 
-pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
-    study.subjects.try_map(|subject| {
+pub fn measure(attacker: &Versions<Attacker>, meters: Meters<'_>) -> Measured {
+    attacker.try_map(|subject| {
         let matchups: Vec<Matchup> = matrix::matchups(&subject.openings).collect();
         let done = meters("matrix", matchups.len() as u64);
         let findings = matrix::measure(&matchups, || done(1));
         Ok(Section {
             heading: "Attack against defence".into(),
-            finding: Some(punishes(&findings)),
+            findings: vec![punishes(&findings)],
             grids: MatrixRange::iter()
                 .map(|range| grid(subject, &findings, range))
                 .collect::<Result<_, _>>()?,
@@ -32,7 +34,13 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
     })
 }
 
-fn punishes(findings: &[MatrixCell]) -> String {
+fn address(found: &MatrixCell) -> String {
+    let Matchup { subject, range, .. } = &found.matchup;
+    format!("matrix/{}/{}/{range}", subject.choice.attack, found.matchup.defence_name())
+}
+
+fn punishes(findings: &[MatrixCell]) -> Finding {
+    let blocks = [TrialOutcome::Stopped(ClashOutcome::Block), TrialOutcome::Blocked];
     let sentence = |outcomes: &[TrialOutcome], occasion: &str| {
         let punished =
             findings.iter().filter(|found| outcomes.contains(&found.trial.outcome) && found.reply.is_some());
@@ -40,21 +48,20 @@ fn punishes(findings: &[MatrixCell]) -> String {
             punished.map(|found| found.matchup.subject.choice.attack.name.as_str()).collect();
         names.sort_unstable();
         names.dedup();
-        let names = if names.is_empty() { "nothing".into() } else { listed(&names) };
+        let names = if names.is_empty() { "no attack".into() } else { listed(&names) };
         format!("On {occasion}, {names} can be punished.")
     };
-    [
-        sentence(&[TrialOutcome::Stopped(ClashOutcome::Block), TrialOutcome::Blocked], "block"),
-        sentence(&[TrialOutcome::Whiff], "a whiff"),
-    ]
-    .join(" ")
+    let text = [sentence(&blocks, "block"), sentence(&[TrialOutcome::Whiff], "a whiff")].join(" ");
+    let example =
+        findings.iter().find(|found| blocks.contains(&found.trial.outcome) && found.reply.is_some());
+    example.map(address).into_iter().fold(Finding::new(Concern::None, text), Finding::at)
 }
 
 fn spelt(matchup: &Matchup) -> String {
     matchup.defence_name().replace('_', " ")
 }
 
-fn grid(subject: &TunedArena, findings: &[MatrixCell], range: MatrixRange) -> Result<SheetGrid, Error> {
+fn grid(subject: &Attacker, findings: &[MatrixCell], range: MatrixRange) -> Result<SheetGrid, Error> {
     let here: Vec<&MatrixCell> = findings.iter().filter(|found| found.matchup.range == range).collect();
     let moves: Vec<&[&MatrixCell]> = here.chunk_by(|a, b| a.matchup.subject.is(&b.matchup.subject)).collect();
     let defences = moves.iter().take(1).flat_map(|row| row.iter().map(|found| spelt(&found.matchup)));
@@ -81,21 +88,22 @@ fn grid(subject: &TunedArena, findings: &[MatrixCell], range: MatrixRange) -> Re
 }
 
 fn shot(attack: &str, found: &MatrixCell) -> Result<(SheetCell, Option<Film>), Error> {
-    let (defence, range) = (found.matchup.defence_name(), found.matchup.range);
+    let range = found.matchup.range;
     let (outcome, advantage) = (found.trial.outcome, found.trial.advantage(found.arrival));
     let name = format!("{attack} against {}, {range}", spelt(&found.matchup));
     let reply = found.reply.as_ref().map_or_else(
         || "No reply is sure.".into(),
         |reply| {
             format!(
-                "The defender's {} is sure, with {} ticks to spare.",
+                "Then the defender's “{}” is sure to land, with {} ticks to spare.",
                 reply.punish.first_attack(),
                 reply.slack
             )
         },
     );
     let caption = format!("From {:.2} m. {} {reply}", found.distance_m, standing(advantage));
-    let film = film_trial(&found.stage, &found.trial, &name)?.captioned(caption);
+    let film =
+        Film::of_scene(&found.stage, &found.scene_with_reply(), &name, Some(STRIKE))?.captioned(caption);
     let face = Face::Matchup { outcome, advantage, is_punished: found.reply.is_some() };
-    Ok((SheetCell::new(format!("matrix/{attack}/{defence}/{range}"), name, face), Some(film)))
+    Ok((SheetCell::new(address(found), name, face), Some(film)))
 }

@@ -4,10 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, TunedArena, listed};
+use super::listed;
+use super::study::{Attacker, Measured, Meters};
 use crate::report::Versions;
 use crate::report::film::Film;
-use crate::report::sheet::{Face, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
+use crate::report::sheet::{Concern, Face, Finding, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow};
 use crate::search::Progress;
 use crate::search::solve::{self, Choice, REACTION_S, Solution, Solved};
 use crate::text::Error;
@@ -19,10 +20,10 @@ const LEGEND: &str = "How often to choose each option, so that no answer does be
                       answer that it gains most from, and one that is not against the answer that costs it most. \
                       One exchange leaves out feints, binds, energy and walls.";
 
-pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
+pub fn measure(attacker: &Versions<Attacker>, meters: Meters<'_>) -> Measured {
     // Both versions are solved at the same distances, so that their cells can be paired.
-    let distances = solve::distances(&study.subjects.now.bench);
-    study.subjects.try_map(|subject| {
+    let distances = solve::distances(&attacker.now.bench);
+    attacker.try_map(|subject| {
         let bench = &subject.bench;
         let touching_m = bench.fight().touching_m(ATTACKER, DEFENDER);
         let distances: Vec<f32> =
@@ -35,13 +36,13 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
 
 /// One fighter's half of a solution.
 struct Half<'a> {
-    subject: &'a TunedArena,
+    subject: &'a Attacker,
     solution: &'a Solution,
     index: usize,
     options: Vec<Choice>,
 }
 
-fn section(subject: &TunedArena, solution: &Solution) -> Result<Section, Error> {
+fn section(subject: &Attacker, solution: &Solution) -> Result<Section, Error> {
     let choices = solve::choices(&subject.bench);
     let sides = [0, 1].map(|index| Half { subject, solution, index, options: choices[index].clone() });
     let unused = sides[0].unused();
@@ -51,7 +52,7 @@ fn section(subject: &TunedArena, solution: &Solution) -> Result<Section, Error> 
     };
     Ok(Section {
         heading: "The best mix, by distance".into(),
-        finding: Some(finding),
+        findings: vec![Finding::new(Concern::None, finding)],
         grids: sides.iter().map(Half::grid).collect::<Result<_, _>>()?,
         notes: vec![LEGEND.into(), solution.worths()],
         ..Section::default()

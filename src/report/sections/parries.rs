@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{Meters, Study, TunedArena, standing};
+use super::standing;
+use super::study::{Attacker, Measured, Meters};
 use crate::bout::Cue;
 use crate::lab::Subject;
 use crate::lab::parry_map::{self, ParryRow};
@@ -14,8 +15,8 @@ use crate::text::Error;
 const LEGEND: &str =
     "Across is the tick of the parry, counted from the strike. An attack that no guard closes is beaten.";
 
-pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, Error> {
-    study.subjects.try_map(|subject| {
+pub fn measure(attacker: &Versions<Attacker>, meters: Meters<'_>) -> Measured {
+    attacker.try_map(|subject| {
         let moves = &subject.attacks;
         let done = meters("parry-map", (moves.len() * parry_map::DISTANCES) as u64);
         let grids = moves.iter().enumerate().map(|(index, choice)| grid(subject, choice, index == 0, &done));
@@ -29,7 +30,7 @@ pub fn measure(study: &Study, meters: Meters<'_>) -> Result<Versions<Section>, E
 }
 
 fn grid(
-    subject: &TunedArena,
+    subject: &Attacker,
     choice: &Subject,
     is_open: bool,
     done: &(impl Fn(u64) + Sync),
@@ -58,7 +59,7 @@ fn grid(
 
 /// Plays and films a row. It is known by its number, since an overlay may move the distances.
 fn row(
-    subject: &TunedArena,
+    subject: &Attacker,
     attack: &str,
     number: usize,
     at: &ParryRow<Vec<Cue>>,
@@ -80,7 +81,8 @@ fn row(
 
     let perfect = row.cells.iter().zip(&at.trials).filter(|(_, trial)| trial.is_perfect());
     let middle = perfect.clone().nth(perfect.count() / 2).and_then(|(cell, _)| cell.clip.clone());
-    let face = Face::Figure(format!("{} ticks, {} ms", at.window(), at.window_ms()));
+    let from = at.window_opens().map(|tick| format!(" from {tick}")).unwrap_or_default();
+    let face = Face::Figure(format!("{} ticks{from}, {} ms", at.window(), at.window_ms()));
     let window =
         SheetCell::new(format!("parry/{attack}/{number}"), format!("{attack}, {metres}, parry window"), face);
     row.cells.push(SheetCell { clip: middle, ..window });
