@@ -210,7 +210,7 @@ fn a_script_that_fails_is_said_to_and_another_seed_downloads_the_fight_that_is_s
 
 #[test]
 fn a_death_by_burning_names_its_cause() {
-    let script = "arena spellyard\nset fighters.thrall.stats.health 30\nset abilities.fireball.damage 1\n0 thrall brain off\n0 hero use fireball\n600 end";
+    let script = "arena spellyard\nset fighters.thrall.stats.health 5\nset abilities.fireball.damage 1\n0 thrall brain off\n0 hero use fireball\n600 end";
     let film =
         film_of(&report(Folder::new().write("burn.fight", script), &["burn.fight"]), "fight", "data-clip");
     let death = film["events"].as_array().unwrap().iter().find(|event| event["name"] == "death").unwrap();
