@@ -172,7 +172,7 @@ fn a_whole_game_is_covered_with_each_kind_of_enemy_once() {
     folder
         .run_in(
             "ashen",
-            &["report", "--quick", "--fights", "2", "--brain", "novice", "--output", "page.html"],
+            &["report", "--quick", "--fights", "2", "--brain", "duelist", "--output", "page.html"],
         )
         .with(0);
     let page = folder.read("ashen/page.html");
