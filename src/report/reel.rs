@@ -15,9 +15,6 @@ use super::track::Tracks;
 use crate::frame::Scenery;
 use crate::text::Error;
 
-/// A quick level, since a report has size to spare and no time.
-const COMPRESSION: Compression = Compression::new(2);
-
 #[derive(Debug)]
 pub struct Reel {
     /// Taken from its contents, so that a fight that two cells play is stored once.
@@ -57,7 +54,7 @@ pub fn pack(scenery: &Scenery, films: &[Film]) -> Result<Vec<Clip>, Error> {
     let stored =
         films.iter().map(|film| Stored { details: &film.details, tracks: Tracks::new(&film.frames) });
     let json = serde_json::to_vec(&Contents { scenery, films: stored.collect() });
-    let packed = page::pack(&json.map_err(|error| Error::new(error.to_string()))?, COMPRESSION)?;
+    let packed = page::pack(&json.map_err(|error| Error::new(error.to_string()))?, Compression::default())?;
     let reel = Arc::new(Reel { id: format!("{:x}", xxhash_rust::xxh3::xxh3_64(packed.as_bytes())), packed });
     Ok((0..films.len()).map(|index| Clip { reel: Arc::clone(&reel), index }).collect())
 }

@@ -8,6 +8,7 @@ use super::panels::front::Front;
 use super::panels::key_bar::KeyBar;
 use super::panels::status::Status;
 use super::playback::PlaybackState;
+use crate::net::Link;
 use crate::play::View;
 
 impl App {
@@ -15,6 +16,7 @@ impl App {
         PlaybackState {
             is_live: self.session.is_live(),
             is_online: self.link.is_some(),
+            can_rematch: self.link.as_ref().is_some_and(Link::is_open),
             is_paused: self.is_paused,
             is_reviewing: self.session.is_reviewing(),
             speed_percent: SPEEDS[self.speed],

@@ -9,6 +9,8 @@ pub struct PlaybackState {
     pub is_live: bool,
     /// Whether time is shared with another terminal.
     pub is_online: bool,
+    /// Whether that terminal is still there.
+    pub can_rematch: bool,
     pub is_paused: bool,
     /// Whether this tick has been played before.
     pub is_reviewing: bool,

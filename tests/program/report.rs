@@ -189,6 +189,13 @@ fn a_whole_game_is_covered_with_each_kind_of_enemy_once() {
 }
 
 #[test]
+fn a_foe_like_the_hero_gets_tables_only_for_the_attack_that_is_its_own() {
+    let page = report(&Folder::new(), &["salle", "--quick", "--fights", "2"]);
+    assert_has(&page, &["#foe/frames/overhead/", "#foe/matrix/hilt/", "#foe/parry/hilt/"]);
+    assert!(!page.contains("#foe/matrix/overhead/") && !page.contains("#foe/parry/overhead/"));
+}
+
+#[test]
 fn what_needs_mending_comes_first() {
     let page = quick(&Folder::new(), &["--set", "refill_s=1"]);
     assert_has(

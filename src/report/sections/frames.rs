@@ -73,7 +73,7 @@ fn how_made(cards: &[Card]) -> String {
         match prompt {
             Prompt::Button(button, _) => format!("“{}” is the {button} key with {step}", attack.name),
             Prompt::Bash => format!("“{}” is the bash key", attack.name),
-            Prompt::Name => format!("“{}” has no key", attack.name),
+            Prompt::Name => format!("“{}” is made by a link, a rule or a condition", attack.name),
         }
     };
     format!("Each row is an attack: {}.", cards.iter().map(way).collect::<Vec<_>>().join("; "))

@@ -28,7 +28,7 @@ pub fn measure(attacker: &Versions<Attacker>, meters: Meters<'_>) -> Measured {
             grids: MatrixRange::iter()
                 .map(|range| grid(subject, &findings, range))
                 .collect::<Result<_, _>>()?,
-            notes: vec![LEGEND.into()],
+            notes: subject.note_on_repeats().into_iter().chain([LEGEND.into()]).collect(),
             ..Section::default()
         })
     })

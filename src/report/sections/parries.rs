@@ -17,13 +17,13 @@ const LEGEND: &str =
 
 pub fn measure(attacker: &Versions<Attacker>, meters: Meters<'_>) -> Measured {
     attacker.try_map(|subject| {
-        let moves = &subject.attacks;
+        let moves = &subject.new_attacks;
         let done = meters("parry-map", (moves.len() * parry_map::DISTANCES) as u64);
         let grids = moves.iter().enumerate().map(|(index, choice)| grid(subject, choice, index == 0, &done));
         Ok(Section {
             heading: "Parrying".into(),
             grids: grids.collect::<Result<_, _>>()?,
-            notes: vec![LEGEND.into()],
+            notes: subject.note_on_repeats().into_iter().chain([LEGEND.into()]).collect(),
             ..Section::default()
         })
     })

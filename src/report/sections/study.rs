@@ -38,7 +38,9 @@ pub struct Budget {
 pub(super) struct Attacker {
     pub bench: Arc<Bench>,
     pub attacks: Vec<Subject>,
-    /// Its attacks to each side.
+    /// Those that no earlier kind makes in the same way, which alone get a matrix and parry maps.
+    pub new_attacks: Vec<Subject>,
+    /// Those again, to each side.
     pub openings: Vec<Subject>,
     pub uses: Vec<Usage>,
     pub hall: Scenery,
@@ -73,8 +75,10 @@ pub(super) type Measured = Result<Versions<Section>, Error>;
 impl Attacker {
     fn new(lineup: &Lineup, name: &Name) -> Result<Self, Error> {
         let (by, bench) = (Some(name.as_str()), lineup.bench(Some(name.as_str()))?);
+        let attacks = lineup.subjects(by, Bench::every_attack)?;
         Ok(Self {
-            attacks: lineup.subjects(by, Bench::every_attack)?,
+            new_attacks: attacks.clone(),
+            attacks,
             openings: lineup.subjects(by, Bench::moves)?,
             uses: Usage::all_of(&bench),
             hall: Scenery::of(bench.fight().setup()),
@@ -86,18 +90,47 @@ impl Attacker {
         &self.bench.makers[ATTACKER.0].role.name
     }
 
-    /// Whether its tables would only repeat the other's.
-    fn fights_like(&self, other: &Self) -> bool {
-        let traits = |own: &Self| {
-            let (fight, kit) = (own.bench.fight(), &own.bench.makers[ATTACKER.0].kit);
-            (
-                own.attacks.iter().map(|subject| subject.choice.clone()).collect::<Vec<_>>(),
-                own.uses.iter().map(|usage| usage.name.clone()).collect::<Vec<_>>(),
-                kit.armament.as_ref().map(|armament| armament.name.clone()),
-                fight.body(ATTACKER).size,
-            )
+    /// With the same weapon and size, one attack gives the same tables.
+    fn is_built_like(&self, other: &Self) -> bool {
+        let build = |own: &Self| {
+            let weapon = own.bench.makers[ATTACKER.0].kit.armament.as_ref();
+            (weapon.map(|weapon| weapon.name.clone()), own.bench.fight().body(ATTACKER).size)
         };
-        traits(self) == traits(other)
+        build(self) == build(other)
+    }
+
+    fn makes(&self, attack: &Subject) -> bool {
+        self.attacks.iter().any(|own| own.choice.attack == attack.choice.attack)
+    }
+
+    fn has(&self, usage: &Usage) -> bool {
+        self.uses.iter().any(|own| own.name == usage.name)
+    }
+
+    /// Leaves out the attacks that the earlier kinds have shown, and says whether it adds anything to them.
+    fn keep_what_is_new<'a>(&mut self, earlier: impl Iterator<Item = &'a Self>) -> bool {
+        let alike: Vec<&Self> = earlier.filter(|known| known.is_built_like(self)).collect();
+        for attacks in [&mut self.new_attacks, &mut self.openings] {
+            attacks.retain(|attack| !alike.iter().any(|known| known.makes(attack)));
+        }
+        let is_new = |usage| !alike.iter().any(|known| known.has(usage));
+        alike.is_empty() || !self.new_attacks.is_empty() || self.uses.iter().any(is_new)
+    }
+
+    /// Leaves out the attacks that its later version has left out, so that the two can be compared.
+    fn keep_the_rows_of(&mut self, later: &Self) {
+        let is_among = |all: &[Subject], attack: &Subject| {
+            all.iter().any(|other| other.choice.attack.name == attack.choice.attack.name)
+        };
+        for attacks in [&mut self.new_attacks, &mut self.openings] {
+            attacks
+                .retain(|attack| is_among(&later.new_attacks, attack) || !is_among(&later.attacks, attack));
+        }
+    }
+
+    pub fn note_on_repeats(&self) -> Option<String> {
+        (self.new_attacks.len() < self.attacks.len())
+            .then(|| "Its other attacks are the same as those of a fighter above.".into())
     }
 }
 
@@ -119,9 +152,13 @@ impl Study {
             let lineups = options.try_map(|options| Lineup::open(Some(arena), Vec::new(), options))?;
             for kind in lineups.now.kinds() {
                 // An overlay may bring a fighter that was not there before.
-                let before = lineups.before.as_ref().and_then(|lineup| Attacker::new(lineup, &kind[0]).ok());
-                let now = Attacker::new(&lineups.now, &kind[0])?;
-                if !attackers.iter().any(|known| known.now.fights_like(&now)) {
+                let mut before =
+                    lineups.before.as_ref().and_then(|lineup| Attacker::new(lineup, &kind[0]).ok());
+                let mut now = Attacker::new(&lineups.now, &kind[0])?;
+                if now.keep_what_is_new(attackers.iter().map(|known| &known.now)) {
+                    if let Some(before) = &mut before {
+                        before.keep_the_rows_of(&now);
+                    }
                     attackers.push(Versions { now, before });
                 }
             }
@@ -142,10 +179,11 @@ impl Study {
         let searches = self.venues.iter().all(|venue| !venue.budget.is_quick);
         for (index, attacker) in self.attackers.iter().enumerate() {
             let (whose, can_attack) = (unique(attacker.now.name()), !attacker.now.attacks.is_empty());
+            let in_full = !attacker.now.new_attacks.is_empty() && index < KINDS_IN_FULL;
             let tools = [
                 (Task::InHall(frames::measure, attacker), can_attack || !attacker.now.uses.is_empty()),
-                (Task::InHall(matrix::measure, attacker), can_attack && index < KINDS_IN_FULL),
-                (Task::InHall(parries::measure, attacker), can_attack && index < KINDS_IN_FULL),
+                (Task::InHall(matrix::measure, attacker), in_full),
+                (Task::InHall(parries::measure, attacker), in_full),
                 (Task::InHall(mixes::measure, attacker), can_attack && index == 0 && searches),
             ];
             let wanted = tools.into_iter().filter(|&(_, is_wanted)| is_wanted);

@@ -27,7 +27,7 @@ fn hints<'a>(bar: KeyBar<'a>) -> Vec<Hint<'a>> {
         if playback.is_online && (bar.shows_result || playback.is_paused || playback.is_reviewing) {
             vec![
                 only_if(playback.is_paused, (&[C::Pause], "play")),
-                Some((&[C::Restart], "rematch")),
+                only_if(playback.can_rematch, (&[C::Restart], "rematch")),
                 Some((&[C::Receipt], "receipt")),
                 Some((&[C::SaveRecording], "save")),
                 Some((&[C::Quit], "quit")),

@@ -50,7 +50,7 @@ pub fn draw(screen: &mut Pane<'_>, scene: Scene<'_>, card: &Card, keys: &KeyMap,
     if playback.is_online {
         pane.centre(12, card.fault.iter().map(|fault| label(format!("{}:", fault.share))));
         pane.centre(13, card.fault.iter().map(|fault| bold(fault.cause, theme::STEEL)));
-        return pane.centre(16, [label(keys.fill_in("{restart} rematch"))]);
+        return pane.centre(16, playback.can_rematch.then(|| label(keys.fill_in("{restart} rematch"))));
     }
     draw_advice(&mut pane.below(11), card, keys);
     pane.centre(15, next_steps(card, keys, playback));
