@@ -1,4 +1,4 @@
-//! Times `serve` beside the library, and `report` beside its tools. docs/performance.md has the figures.
+//! Times `serve` beside the library, and `report`. docs/performance.md has the figures.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -87,31 +87,16 @@ fn serve() -> Outcome<()> {
     Ok(child.wait().map(drop)?)
 }
 
-fn run(arguments: &[&str]) -> Outcome<f64> {
-    seconds(|| {
-        assert!(program().args(arguments).stdout(Stdio::null()).status()?.success(), "{arguments:?} failed");
-        Ok(())
-    })
-}
-
 fn report() -> Outcome<()> {
-    let card = program().args(["frames", "--arena", "salle", "--format", "csv"]).output()?.stdout;
-    let card = String::from_utf8(card)?;
-    let mut tools = run(&["frames", "--arena", "salle"])? + run(&["matrix", "--arena", "salle"])?;
-    for attack in card.lines().skip(1).filter_map(|row| row.split(',').next()) {
-        tools += run(&["parry-map", "--arena", "salle", "--attack", attack])?;
-    }
-    tools += run(&["balance", "salle"])?;
-    let searches = run(&["solve", "salle"])? + run(&["exploit", "salle"])?;
-
     let page = std::env::temp_dir().join(format!("indes-report-{}.html", std::process::id()));
-    for (flags, tools) in [(&["--quick"][..], tools), (&[], tools + searches)] {
-        let time = run(&[&["report", "salle", "--output", &page.to_string_lossy()], flags].concat())?;
-        let kilobytes = page.metadata()?.len() / 1000;
-        println!(
-            "report {flags:?}: {kilobytes} kB in {time:.1} s, {:.2} times its tools' {tools:.1} s",
-            time / tools
-        );
+    for flags in [&["--quick"][..], &[]] {
+        let mut command = program();
+        command.args(["report", "salle", "--output"]).arg(&page).args(flags).stdout(Stdio::null());
+        let time = seconds(|| {
+            assert!(command.status()?.success(), "the report {flags:?} failed");
+            Ok(())
+        })?;
+        println!("report {flags:?}: {} kB in {time:.1} s", page.metadata()?.len() / 1000);
         std::fs::remove_file(&page)?;
     }
     Ok(())

@@ -277,15 +277,16 @@ impl Worth {
             ", and {:.0}% of its usual health, so that a change would show",
             100.0 * self.health_share
         );
+        let fights = match (counts().min().unwrap_or(0), counts().max().unwrap_or(0)) {
+            (fewest, most) if fewest == most => most.to_string(),
+            (fewest, most) => format!("{fewest} to {most}"),
+        };
         let notes = [
             format!(
                 "With everything{}, the hero wins {:.0}% ({:.0}-{:.0}) of {} fights.",
                 if (self.health_share - 1.0).abs() > 0.01 { &handicap } else { "" }, all.value, all.low, all.high, self.everything.count()
             ),
-            format!(
-                "`without` and `only` are its wins in percent, each of {} to {} fights on the same seeds.",
-                counts().min().unwrap_or(0), counts().max().unwrap_or(0)
-            ),
+            format!("`without` and `only` are its wins in percent, each of {fights} fights on the same seeds."),
             "The defences come last. `use_percent` and `only` set a defence against the other defences, and anything else against the rest.".into(),
         ];
         Table {
