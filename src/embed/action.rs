@@ -158,7 +158,6 @@ impl Action {
     }
 
     /// All that [`Self::open_to`] may give for a fighter, in any of its phases.
-    #[cfg(feature = "terminal")]
     pub(crate) fn all_of(by: FighterId, setup: &Setup) -> Vec<Self> {
         let names = setup.entrants[by.0].kits().flat_map(|kit| &kit.on_keys);
         let uses = names
