@@ -192,7 +192,9 @@ fn a_whole_game_is_covered_with_each_kind_of_enemy_once() {
 fn a_foe_like_the_hero_gets_tables_only_for_the_attack_that_is_its_own() {
     let page = report(&Folder::new(), &["salle", "--quick", "--fights", "2"]);
     assert_has(&page, &["#foe/frames/overhead/", "#foe/matrix/hilt/", "#foe/parry/hilt/"]);
-    assert!(!page.contains("#foe/matrix/overhead/") && !page.contains("#foe/parry/overhead/"));
+    for table in ["#foe/matrix/", "#foe/parry/"] {
+        assert!(page.split(table).skip(1).all(|address| address.starts_with("hilt/")), "{table}");
+    }
 }
 
 #[test]

@@ -18,6 +18,7 @@ const LOOKS = {
   guarding: { word: "guard", height: 0.3, alpha: 0.35, color: "label" },
   winding_up: { word: "wind-up", height: 0.7, alpha: 0.35 },
   casting: { word: "cast", height: 0.7, alpha: 0.35, color: "spell" },
+  using: { word: "move", height: 0.85, alpha: 0.35, color: "good" },
   striking: { word: "", height: 1, alpha: 1 },
   recovering: { word: "recovery", height: 0.7, alpha: 0.35, color: "label" },
   parrying: { word: "parry", height: 0.85, alpha: 0.45, color: "gold" },

@@ -24,7 +24,7 @@ pub fn measure(attacker: &Versions<Attacker>, meters: Meters<'_>) -> Measured {
         let findings = matrix::measure(&matchups, || done(1));
         Ok(Section {
             heading: "Attack against defence".into(),
-            findings: vec![punishes(&findings)],
+            findings: vec![punishes(&findings, subject)],
             grids: MatrixRange::iter()
                 .map(|range| grid(subject, &findings, range))
                 .collect::<Result<_, _>>()?,
@@ -39,7 +39,7 @@ fn address(found: &MatrixCell) -> String {
     format!("matrix/{}/{}/{range}", subject.choice.attack, found.matchup.defence_name())
 }
 
-fn punishes(findings: &[MatrixCell]) -> Finding {
+fn punishes(findings: &[MatrixCell], attacker: &Attacker) -> Finding {
     let blocks = [TrialOutcome::Stopped(ClashOutcome::Block), TrialOutcome::Blocked];
     let sentence = |outcomes: &[TrialOutcome], occasion: &str| {
         let punished =
@@ -51,7 +51,9 @@ fn punishes(findings: &[MatrixCell]) -> Finding {
         let names = if names.is_empty() { "no attack".into() } else { listed(&names) };
         format!("On {occasion}, {names} can be punished.")
     };
-    let text = [sentence(&blocks, "block"), sentence(&[TrialOutcome::Whiff], "a whiff")].join(" ");
+    let scope = if attacker.shares_attacks() { "Of the attacks that only it has: " } else { "" };
+    let text =
+        format!("{scope}{} {}", sentence(&blocks, "block"), sentence(&[TrialOutcome::Whiff], "a whiff"));
     let example =
         findings.iter().find(|found| blocks.contains(&found.trial.outcome) && found.reply.is_some());
     example.map(address).into_iter().fold(Finding::new(Concern::None, text), Finding::at)

@@ -72,6 +72,11 @@ enum Task<'a> {
 
 pub(super) type Measured = Result<Versions<Section>, Error>;
 
+/// To whichever side it is made.
+fn is_among(all: &[Subject], attack: &Subject) -> bool {
+    all.iter().any(|other| other.choice.attack.name == attack.choice.attack.name)
+}
+
 impl Attacker {
     fn new(lineup: &Lineup, name: &Name) -> Result<Self, Error> {
         let (by, bench) = (Some(name.as_str()), lineup.bench(Some(name.as_str()))?);
@@ -110,27 +115,26 @@ impl Attacker {
     /// Leaves out the attacks that the earlier kinds have shown, and says whether it adds anything to them.
     fn keep_what_is_new<'a>(&mut self, earlier: impl Iterator<Item = &'a Self>) -> bool {
         let alike: Vec<&Self> = earlier.filter(|known| known.is_built_like(self)).collect();
-        for attacks in [&mut self.new_attacks, &mut self.openings] {
-            attacks.retain(|attack| !alike.iter().any(|known| known.makes(attack)));
-        }
+        self.new_attacks.retain(|attack| !alike.iter().any(|known| known.makes(attack)));
+        self.openings.retain(|opening| is_among(&self.new_attacks, opening));
         let is_new = |usage| !alike.iter().any(|known| known.has(usage));
         alike.is_empty() || !self.new_attacks.is_empty() || self.uses.iter().any(is_new)
     }
 
     /// Leaves out the attacks that its later version has left out, so that the two can be compared.
     fn keep_the_rows_of(&mut self, later: &Self) {
-        let is_among = |all: &[Subject], attack: &Subject| {
-            all.iter().any(|other| other.choice.attack.name == attack.choice.attack.name)
-        };
         for attacks in [&mut self.new_attacks, &mut self.openings] {
             attacks
                 .retain(|attack| is_among(&later.new_attacks, attack) || !is_among(&later.attacks, attack));
         }
     }
 
+    pub fn shares_attacks(&self) -> bool {
+        self.new_attacks.len() < self.attacks.len()
+    }
+
     pub fn note_on_repeats(&self) -> Option<String> {
-        (self.new_attacks.len() < self.attacks.len())
-            .then(|| "Its other attacks are the same as those of a fighter above.".into())
+        self.shares_attacks().then(|| "Its other attacks are the same as those of a fighter above.".into())
     }
 }
 
