@@ -113,7 +113,8 @@ impl Fight {
         let mut due = Vec::new();
         for id in self.setup.ids() {
             let mut triggers = std::mem::take(&mut self.fighters[id.0].triggers);
-            for armed in &mut triggers {
+            for armed in triggers.iter_mut().filter(|armed| armed.trigger.on.is_none() || !events.is_empty())
+            {
                 self.consider(id, armed, &events, &mut due);
             }
             self.fighters[id.0].triggers = triggers;
@@ -135,10 +136,7 @@ impl Fight {
         due: &mut Vec<Firing<'a>>,
     ) {
         let Armed { trigger, ready_at, has_fired } = armed;
-        if trigger.on.is_some() && events.is_empty() {
-            return;
-        }
-        let is_awake = match self.fighter(by).presence {
+        let is_awake = || match self.fighter(by).presence {
             Presence::Here | Presence::Banished => true,
             Presence::Dead { since } | Presence::Absorbed { since } => {
                 trigger.revives || self.tick <= since + 1
@@ -146,7 +144,7 @@ impl Fight {
             Presence::Waiting => false,
         };
         let mut fire = |event| {
-            let is_ready = is_awake && self.tick >= *ready_at;
+            let is_ready = is_awake() && self.tick >= *ready_at;
             if is_ready {
                 *ready_at = self.tick + ticks(trigger.spec.cooldown_s);
                 due.push(Firing { by, trigger: Arc::clone(trigger), event });

@@ -39,6 +39,14 @@ impl Pattern {
         matches!(self, Self::Numbers(range) if range.contains(&number))
     }
 
+    /// Rounding is slow, and can't bring in a number that is well outside.
+    fn has_rounded(&self, number: f32) -> bool {
+        let is_near = |range: &RangeInclusive<f64>| {
+            (range.start() - 0.001..=range.end() + 0.001).contains(&f64::from(number))
+        };
+        matches!(self, Self::Numbers(range) if is_near(range) && range.contains(&rounded(number)))
+    }
+
     fn is_within(&self, other: &Self) -> bool {
         match self {
             Self::Numbers(own) => other.has_number(*own.start()) && other.has_number(*own.end()),
@@ -74,8 +82,9 @@ impl Comparison {
             != match datum {
                 Datum::Null => self.pattern == Pattern::Null,
                 Datum::Flag(flag) => self.pattern.is_flag(*flag),
-                Datum::Number(number) => self.pattern.has_number(rounded(*number)),
-                Datum::Word(word) => self.pattern.is_word(word),
+                Datum::Number(number) => self.pattern.has_rounded(*number),
+                // The program's own words are already folded.
+                Datum::Word(text) => matches!(&self.pattern, Pattern::Word(word) if word.folded() == *text),
                 Datum::Name(name) => matches!(&self.pattern, Pattern::Word(word) if word == name),
             }
     }
