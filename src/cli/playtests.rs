@@ -11,13 +11,12 @@ use super::measuring::OutputOptions;
 use super::outputs::OutputFile;
 use super::shared::{Interrupt, progress};
 use super::{Done, ExitStatus, say};
-use crate::basics::units::{TICKS_PER_S, Tick};
+use crate::lab::contest::USUAL_LIMIT;
 use crate::playtests::{self, Inbox, Version};
 use crate::report;
 use crate::search::ladder::Ladder;
 use crate::text::Error;
 
-const LADDER_LIMIT: Tick = 180 * TICKS_PER_S;
 const LADDER_FIGHTS: usize = 48;
 
 #[derive(Debug, Args)]
@@ -102,7 +101,7 @@ fn climb(versions: &mut [Version]) -> Done {
     for version in versions {
         let mut content = version.game.open()?.content;
         content.restore_shipped_brains()?;
-        match Ladder::new(&content, 0, LADDER_LIMIT) {
+        match Ladder::new(&content, 0, USUAL_LIMIT) {
             Ok(mut ladder) => {
                 interrupt.watching(None, |progress| ladder.climb(LADDER_FIGHTS, progress));
                 version.add_ladder(&ladder);

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::Cell;
 use super::ledger::{Dealt, Ledger};
 use super::tally::{Measure, RuleId};
-use crate::basics::units::{Tick, seconds};
+use crate::basics::units::{TICKS_PER_S, Tick, seconds};
 use crate::basics::{Name, printable};
 use crate::bout::{Bout, History};
 use crate::brain::{Brain, Memo};
@@ -21,6 +21,8 @@ use crate::fight::{EventPattern, Fight, Happening, TeamId, Vocabulary};
 use crate::script::recording;
 use crate::text::{Error, Span, Words, split_words};
 
+/// When a fight times out, as it does in `indes balance` by default.
+pub const USUAL_LIMIT: Tick = 180 * TICKS_PER_S;
 const BATCH: usize = 512;
 
 /// An arena in which the hero is played by a brain too.

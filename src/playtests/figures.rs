@@ -257,7 +257,7 @@ fn uses(game: &Game, fights: &Fights<'_>) -> Vec<Figure> {
 
 fn notes<'a>(fights: &'a Fights<'a>) -> impl Iterator<Item = Figure> {
     fights.iter().filter(|(_, own)| !own.sent.note.is_empty()).map(|&(fight, own)| {
-        let who = if own.sent.nickname.is_empty() { "a tester" } else { &own.sent.nickname };
+        let who = own.sent.who();
         Figure::count(Measure::Note, &whole(&[(fight, own)])).about(format!("{who}: {}", own.sent.note))
     })
 }

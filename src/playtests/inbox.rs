@@ -35,7 +35,7 @@ pub struct Sent {
     /// Its file, and its place there.
     origin: String,
     pub tester: String,
-    pub nickname: String,
+    nickname: String,
     pub note: String,
     lines: String,
     /// Whether it may be a fight that was sent before it was over.
@@ -91,6 +91,13 @@ fn words(text: &str) -> String {
     printable(
         &text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MOST_WORDS).collect::<String>(),
     )
+}
+
+impl Sent {
+    /// What to call the tester.
+    pub fn who(&self) -> &str {
+        if self.nickname.is_empty() { "a tester" } else { &self.nickname }
+    }
 }
 
 impl Game {
@@ -232,13 +239,11 @@ fn without_repeats(fights: Vec<Played>) -> Vec<Played> {
             known.hash == fight.hash
                 || (known.sent.tester == sent.tester && known.sent.may_be_partial && sent.may_be_partial)
         };
+        let replaces = |known: &Played| {
+            fight.ticks > known.ticks || (fight.ticks == known.ticks && !fight.sent.note.is_empty())
+        };
         match alike.iter().copied().find(is_same) {
-            Some(index)
-                if (fight.ticks, !fight.sent.note.is_empty()) >= (kept[index].ticks, true)
-                    || fight.ticks > kept[index].ticks =>
-            {
-                kept[index] = fight;
-            }
+            Some(index) if replaces(&kept[index]) => kept[index] = fight,
             Some(_) => {}
             None => {
                 alike.push(kept.len());

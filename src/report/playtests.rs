@@ -18,7 +18,7 @@ const MOST_FILMS: usize = 120;
 fn film(playtests: &Playtests, index: usize) -> Result<Option<Clip>, Error> {
     let played = &playtests.fights[index];
     let script = Script::sealed("<a playtest>", &played.recording(&played.game.open()?)?)?;
-    let who = if played.sent.nickname.is_empty() { "a tester" } else { &played.sent.nickname };
+    let who = played.sent.who();
     let film = Film::of_script(&script, POSES_IN_A_CELL).captioned(format!(
         "Fight {}, by {who}. {}",
         index + 1,

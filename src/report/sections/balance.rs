@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::study::{Measured, Meters, Venue};
 
-use crate::basics::units::{TICKS_PER_S, Tick, seconds};
+use crate::basics::units::seconds;
 use crate::content::Content;
 use crate::frame::Scenery;
-use crate::lab::contest::{Contest, Finish, in_order};
+use crate::lab::contest::{Contest, Finish, USUAL_LIMIT, in_order};
 use crate::lab::statistics::Estimate;
 use crate::lab::tally::{Measure, Tally};
 
@@ -20,8 +20,6 @@ use crate::report::sheet::{
     BarScale, Concern, Face, Finding, Fold, Layout, Section, SheetCell, SheetGrid, SheetRow,
 };
 use crate::text::Error;
-
-const LIMIT: Tick = 180 * TICKS_PER_S;
 
 /// For each measure, the seed of the first fight that had any of it.
 type Examples = BTreeMap<Measure, u64>;
@@ -47,7 +45,7 @@ fn usual_fights(contest: &Contest) -> u64 {
 }
 
 pub fn contest_of(content: &Content) -> Result<Contest, Error> {
-    Contest::new(content.clone(), LIMIT)
+    Contest::new(content.clone(), USUAL_LIMIT)
 }
 
 pub fn measure(venue: &Venue, meters: Meters<'_>) -> Measured {
