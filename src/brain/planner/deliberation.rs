@@ -42,10 +42,10 @@ pub(super) struct Deliberation {
 
 impl Candidate {
     /// On the first few samples. The memo counts as some more.
-    fn merit(&self, samples: usize, trust: f32) -> f32 {
+    fn merit(&self, samples: usize, trust: f32, fortune: f32) -> f32 {
         let (scores, weight) =
             (&self.scores[..samples.min(self.scores.len())], trust.min(self.record.count / 8.0));
-        (scores.iter().sum::<f32>() + weight * self.record.mean)
+        (scores.iter().sum::<f32>() + weight * (self.record.mean + fortune))
             / (scores.len().real() + weight).max(f32::EPSILON)
     }
 }
@@ -154,26 +154,34 @@ impl Deliberation {
         }
     }
 
+    /// How much better than usual every option is doing. That is owed to the moment, and to none of them.
+    fn fortune(&self) -> f32 {
+        let known = self.candidates.iter().filter(|candidate| candidate.record.count > 0.0);
+        let surprises = known.filter_map(|candidate| Some(candidate.scores.first()? - candidate.record.mean));
+        surprises.clone().sum::<f32>() / surprises.count().max(1).real()
+    }
+
     /// Puts the best of those still running first, by the samples that all of them have had.
     fn rank(&mut self, me: Player<'_>) {
         self.running = self.candidates[..self.running]
             .iter()
             .take_while(|candidate| !candidate.scores.is_empty())
             .count();
+        let fortune = self.fortune();
         let running = &mut self.candidates[..self.running];
         let samples = running.iter().map(|candidate| candidate.scores.len()).min().unwrap_or(0);
-        running.sort_by(|a, b| {
-            b.merit(samples, me.tactics.trust).total_cmp(&a.merit(samples, me.tactics.trust))
-        });
+        let merit = |candidate: &Candidate| candidate.merit(samples, me.tactics.trust, fortune);
+        running.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
     }
 
     /// The plan to take up, unless it is best to carry on.
     pub fn conclude(mut self, me: Player<'_>, memo: &mut Memo) -> Option<Arc<Plan>> {
+        let fortune = self.fortune();
         for candidate in &self.candidates {
             memo.note(
                 self.occasion.as_ref()?,
                 candidate.plan.as_deref().unwrap_or(&Plan::CARRY_ON),
-                candidate.scores.iter().copied(),
+                candidate.scores.iter().map(|score| score - fortune),
             );
         }
         self.rank(me);

@@ -1,4 +1,4 @@
-//! How each option has done, in each kind of situation. It says which are worth trying at all.
+//! How each option has done beside the others, in each kind of situation. It says which are worth trying at all.
 
 use std::collections::BTreeMap;
 

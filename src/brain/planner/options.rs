@@ -148,13 +148,17 @@ impl Options<'_> {
             (Footwork::Left, Some(BuiltIn::Sidestep)),
             (Footwork::Right, Some(BuiltIn::Sidestep)),
         ];
+        let is_winding_up =
+            self.fight.fighter(self.me.id).fencer.swing().is_some_and(|own| !own.is_committed());
+        // Raising a guard calls its own wind-up off. Left up, it stands where the blow would still meet it.
+        let clearing = [Intent::Guard(Some(Guard::High)), Intent::Guard(None)];
+        let clearing = &clearing[usize::from(!is_winding_up)..];
         for (step, defence) in ways {
             let (start, choice) =
                 (if step.side().is_some() { aside } else { 0 }, defence.filter(|_| self.impact.is_some()));
-            // A guard stands out in front, where the blow would still meet it.
             let walk = [Intent::Release, Intent::Move(step)]
                 .into_iter()
-                .chain(choice.map(|_| Intent::Guard(None)))
+                .chain(clearing.iter().filter(|_| choice.is_some()).cloned())
                 .collect();
             let until =
                 self.timed(0).unwrap_or(0).max(start + step.tap()).max(ticks(self.me.tactics.shortest_s));
