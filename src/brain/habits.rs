@@ -48,6 +48,7 @@ struct Attempt {
     miss: Option<NearMiss>,
     /// How long after it began it arrives.
     takes: Tick,
+    is_feint: bool,
 }
 
 impl Attempt {
@@ -56,6 +57,11 @@ impl Attempt {
         let was_slipped = self.end == Some(LinkOutcome::Whiff)
             && self.miss.is_none_or(|miss| miss.how != WhiffReason::Short);
         was_slipped || self.end == Some(LinkOutcome::Parried)
+    }
+
+    /// Whether it needed no feint to arrive unparried.
+    fn got_through_plainly(&self) -> bool {
+        !self.is_feint && matches!(self.end, Some(LinkOutcome::Hit | LinkOutcome::Block))
     }
 }
 
@@ -131,11 +137,16 @@ impl Thought<'_> {
         // An attack that begins like another is learned as a feint is.
         let feints = || alike().filter(|blow| blow.swing.is_feint || !blow.swing.is_like(&blow.opening));
         let trust = feints().count().real() / (alike().count().real() + self.tactics.habits.feint_doubt);
-        let expected = feints().next_back().map(|blow| Expectation {
-            swing: blow.swing.again_from(swing.began_at),
-            shows_at: swing.began_at + blow.turned_after,
-        });
-        let expected = expected.filter(|_| self.chance(self.brain.learning * trust));
+        // Any of those that it saw through, since always expecting the last would lose to two in turn.
+        let endings: Vec<Expectation> = feints()
+            .filter(|blow| blow.swing.is_committed)
+            .map(|blow| Expectation {
+                swing: blow.swing.again_from(swing.began_at),
+                shows_at: swing.began_at + blow.turned_after,
+            })
+            .collect();
+        let is_expected = !endings.is_empty() && self.chance(self.brain.learning * trust);
+        let expected = is_expected.then(|| self.pick(endings.iter().map(|&ending| (ending, 1.0)))).flatten();
         // If it guessed this one, its answer is already under way.
         let answer =
             self.mind.answered.filter(|guess| self.is_same_blow(guess, &swing)).map(|_| self.mind.intention);
@@ -190,6 +201,7 @@ impl Thought<'_> {
         let takes = swing.ticks_to_arrival().map(|left| swing.age + swing.feinted_for() + left);
         let attempt = Attempt {
             takes: takes.filter(|_| swing.outcome.is_none()).or(last.map(|last| last.takes)).unwrap_or(0),
+            is_feint: swing.feinted_for() > 0,
             attack: self.sees.own_gauge().index_of(&swing.attack.name),
             began_at: self.now.saturating_sub(swing.age + swing.feinted_for()),
             end: swing.outcome.and(self.me.fencer.last_stroke),
@@ -297,16 +309,25 @@ impl Thought<'_> {
         factors.map(|factor| lerp(1.0, factor, self.brain.learning)).product()
     }
 
+    /// Whether it would stake a race on the attack, where a miss leaves it open.
+    pub(super) fn relies_on(&self, attack: &Attack) -> bool {
+        self.confidence(attack) >= self.tactics.habits.least_confidence
+    }
+
     /// From 0 to 1: how far it expects this attack to be parried or slipped, if it is made plainly.
-    /// One who had time for that has time for any blow that takes as long.
+    /// One who had time for that has time for any blow that takes as long, and one who let a blow
+    /// through would let a quicker one.
     pub(super) fn predictability(&self, attack: &Attack) -> f32 {
-        let tactics = &self.tactics.habits;
+        let (tactics, attempts) = (&self.tactics.habits, &self.mind.habits.attempts);
         let Some(takes) = self.sees.own_gauge().reach(attack).and_then(|reach| reach.best.startup) else {
             return 0.0;
         };
-        let timed = self.mind.habits.attempts.iter().filter(|attempt| attempt.was_timed_against());
-        let alike = timed.filter(|attempt| attempt.takes <= takes + ticks(tactics.parried_within_s));
-        1.0 - alike.map(|_| lerp(1.0, tactics.after_parry, self.brain.learning)).product::<f32>()
+        let slack = ticks(tactics.parried_within_s);
+        let timed = attempts.iter().filter(|made| made.was_timed_against() && made.takes <= takes + slack);
+        let through =
+            attempts.iter().filter(|made| made.got_through_plainly() && takes <= made.takes + slack);
+        let share = timed.clone().count().real() / timed.clone().chain(through).count().max(1).real();
+        share * (1.0 - timed.map(|_| lerp(1.0, tactics.after_parry, self.brain.learning)).product::<f32>())
     }
 
     /// How much deeper than usual it strikes from, since its last few blows fell short.

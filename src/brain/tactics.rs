@@ -93,6 +93,7 @@ settings! {
         tempo_patience_s: f32 [0.0, 60.0],
         after_success: f32 [0.0, 10.0],
         after_slip: f32 [0.0, 10.0],
+        least_confidence: f32 [0.0, 1.0],
         after_failure: f32 [0.0, 10.0],
         after_parry: f32 [0.0, 1.0],
         parried_within_s: f32 [0.0, 1.0],

@@ -53,10 +53,11 @@ impl Thought<'_> {
         (is_heeded && is_due).then(|| next.saturating_sub(ticks(tactics.tempo_margin_s)))
     }
 
-    /// Whether an attack begun now would land before the target's next blow is past stopping.
+    /// Whether an attack begun now can be counted on to land before the target's next blow is past stopping.
     pub(super) fn is_timely(&self, attack: &Attack, target: FighterId) -> bool {
         let startup = || self.sees.own_gauge().reach(attack)?.best.startup;
-        self.deadline(target)
-            .is_none_or(|deadline| startup().is_some_and(|ticks| self.now + ticks <= deadline))
+        self.deadline(target).is_none_or(|deadline| {
+            startup().is_some_and(|ticks| self.now + ticks <= deadline) && self.relies_on(attack)
+        })
     }
 }

@@ -166,6 +166,21 @@ fn a_brain_that_heeds_a_tempo_lands_more_of_what_it_begins() {
     assert!(heeding >= heedless + 8, "{heeding}% against {heedless}%");
 }
 
+#[test]
+fn feints_that_end_in_two_ways_by_turns_do_not_beat_the_duelist() {
+    let timeline = "repeat 58 every 93
+        0  hero move back-right
+        0  hero strike
+        58 hero move forward-left
+        58 hero strike
+        66 hero guard right
+        83 hero move left
+        83 hero strike";
+    let fights = scripted_fights("arena salle", timeline, 12);
+    let wins = moments(&fights, "end").filter(|(end, _)| end["winner"] == "blue").count();
+    assert!(wins <= 4, "{wins} of 12");
+}
+
 #[track_caller]
 fn assert_a_quarter(what: &str, tries: impl Iterator<Item = bool>) {
     let tries: Vec<bool> = tries.collect();

@@ -312,7 +312,8 @@ impl<'a> Thought<'a> {
         }
         let predictability = self.predictability(&choice.attack);
         self.mind.feint = None;
-        if self.chance(lerp(self.brain.feint, 1.0, predictability)) {
+        // A feint would lose the race with a blow that is due.
+        if self.deadline(target).is_none() && self.chance(lerp(self.brain.feint, 1.0, predictability)) {
             let weigh = |second: &'a Pick| {
                 (
                     second,

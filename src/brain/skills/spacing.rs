@@ -43,7 +43,9 @@ impl<'a> Thought<'a> {
         self.hold(None);
         if needed_m > 0.0 {
             self.step(Footwork::Back);
-            self.order_at(self.now + takes, Intent::Move(Footwork::Stop));
+            // Stopping just outside is a risk, which only a punish repays.
+            let stops_at = if self.brain.punish > 0.0 { self.now + takes } else { swing.arrives_at };
+            self.order_at(stops_at, Intent::Move(Footwork::Stop));
         }
         true
     }
@@ -100,7 +102,9 @@ impl<'a> Thought<'a> {
             let takes_s =
                 (distance_m - from_m) / forward_m_s.max(f32::EPSILON) + seconds(reach.at(from_m).startup?);
             let damage = reach.share_at(from_m) * reach.most_damage * self.confidence(&choice.attack);
-            let is_good = takes_s <= seconds(until.saturating_sub(self.now)) && damage > 0.0;
+            let is_good = takes_s <= seconds(until.saturating_sub(self.now))
+                && damage > 0.0
+                && self.relies_on(&choice.attack);
             (is_good && suits(choice, distance_m - from_m) && self.is_clear(&choice.attack, target))
                 .then_some(PlannedMove { choice, from_m, damage })
         };
