@@ -25,6 +25,8 @@ pub(super) struct SeenBlow {
     /// How long after it began it was last seen to turn into another.
     turned_after: Tick,
     expected: Option<Expectation>,
+    /// Whether it expects this to be called off, as the last few like it were.
+    is_doubted: bool,
     pub answer: Option<Intention>,
     pub has_hurt: bool,
 }
@@ -145,6 +147,8 @@ impl Thought<'_> {
                 shows_at: swing.began_at + blow.turned_after,
             })
             .collect();
+        let bluffs = alike().rev().take_while(|blow| !blow.swing.is_committed).count();
+        let is_doubted = bluffs >= self.tactics.habits.bluffs as usize && self.chance(self.brain.learning);
         let is_expected = !endings.is_empty() && self.chance(self.brain.learning * trust);
         let expected = is_expected.then(|| self.pick(endings.iter().map(|&ending| (ending, 1.0)))).flatten();
         // If it guessed this one, its answer is already under way.
@@ -157,6 +161,7 @@ impl Thought<'_> {
             lateness,
             turned_after: 0,
             expected,
+            is_doubted,
             answer,
             has_hurt: false,
         };
@@ -234,11 +239,12 @@ impl Thought<'_> {
         coming.min_by_key(|&(by, swing)| (swing.arrives_at, by)).or_else(guessed)
     }
 
-    /// Whether it has been feinting for so long that no blow is to be expected of it.
+    /// Whether no blow is to be expected of a wind-up: it has been feinting for long, or such are called off.
     pub(super) fn is_bluff(&self, swing: &SeenSwing) -> bool {
-        swing.is_feint
-            && !swing.is_committed
-            && self.now > swing.began_at + ticks(self.tactics.habits.bluff_s)
+        let is_endless = swing.is_feint && self.now > swing.began_at + ticks(self.tactics.habits.bluff_s);
+        let mut blows = self.mind.habits.blows.iter();
+        !swing.is_committed
+            && (is_endless || blows.any(|blow| blow.is_doubted && blow.swing.began_at == swing.began_at))
     }
 
     /// A blow that has come three times at one interval, and should by now have begun again unseen.
@@ -263,6 +269,7 @@ impl Thought<'_> {
             let rounds = self.now.checked_sub(third)? / period;
             let guess = last.swing.again_from(third + rounds * period);
             let is_due = (1..=tactics.rhythm_rounds).contains(&rounds)
+                && (last.swing.is_committed || !last.is_doubted)
                 && self.now <= guess.began_at + unseen_for + slack
                 && guess.arrives_at > self.now
                 && seen.lapse.is_none_or(|lapse| {

@@ -84,6 +84,7 @@ settings! {
         distrust: f32 [0.0, 1.0],
         feint_doubt: f32 [0.01, 100.0],
         bluff_s: f32 [0.0, 60.0],
+        bluffs: u32 [1.0, 64.0],
         defence_doubt: f32 [0.01, 100.0],
         rhythm_s: f32 [0.0, 1.0],
         rhythm_rounds: u32 [0.0, 100.0],

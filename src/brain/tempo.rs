@@ -47,6 +47,7 @@ impl Thought<'_> {
             && self.now < self.mind.attacked_at + ticks(tactics.tempo_patience_s);
         let is_due = latest <= ticks(tactics.tempo_s)
             && seen.open_until <= self.now
+            && !self.is_bluff(&last)
             && self.now <= last.began_at + latest + ticks(self.brain.reaction_s) + GLANCE;
         let free_at = seen.lapse.map_or(0, |lapse| lapse.after_block.min(lapse.after_whiff));
         let next = (last.began_at + soonest).max(free_at) + stoppable_for.into_iter().min()?;

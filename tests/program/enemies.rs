@@ -33,6 +33,11 @@ fn scripted_fights(setup: &str, timeline: &str, count: u32) -> Vec<Vec<Value>> {
     (0..count).into_par_iter().map(fight).collect()
 }
 
+/// How many of twelve fights the hero wins.
+fn scripted_wins(setup: &str, timeline: &str) -> usize {
+    moments(&scripted_fights(setup, timeline, 12), "end").filter(|(end, _)| end["winner"] == "blue").count()
+}
+
 /// Each event of a kind, with those that follow it.
 fn moments<'a>(fights: &'a [Vec<Value>], kind: &'a str) -> impl Iterator<Item = (&'a Value, &'a [Value])> {
     let each = fights
@@ -173,12 +178,27 @@ fn feints_that_end_in_two_ways_by_turns_do_not_beat_the_duelist() {
         0  hero strike
         58 hero move forward-left
         58 hero strike
+        66 hero move stop
         66 hero guard right
         83 hero move left
         83 hero strike";
-    let fights = scripted_fights("arena salle", timeline, 12);
-    let wins = moments(&fights, "end").filter(|(end, _)| end["winner"] == "blue").count();
+    let wins = scripted_wins("arena salle", timeline);
     assert!(wins <= 4, "{wins} of 12");
+}
+
+#[test]
+fn a_wind_up_that_is_always_called_off_stops_fooling_the_duelist() {
+    let timeline = "repeat 96 every 56
+        0  hero guard low
+        1  hero move back-left
+        1  hero strike
+        50 hero move stop
+        50 hero strike";
+    let [doubting, trusting] = ["", "set tactics.habits.bluffs 64"].map(|bluffs| {
+        let setup = format!("arena salle\nset fighters.hero.weapon spear\n{bluffs}");
+        scripted_wins(&setup, timeline)
+    });
+    assert!(doubting <= 4 && trusting >= 8, "{doubting} and {trusting} of 12");
 }
 
 #[track_caller]
