@@ -123,7 +123,8 @@ fn a_recording_keeps_phases_and_leaves_decisions_out() {
 #[test]
 #[ignore = "slow"]
 fn duelists_use_distance_and_every_exit_from_the_bind() {
-    let fights = fights("arena salle", 200);
+    // Only one fight in a hundred has a grapple from the bind.
+    let fights = fights("arena salle", 2000);
     assert!((15..=45).contains(&percent(&fights, "whiff", "swing")));
 
     let heavy = moments(&fights, "whiff")
