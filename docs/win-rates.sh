@@ -3,7 +3,7 @@
 # It runs the `indes` on the PATH, and takes a few minutes.
 set -euo pipefail
 cd "$(dirname "$0")"
-seed=${1:-5000}
+seed=${1:-6000}
 
 # Prints a command, and the lines of its output that match a pattern.
 show() {
