@@ -60,8 +60,8 @@ pub fn read_engine(named: Option<&Path>) -> Result<Vec<u8>, Error> {
     let path = named.map(PathBuf::from).or_else(beside).unwrap_or_else(|| ENGINE_FILE.into());
     let refuse = |problem: String| {
         Error::new(format!(
-            "{} {problem}\n\nA wheel or an archive of indes has it. To build it, in the source that this indes was built from:\n  \
-             rustup target add wasm32-unknown-unknown\n  cargo install --path web --target wasm32-unknown-unknown",
+            "{} {problem}. A wheel or an archive of indes has it. To build it, in the source that this indes was built from, run \
+             `rustup target add wasm32-unknown-unknown` and then `cargo install --path web --target wasm32-unknown-unknown`",
             printable(&format!("the web engine, {},", path.display()))
         ))
     };

@@ -37,6 +37,7 @@ fn share_says_how_to_get_an_engine_that_is_missing_or_of_another_build() {
         [("none.wasm", "can't be read"), ("old.wasm", "is of indes 0.0.1"), ("text.wasm", "is not one")]
     {
         let refused = folder.run(&["share", "salle", "--engine", engine]);
+        assert!(!refused.err.contains(char::REPLACEMENT_CHARACTER), "{}", refused.err);
         assert_has(
             &refused.err,
             &[engine, problem, "cargo install --path web --target wasm32-unknown-unknown"],
