@@ -270,7 +270,7 @@ impl<'a> Thought<'a> {
 
     /// Raising a guard is also how its own wind-up is called off.
     pub fn raise(&mut self, guard: Guard) {
-        if self.me.fencer.swing().is_some_and(|swing| !swing.is_committed()) {
+        if self.me.fencer.is_uncommitted() {
             self.guard = None;
         }
         self.hold(Some(guard));

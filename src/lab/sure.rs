@@ -188,7 +188,7 @@ impl Opening {
         let has_link = Intent::prompting(choice)
             .request()
             .is_some_and(|request| fencer.coming_link(&request, choice.footwork).is_some());
-        has_link || fencer.swing().is_some_and(|swing| !swing.is_committed())
+        has_link || fencer.is_uncommitted()
     }
 
     /// The ways that frame data doesn't rule out, shortest first.

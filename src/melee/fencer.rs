@@ -130,6 +130,11 @@ impl Fencer {
         self.armament.as_ref().map_or(1.0, |armament| armament.pace)
     }
 
+    /// Whether it has a swing that can still be called off.
+    pub(crate) fn is_uncommitted(&self) -> bool {
+        self.swing().is_some_and(|swing| !swing.is_committed())
+    }
+
     pub fn swing(&self) -> Option<&Swing> {
         match &self.action {
             Action::Swing(swing) => Some(swing),

@@ -148,17 +148,15 @@ impl Options<'_> {
             (Footwork::Left, Some(BuiltIn::Sidestep)),
             (Footwork::Right, Some(BuiltIn::Sidestep)),
         ];
-        let is_winding_up =
-            self.fight.fighter(self.me.id).fencer.swing().is_some_and(|own| !own.is_committed());
+        let is_uncommitted = self.fight.fighter(self.me.id).fencer.is_uncommitted();
         // Raising a guard calls its own wind-up off. Left up, it stands where the blow would still meet it.
-        let clearing = [Intent::Guard(Some(Guard::High)), Intent::Guard(None)];
-        let clearing = &clearing[usize::from(!is_winding_up)..];
+        let guards: &[Option<Guard>] = if is_uncommitted { &[Some(Guard::High), None] } else { &[None] };
         for (step, defence) in ways {
             let (start, choice) =
                 (if step.side().is_some() { aside } else { 0 }, defence.filter(|_| self.impact.is_some()));
             let walk = [Intent::Release, Intent::Move(step)]
                 .into_iter()
-                .chain(clearing.iter().filter(|_| choice.is_some()).cloned())
+                .chain(guards.iter().filter(|_| choice.is_some()).copied().map(Intent::Guard))
                 .collect();
             let until =
                 self.timed(0).unwrap_or(0).max(start + step.tap()).max(ticks(self.me.tactics.shortest_s));

@@ -74,9 +74,7 @@ impl Thought<'_> {
         let wants = |thought: &mut Self, answer, skill: f32, is_forced: bool| {
             (is_forced || thought.chance(skill)) && !thought.distrusts(answer, swing)
         };
-        let can_move = fencer.is_ready()
-            || fencer.can_begin_afresh()
-            || fencer.swing().is_some_and(|own| !own.is_committed());
+        let can_move = fencer.is_ready() || fencer.can_begin_afresh() || fencer.is_uncommitted();
 
         let stop_hit = self
             .practised(self.brain.stop_hit, swing)
