@@ -38,8 +38,17 @@ pub struct Minds {
     decisions: Vec<Happening>,
     /// Kept only while a planner needs it.
     past: Past,
-    /// Whether these are minds in a planner's sample, where nobody looks ahead.
-    is_imagined: bool,
+    purpose: Purpose,
+}
+
+/// What a fight is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    Earnest,
+    /// To fill the planners' memos.
+    Practice,
+    /// It is a planner's sample, where nobody looks ahead.
+    Imagined,
 }
 
 impl Seat {
@@ -79,7 +88,7 @@ impl Minds {
             shared: SharedMemory::default(),
             decisions: Vec::new(),
             past: Past::default(),
-            is_imagined: false,
+            purpose: Purpose::Earnest,
         };
         minds.retune(fight, brains);
         minds.sight.take_up(gauges);
@@ -108,7 +117,7 @@ impl Minds {
         }
         self.seats[id.0].is_on = true;
         self.seats[id.0].mind.recall(recollection, brain, fight.tick());
-        self.is_imagined = true;
+        self.purpose = Purpose::Imagined;
     }
 
     /// Takes up the fight's new seed.
@@ -117,6 +126,11 @@ impl Minds {
             seat.mind.reseed(fight.seed(), id);
             seat.planner.iter_mut().for_each(|planner| planner.reseed(fight.seed(), id));
         }
+    }
+
+    /// Lets each planner try all its options at every decision, so that its memo is fair to them.
+    pub fn begin_practice(&mut self) {
+        self.purpose = Purpose::Practice;
     }
 
     /// What each planner has learned of its options.
@@ -141,7 +155,7 @@ impl Minds {
     }
 
     pub fn any_plans(&self) -> bool {
-        !self.is_imagined && self.seats.iter().any(Seat::is_planner)
+        self.purpose != Purpose::Imagined && self.seats.iter().any(Seat::is_planner)
     }
 
     /// Lets each planner act, where its rules and skills have left it to.
@@ -163,6 +177,7 @@ impl Minds {
                         limits,
                         tactics: &self.brains.tactics.planner,
                         gauge,
+                        is_practising: self.purpose == Purpose::Practice,
                     };
                     planner.act(me, fight, &self.past, &company, orders);
                 }

@@ -101,6 +101,7 @@ impl Contest {
     fn practise(&self) -> Vec<Option<Arc<Memo>>> {
         (0..self.loaded.brains.tactics.planner.practice).fold(Vec::new(), |memos, round| {
             let mut bout = self.bout_with(u64::MAX - u64::from(round), &memos);
+            bout.minds_mut().begin_practice();
             while bout.minds().any_plans() && !self.is_over(&bout) {
                 bout.step([]);
             }

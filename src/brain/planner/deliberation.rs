@@ -122,9 +122,12 @@ impl Deliberation {
             candidate.record.mean + me.tactics.curiosity / (candidate.record.count + 0.1).sqrt()
         };
         others.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
-        others.truncate(
-            ((self.allowance / (TICKS_A_CANDIDATE * first.weight)) as usize).max(FEWEST_CANDIDATES),
-        );
+        let each = TICKS_A_CANDIDATE * first.weight;
+        // Otherwise one unlucky try would keep an option off the list for good.
+        if me.is_practising {
+            self.allowance = self.allowance.max(others.iter().map(|_| each).sum());
+        }
+        others.truncate(((self.allowance / each) as usize).max(FEWEST_CANDIDATES));
         self.candidates = std::iter::once(Candidate {
             plan: None,
             record: memo.of(&occasion, &Plan::CARRY_ON),
@@ -154,10 +157,11 @@ impl Deliberation {
         }
     }
 
-    /// How much better than usual every option is doing. That is owed to the moment, and to none of them.
-    fn fortune(&self) -> f32 {
+    /// How much better than usual every option did in a sample. That is owed to the sample, and to none of them.
+    fn fortune(&self, sample: usize) -> f32 {
         let known = self.candidates.iter().filter(|candidate| candidate.record.count > 0.0);
-        let surprises = known.filter_map(|candidate| Some(candidate.scores.first()? - candidate.record.mean));
+        let surprises =
+            known.filter_map(|candidate| Some(candidate.scores.get(sample)? - candidate.record.mean));
         surprises.clone().sum::<f32>() / surprises.count().max(1).real()
     }
 
@@ -167,7 +171,7 @@ impl Deliberation {
             .iter()
             .take_while(|candidate| !candidate.scores.is_empty())
             .count();
-        let fortune = self.fortune();
+        let fortune = self.fortune(0);
         let running = &mut self.candidates[..self.running];
         let samples = running.iter().map(|candidate| candidate.scores.len()).min().unwrap_or(0);
         let merit = |candidate: &Candidate| candidate.merit(samples, me.tactics.trust, fortune);
@@ -176,12 +180,12 @@ impl Deliberation {
 
     /// The plan to take up, unless it is best to carry on.
     pub fn conclude(mut self, me: Player<'_>, memo: &mut Memo) -> Option<Arc<Plan>> {
-        let fortune = self.fortune();
+        let fortunes: Vec<f32> = (0..self.samples.len()).map(|sample| self.fortune(sample)).collect();
         for candidate in &self.candidates {
             memo.note(
                 self.occasion.as_ref()?,
                 candidate.plan.as_deref().unwrap_or(&Plan::CARRY_ON),
-                candidate.scores.iter().map(|score| score - fortune),
+                candidate.scores.iter().zip(&fortunes).map(|(score, fortune)| score - fortune),
             );
         }
         self.rank(me);

@@ -42,6 +42,8 @@ pub(super) struct Player<'a> {
     pub limits: &'a PlannerSpec,
     pub tactics: &'a PlannerTactics,
     pub gauge: &'a Gauge,
+    /// Whether it may try every option at every decision, whatever that costs.
+    pub is_practising: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -162,14 +164,15 @@ impl Planner {
             let boldness = 1.0 + seconds(now - self.blood_at) / me.tactics.patience_s;
             self.thinking = Some(Deliberation::new(
                 belief,
-                floor(share * self.bucket).unsigned_abs(),
+                floor(share * self.bucket.max(0.0)).unsigned_abs(),
                 is_urgent,
                 boldness,
             ));
             self.next_look = now + ticks(me.tactics.look_s);
         }
         if let Some(thinking) = &mut self.thinking {
-            self.bucket -= thinking.work(me, company, &self.memo, now).real();
+            let left = self.bucket - thinking.work(me, company, &self.memo, now).real();
+            self.bucket = if me.is_practising { left.max(0.0) } else { left };
         }
         if let Some(thinking) = self.thinking.take_if(|thinking| now >= thinking.starts_at()) {
             thinking
