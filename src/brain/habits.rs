@@ -235,14 +235,14 @@ impl Thought<'_> {
             Some((blow.by, expected.map_or(swing.later_by(blow.lateness), |expected| expected.swing)))
         });
         let guessed = || self.me.target.and_then(|target| Some((target, self.due_by_rhythm(target)?)));
-        let coming = seen.filter(|(_, swing)| swing.arrives_at > self.now && !self.is_bluff(swing));
+        let coming = seen.filter(|(by, swing)| swing.arrives_at > self.now && !self.is_bluff(*by, swing));
         coming.min_by_key(|&(by, swing)| (swing.arrives_at, by)).or_else(guessed)
     }
 
     /// Whether no blow is to be expected of a wind-up: it has been feinting for long, or such are called off.
-    pub(super) fn is_bluff(&self, swing: &SeenSwing) -> bool {
+    pub(super) fn is_bluff(&self, by: FighterId, swing: &SeenSwing) -> bool {
         let is_endless = swing.is_feint && self.now > swing.began_at + ticks(self.tactics.habits.bluff_s);
-        let mut blows = self.mind.habits.blows.iter();
+        let mut blows = self.mind.habits.blows.iter().filter(|blow| blow.by == by);
         !swing.is_committed
             && (is_endless || blows.any(|blow| blow.is_doubted && blow.swing.began_at == swing.began_at))
     }

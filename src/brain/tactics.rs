@@ -92,6 +92,7 @@ settings! {
         tempo_s: f32 [0.0, 10.0],
         tempo_margin_s: f32 [0.0, 2.0],
         tempo_patience_s: f32 [0.0, 60.0],
+        tempo_after_wound: f32 [0.0, 1.0],
         after_success: f32 [0.0, 10.0],
         after_slip: f32 [0.0, 10.0],
         least_confidence: f32 [0.0, 1.0],

@@ -43,11 +43,17 @@ impl Thought<'_> {
             self.mind.habits.tempo.filter(|tempo| tempo.of == target)?;
         let [first, second] = [gaps[0]?, gaps[1]?];
         let (soonest, latest) = (first.min(second), first.max(second));
-        let is_heeded = self.brain.learning >= tactics.rhythm_learning
-            && self.now < self.mind.attacked_at + ticks(tactics.tempo_patience_s);
+        // Waiting for its moment is worth it only while that is safe.
+        let since = self.mind.attacked_at;
+        let wounds =
+            self.mind.habits.blows.iter().filter(|blow| blow.has_hurt && blow.swing.began_at > since);
+        let patience_s =
+            wounds.fold(tactics.tempo_patience_s, |left_s, _| left_s * tactics.tempo_after_wound);
+        let is_heeded =
+            self.brain.learning >= tactics.rhythm_learning && self.now < since + ticks(patience_s);
         let is_due = latest <= ticks(tactics.tempo_s)
             && seen.open_until <= self.now
-            && !self.is_bluff(&last)
+            && !self.is_bluff(target, &last)
             && self.now <= last.began_at + latest + ticks(self.brain.reaction_s) + GLANCE;
         let free_at = seen.lapse.map_or(0, |lapse| lapse.after_block.min(lapse.after_whiff));
         let next = (last.began_at + soonest).max(free_at) + stoppable_for.into_iter().min()?;

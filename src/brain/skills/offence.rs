@@ -70,7 +70,7 @@ impl<'a> Thought<'a> {
         let toward_me = (self.position - seen.position).normalize_or_zero();
         let is_walking_in =
             self.mind.is_spacing && seen.velocity.dot(toward_me) > self.tactics.pursuit.walking_m_s;
-        let is_occupied = seen.is_casting || seen.swing.is_some_and(|swing| self.is_bluff(&swing));
+        let is_occupied = seen.is_casting || seen.swing.is_some_and(|swing| self.is_bluff(target, &swing));
         let is_exposed =
             seen.facing.dot(toward_me) < 0.0 || is_occupied || is_walking_in || self.is_on_course();
         self.brain.aggression
