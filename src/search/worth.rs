@@ -23,7 +23,7 @@ const ROUNDS: [usize; 4] = [24, 48, 96, 192];
 const TICK_BUDGET: u64 = 2_000_000;
 const LIMIT: Tick = 120 * TICKS_PER_S;
 /// The hero's health is scaled until it wins a share within this, where a loss or a gain would show.
-const TELLING_PERCENT: std::ops::RangeInclusive<f64> = 40.0..=85.0;
+const TELLING_PERCENT: std::ops::RangeInclusive<f64> = 40.0..=75.0;
 const HEALTH_STEP: f32 = 1.6;
 const MOST_HEALTH_STEPS: usize = 4;
 
@@ -38,6 +38,29 @@ pub enum Verdict {
     Useful,
     Unused,
     Unclear,
+}
+
+/// The points are gains over having everything.
+struct Evidence {
+    use_percent: f64,
+    /// Whether its ban costs more wins than chance would.
+    is_missed: bool,
+    ban_points: f64,
+    alone_points: f64,
+}
+
+impl Evidence {
+    /// A finisher may be both rare and needed. What was never chosen can be missed only by chance.
+    fn verdict(&self) -> Verdict {
+        let is_needed = self.is_missed && self.use_percent > 0.0;
+        let is_all = self.alone_points >= -ALONE_WITHIN_POINTS && self.ban_points <= -DOMINANT_POINTS;
+        match () {
+            () if is_needed && is_all => Verdict::Dominant,
+            () if is_needed => Verdict::Useful,
+            () if self.use_percent < UNUSED_PERCENT => Verdict::Unused,
+            () => Verdict::Unclear,
+        }
+    }
 }
 
 pub struct Appraisal {
@@ -181,23 +204,34 @@ impl Worth {
     }
 
     fn sample(&mut self, progress: Progress<'_>) {
+        self.everything.fight_to(ROUNDS[1], progress);
+        for index in self.by_use() {
+            let own = &mut self.appraisals[index];
+            own.without.fight_to(ROUNDS[0], progress);
+            // What can't win alone shows that soon, and its fights are the longest.
+            own.only.fight_to(ROUNDS[0] / 2, progress);
+            if own.only.percent().value > 0.0 {
+                own.only.fight_to(ROUNDS[0], progress);
+            }
+        }
         let budget = 2 * TICK_BUDGET / self.everything.contest.loaded.setup.entrants.len().max(2) as u64;
-        for count in ROUNDS {
+        for &count in &ROUNDS[1..] {
             for index in self.by_use() {
-                let spent: u64 =
-                    self.appraisals.iter().map(|own| own.without.ticks() + own.only.ticks()).sum();
-                if count > ROUNDS[0]
-                    && (spent + self.everything.ticks() > budget || !self.is_open(index).contains(&true))
-                {
+                if self.ticks_spent() > budget || !self.is_open(index).contains(&true) {
                     continue;
                 }
-                self.everything.fight_to(count.max(ROUNDS[1]), progress);
+                self.everything.fight_to(count, progress);
                 let ([without, only], own) = (self.is_open(index), &mut self.appraisals[index]);
                 for (wins, is_open) in [(&mut own.without, without), (&mut own.only, only)] {
-                    wins.fight_to(if is_open || count == ROUNDS[0] { count } else { 0 }, progress);
+                    wins.fight_to(if is_open { count } else { 0 }, progress);
                 }
             }
         }
+    }
+
+    fn ticks_spent(&self) -> u64 {
+        let appraising: u64 = self.appraisals.iter().map(|own| own.without.ticks() + own.only.ticks()).sum();
+        appraising + self.everything.ticks()
     }
 
     /// The most used first.
@@ -234,18 +268,14 @@ impl Worth {
     }
 
     pub fn verdict(&self, own: &Appraisal) -> Verdict {
-        let [all, without, only] =
-            [&self.everything, &own.without, &own.only].map(|wins| wins.percent().value);
-        let is_missed = own.without.gain_over(&self.everything).high < 0.0;
-        match () {
-            () if self.was_stopped => Verdict::Unclear,
-            () if self.use_percent(own) < UNUSED_PERCENT => Verdict::Unused,
-            () if is_missed && only >= all - ALONE_WITHIN_POINTS && without <= all - DOMINANT_POINTS => {
-                Verdict::Dominant
-            }
-            () if is_missed => Verdict::Useful,
-            () => Verdict::Unclear,
-        }
+        let gain = |wins: &Wins| wins.percent().value - self.everything.percent().value;
+        let evidence = Evidence {
+            use_percent: self.use_percent(own),
+            is_missed: own.without.gain_over(&self.everything).high < 0.0,
+            ban_points: gain(&own.without),
+            alone_points: gain(&own.only),
+        };
+        if self.was_stopped { Verdict::Unclear } else { evidence.verdict() }
     }
 
     pub fn row(&self, own: &Appraisal) -> Vec<Cell> {
@@ -299,5 +329,21 @@ impl Worth {
                 .chain(self.was_stopped.then(|| "It was stopped, so it gives no verdicts.".into()))
                 .collect(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rare_move_is_unused_only_if_nothing_is_lost_with_it() {
+        let verdict = |use_percent, is_missed| {
+            Evidence { use_percent, is_missed, ban_points: -40.0, alone_points: -50.0 }.verdict()
+        };
+        assert_eq!(verdict(1.0, true), Verdict::Useful);
+        assert_eq!(verdict(1.0, false), Verdict::Unused);
+        assert_eq!(verdict(0.0, true), Verdict::Unused);
+        assert_eq!(verdict(30.0, false), Verdict::Unclear);
     }
 }
