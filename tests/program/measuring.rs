@@ -126,7 +126,7 @@ fn no_brain_that_repeats_one_attack_beats_the_duelist_often() {
         );
         for aggression in ["brains.spammer.aggression=0.55", "brains.spammer.aggression=5"] {
             let wins = measure(
-                &balance(&["--fights", "100", "--set", &brain, "--set", aggression, "--brain", "spammer"]),
+                &balance(&["--fights", "600", "--set", &brain, "--set", aggression, "--brain", "spammer"]),
                 "win_percent",
             );
             assert!(wins <= 40.0, "{attack} with {aggression}: {wins}%");
