@@ -11,7 +11,7 @@ use super::tempo::Tempo;
 use crate::basics::FighterId;
 use crate::basics::math::lerp;
 use crate::basics::units::{Real, Tick, ticks};
-use crate::melee::{Attack, Cause, LinkOutcome, NearMiss, Part, Recovery, WhiffReason};
+use crate::melee::{Attack, Cause, LinkOutcome, NearMiss, Part, Property, Recovery, WhiffReason};
 
 /// A blow that was aimed at it.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +51,8 @@ struct Attempt {
     /// How long after it began it arrives.
     takes: Tick,
     is_feint: bool,
+    /// Whether it was wounded in making this.
+    was_countered: bool,
 }
 
 impl Attempt {
@@ -186,6 +188,10 @@ impl Thought<'_> {
         if cause.is_some_and(|blow| !std::mem::replace(&mut blow.has_hurt, true)) {
             self.mind.mood_until = self.now;
         }
+        if let Some(last) = self.mind.habits.attempts.back_mut() {
+            let until = last.began_at + last.takes + ticks(self.tactics.habits.countered_within_s);
+            last.was_countered |= (last.began_at..=until).contains(&struck_at);
+        }
     }
 
     fn note_attempt(&mut self) {
@@ -207,6 +213,7 @@ impl Thought<'_> {
         let attempt = Attempt {
             takes: takes.filter(|_| swing.outcome.is_none()).or(last.map(|last| last.takes)).unwrap_or(0),
             is_feint: swing.feinted_for() > 0,
+            was_countered: last.is_some_and(|last| last.was_countered),
             attack: self.sees.own_gauge().index_of(&swing.attack.name),
             began_at: self.now.saturating_sub(swing.age + swing.feinted_for()),
             end: swing.outcome.and(self.me.fencer.last_stroke),
@@ -214,7 +221,7 @@ impl Thought<'_> {
         };
         let attempts = &mut self.mind.habits.attempts;
         attempts.pop_back_if(|last| last.began_at == attempt.began_at);
-        remember(attempts, attempt, self.tactics.habits.remembered);
+        remember(attempts, attempt, self.tactics.habits.remembered * self.tactics.habits.own_memory);
     }
 
     pub(super) fn is_same_blow(&self, first: &SeenSwing, second: &SeenSwing) -> bool {
@@ -306,11 +313,13 @@ impl Thought<'_> {
     /// tells against all of them.
     pub(super) fn confidence(&self, attack: &Attack) -> f32 {
         let (index, tactics) = (self.sees.own_gauge().index_of(&attack.name), &self.tactics.habits);
+        let is_for_trading = || attack.numbers.windows.iter().any(|window| window.does == Property::Armor);
         let factors = self.mind.habits.attempts.iter().map(|attempt| match attempt.miss {
             Some(NearMiss { how: WhiffReason::Wide, .. }) if self.is_narrow(attack) => tactics.after_slip,
             _ if attempt.attack != index => 1.0,
-            _ if attempt.end == Some(LinkOutcome::Hit) => tactics.after_success,
             _ if attempt.end == Some(LinkOutcome::Parried) => tactics.after_failure * tactics.after_parry,
+            _ if attempt.was_countered && !is_for_trading() => tactics.after_counter,
+            _ if attempt.end == Some(LinkOutcome::Hit) => tactics.after_success,
             _ => tactics.after_failure,
         });
         factors.map(|factor| lerp(1.0, factor, self.brain.learning)).product()
@@ -333,7 +342,8 @@ impl Thought<'_> {
         let timed = attempts.iter().filter(|made| made.was_timed_against() && made.takes <= takes + slack);
         let through =
             attempts.iter().filter(|made| made.got_through_plainly() && takes <= made.takes + slack);
-        let share = timed.clone().count().real() / timed.clone().chain(through).count().max(1).real();
+        let (against, luck) = (timed.clone().count().real(), tactics.through_weight * through.count().real());
+        let share = against / (against + luck).max(1.0);
         share * (1.0 - timed.map(|_| lerp(1.0, tactics.after_parry, self.brain.learning)).product::<f32>())
     }
 

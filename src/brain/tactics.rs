@@ -79,6 +79,7 @@ settings! {
 
     pub struct HabitTactics {
         remembered: u32 [1.0, 64.0],
+        own_memory: u32 [1.0, 8.0],
         lately: u32 [1.0, 64.0],
         blame_s: f32 [0.0, 5.0],
         distrust: f32 [0.0, 1.0],
@@ -94,6 +95,9 @@ settings! {
         tempo_patience_s: f32 [0.0, 60.0],
         tempo_after_wound: f32 [0.0, 1.0],
         after_success: f32 [0.0, 10.0],
+        after_counter: f32 [0.0, 10.0],
+        countered_within_s: f32 [0.0, 5.0],
+        through_weight: f32 [0.0, 10.0],
         after_slip: f32 [0.0, 10.0],
         least_confidence: f32 [0.0, 1.0],
         after_failure: f32 [0.0, 10.0],
@@ -127,6 +131,9 @@ settings! {
         stop_hit_margin_s: f32 [0.0, 2.0],
         feared_after: f32 [0.0, 100.0],
         feared_clearance_m: f32 [0.0, 5.0],
+        outreached_by_m: f32 [0.0, 5.0],
+        crowds_after: f32 [0.0, 100.0],
+        crowding_share: f32 [0.0, 1.0],
     }
 
     pub struct OffenceTactics {
@@ -201,6 +208,7 @@ settings! {
         standing_weight: f32 [0.0, 100.0],
         answer_share: f32 [0.0, 1.0],
         displace_answer_share: f32 [0.0, 1.0],
+        grapple_answer_share: f32 [0.0, 1.0],
         answer_s: f32 [0.0, 10.0],
         parting_s: f32 [0.0, 10.0],
         seize_s: f32 [0.0, 10.0],

@@ -155,6 +155,19 @@ fn duelists_use_distance_and_every_exit_from_the_bind() {
 }
 
 #[test]
+fn a_brain_crowds_a_spear_that_only_prods() {
+    let timeline = "repeat 54 every 100\n  0 hero move stop\n  0 hero strike\n  20 hero guard left\n  \
+                    30 hero move back-right\n  30 hero strike\n5400 end";
+    let wins = |tuning: &str| {
+        let setup = format!("arena salle\nset fighters.hero.weapon spear\n{tuning}");
+        let fights = scripted_fights(&setup, timeline, 40);
+        moments(&fights, "end").filter(|(end, _)| end["winner"] == "blue").count()
+    };
+    let [crowded, unhurried] = ["", "set tactics.spacing.crowds_after 100"].map(wins);
+    assert!(crowded <= 14 && crowded + 8 <= unhurried, "{crowded} and {unhurried} of 40");
+}
+
+#[test]
 fn a_brain_that_heeds_a_tempo_lands_more_of_what_it_begins() {
     let timeline = "0 hero move forward\n\
                     repeat 12 every 190\n  0 hero attack default\n  80 hero attack default\n2280 end";

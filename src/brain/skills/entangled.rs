@@ -30,8 +30,11 @@ impl Thought<'_> {
         }
         if let Some(exit) = self.sees.seen(other.id).exit.filter(|_| other.effort.is_some()) {
             self.mind.busy_until = self.now + ticks(tactics.answer_s);
-            let share =
-                if exit == Exit::Displace { tactics.displace_answer_share } else { tactics.answer_share };
+            let share = match exit {
+                Exit::Displace => tactics.displace_answer_share,
+                Exit::Grapple => tactics.grapple_answer_share,
+                Exit::Wind | Exit::Withdraw | Exit::Pommel => tactics.answer_share,
+            };
             if self.chance(self.brain.guard_skill * share) {
                 match exit {
                     Exit::Displace => self.leave_by(Exit::Withdraw, bind, side),

@@ -24,8 +24,9 @@ impl Thought<'_> {
         if self.is_chasing() && own_m <= self.sees.own_gauge().longest_m() + self.sees.girth_m(target) {
             return self.cut_off(target);
         }
-        let edge_m = self.edge_of_reach_m(target);
-        let preferred_m = edge_m.unwrap_or(own_m);
+        let inside_m = self.inside_reach_m(target);
+        let edge_m = self.edge_of_reach_m(target).filter(|_| inside_m.is_none());
+        let preferred_m = inside_m.or(edge_m).unwrap_or(own_m);
         let is_hidden = !self.sees.grid().in_sight(self.position, place);
         let is_far = is_hidden || distance_m > preferred_m + tactics.slack_m;
         let is_near =

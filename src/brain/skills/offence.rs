@@ -160,8 +160,9 @@ impl<'a> Thought<'a> {
         let reads = self.chance(self.brain.reading);
         let weigh = |choice: &'a Pick| {
             let is_covered = reads && seen.guard.is_some() && choice.attack.line() == seen.guard;
-            let can_surprise = is_open || self.feints_from(choice).next().is_some();
-            let surprise = if can_surprise { 1.0 } else { 1.0 - self.predictability(&choice.attack) };
+            let predictability = if is_open { 0.0 } else { self.predictability(&choice.attack) };
+            let is_plain = predictability > 0.0 && self.feints_from(choice, target).next().is_none();
+            let surprise = if is_plain { 1.0 - predictability } else { 1.0 };
             let weight = self.liking(choice)
                 * self.confidence(&choice.attack)
                 * self.fit(choice, target, is_open)
@@ -293,15 +294,18 @@ impl<'a> Thought<'a> {
         self.step(Footwork::Stop);
     }
 
-    /// What it could turn this attack into: a cut on any other line.
-    fn feints_from(&self, choice: &Pick) -> impl Iterator<Item = &'a Pick> {
+    /// What it could turn this attack into: a cut on any other line, for which there is room.
+    fn feints_from(&self, choice: &Pick, target: FighterId) -> impl Iterator<Item = &'a Pick> {
         let line =
             choice.attack.line().filter(|_| self.brain.feint > 0.0 && self.me.fencer.riposte_left == 0);
         let is_elsewhere =
             move |second: &Pick| line.zip(second.attack.line()).is_some_and(|(own, other)| own != other);
         let moves = self.sees.own_gauge().moves().iter();
         moves.filter(move |second| {
-            is_elsewhere(second) && second.guard().is_none() && self.liking(second) > 0.0
+            is_elsewhere(second)
+                && second.guard().is_none()
+                && self.liking(second) > 0.0
+                && self.is_clear(&second.attack, target)
         })
     }
 
@@ -320,7 +324,7 @@ impl<'a> Thought<'a> {
                     self.liking(second) * self.confidence(&second.attack) * self.fit(second, target, false),
                 )
             };
-            let weighted: Vec<(&Pick, f32)> = self.feints_from(choice).map(weigh).collect();
+            let weighted: Vec<(&Pick, f32)> = self.feints_from(choice, target).map(weigh).collect();
             self.mind.feint = self.pick(weighted.into_iter()).cloned();
             self.mind.feint_lead =
                 ticks(self.between(0.0, predictability * self.tactics.habits.feint_spread_s));

@@ -2,8 +2,9 @@
 //! striking when a blow is sure to land first.
 
 use crate::basics::FighterId;
-use crate::basics::units::{Tick, seconds, ticks};
+use crate::basics::units::{Real, Tick, seconds, ticks};
 use crate::brain::Intention;
+use crate::brain::habits::SeenBlow;
 use crate::brain::mind::Thought;
 use crate::brain::sight::SeenSwing;
 use crate::fight::Intent;
@@ -70,6 +71,19 @@ impl<'a> Thought<'a> {
         feared_m
             .map(|reach_m| reach_m + girth_m + tactics.feared_clearance_m)
             .or(self.mind.is_spacing.then(chosen_m))
+    }
+
+    /// Where it keeps to, inside a longer weapon whose holder has hurt it and keeps making one attack.
+    pub(super) fn inside_reach_m(&self, target: FighterId) -> Option<f32> {
+        let (tactics, own_m) = (&self.tactics.spacing, self.sees.own_gauge().longest_cut_m());
+        let blows = self.mind.habits.blows.iter().filter(|blow| blow.by == target);
+        let is_habit = |blow: &SeenBlow| {
+            let same = blows.clone().filter(|other| other.swing.attack == blow.swing.attack);
+            same.count().real() * self.brain.learning >= tactics.crowds_after
+        };
+        let crowds = self.sees.gauge(target).longest_cut_m() > own_m + tactics.outreached_by_m
+            && blows.clone().any(|blow| blow.has_hurt && is_habit(blow));
+        crowds.then(|| tactics.crowding_share * own_m + self.sees.girth_m(target))
     }
 
     /// The tick until which the target's own blow keeps it from acting.
