@@ -160,6 +160,7 @@ fn no_more_than_the_cap_attack_at_once() {
             match event["event"].as_str().unwrap() {
                 "swing" => _ = swinging.insert(event["by"].to_string()),
                 "hit" | "miss" | "clash" | "ready" => _ = swinging.remove(&event["by"].to_string()),
+                "death" => _ = swinging.remove(&event["to"].to_string()),
                 _ => {}
             }
             swinging.len()
