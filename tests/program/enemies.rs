@@ -156,8 +156,9 @@ fn duelists_use_distance_and_every_exit_from_the_bind() {
 
 #[test]
 fn a_brain_crowds_a_spear_that_only_prods() {
-    let timeline = "repeat 54 every 100\n  0 hero move stop\n  0 hero strike\n  20 hero guard left\n  \
-                    30 hero move back-right\n  30 hero strike\n5400 end";
+    let timeline = "repeat 57 every 95\n  0 hero move stop\n  0 hero strike\n  20 hero guard left\n  \
+                    21 hero move forward\n  21 hero dodge\n  23 hero move left\n  23 hero strike\n  \
+                    25 hero move back-right\n  25 hero strike\n5400 end";
     let wins = |tuning: &str| {
         let setup = format!("arena salle\nset fighters.hero.weapon spear\n{tuning}");
         let fights = scripted_fights(&setup, timeline, 40);
